@@ -1,0 +1,13 @@
+//! The rules of tic-tac-toe. Depends on nothing else in the crate.
+
+mod board;
+mod mark;
+mod outcome;
+mod record;
+mod square;
+
+pub use board::{Board, Threat};
+pub use mark::Mark;
+pub use outcome::{Outcome, Score, Verdict};
+pub use record::{Game, Unplayable};
+pub use square::{Square, Squares};

@@ -1,0 +1,47 @@
+//! How games end, and the count of them.
+
+use super::Mark;
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Won(Mark),
+    Draw,
+}
+
+impl Outcome {
+    pub fn verdict_for(self, mark: Mark) -> Verdict {
+        match self {
+            Self::Won(winner) if winner == mark => Verdict::Win,
+            Self::Won(_) => Verdict::Loss,
+            Self::Draw => Verdict::Draw,
+        }
+    }
+}
+
+/// An outcome as one side sees it, ordered from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Loss,
+    Draw,
+    Win,
+}
+
+/// Finished games as one side sees them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    pub won: u32,
+    pub drawn: u32,
+    pub lost: u32,
+}
+
+impl Score {
+    pub fn record(&mut self, verdict: Verdict) {
+        let count = match verdict {
+            Verdict::Win => &mut self.won,
+            Verdict::Draw => &mut self.drawn,
+            Verdict::Loss => &mut self.lost,
+        };
+        *count = count.saturating_add(1);
+    }
+}

@@ -1,0 +1,63 @@
+//! One game: the position and the moves that led to it.
+
+use super::{Board, Square};
+
+/// The square is taken, or the game is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unplayable;
+
+/// A game, running or finished, that only legal moves can change.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Game {
+    board: Board,
+    moves: [Option<Square>; 9],
+}
+
+impl Game {
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = Square> {
+        self.moves.into_iter().flatten()
+    }
+
+    /// Makes a move for the side whose turn it is.
+    pub fn play(&mut self, square: Square) -> Result<(), Unplayable> {
+        if !self.board.free().contains(square) || self.board.outcome().is_some() {
+            return Err(Unplayable);
+        }
+        self.moves[self.board.moves_made()] = Some(square);
+        self.board = self.board.after(square);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Mark, Score};
+
+    /// Offers all nine squares at every step, so `play` alone decides what is legal.
+    fn count_games(game: Game, for_x: &mut Score) {
+        if let Some(outcome) = game.board().outcome() {
+            for_x.record(outcome.verdict_for(Mark::X));
+        }
+        for square in Square::all() {
+            let mut next = game;
+            if next.play(square).is_ok() {
+                count_games(next, for_x);
+            }
+        }
+    }
+
+    #[test]
+    fn game_counts_match_the_known_figures() {
+        let mut for_x = Score::default();
+        count_games(Game::default(), &mut for_x);
+        assert_eq!(
+            (for_x.won, for_x.lost, for_x.drawn),
+            (131_184, 77_904, 46_080)
+        );
+    }
+}

@@ -1,0 +1,3 @@
+//! A two-player tic-tac-toe server that people reach with `nc` or telnet.
+
+mod game;
