@@ -1,3 +1,4 @@
 //! A two-player tic-tac-toe server that people reach with `nc` or telnet.
 
+mod computer;
 mod game;

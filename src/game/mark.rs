@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// What a player puts on a square. X always starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
     X,
     O,

@@ -7,8 +7,6 @@ use std::fmt;
 pub struct Square(u8);
 
 impl Square {
-    pub const CENTRE: Self = Self(5);
-
     pub fn new(number: u8) -> Option<Self> {
         (1..=9).contains(&number).then_some(Self(number))
     }

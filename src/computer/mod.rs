@@ -1,0 +1,61 @@
+//! The computer opponents, and the advice that comes from solving the game.
+
+mod advice;
+mod patterns;
+mod perfect;
+mod rules;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+use clap::ValueEnum;
+use fastrand::Rng;
+
+use crate::game::{Board, Square, Squares};
+pub use advice::{Hint, Mistake, Motive, ReviewedMove, hint, review};
+pub use solver::prepare;
+
+/// How the computer chooses its moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Level {
+    #[value(alias = "easy")]
+    Random,
+    #[value(alias = "medium")]
+    Rules,
+    Patterns,
+    #[value(alias = "hard")]
+    Perfect,
+}
+
+impl Level {
+    /// The squares that this level might take, each as likely.
+    ///
+    /// Chance is left to the caller, so that tests can walk every line of play.
+    fn choices(self, board: Board) -> Squares {
+        match self {
+            Self::Random => board.free(),
+            Self::Rules => rules::choices(board),
+            Self::Patterns => patterns::choices(board),
+            Self::Perfect => perfect::choices(board),
+        }
+    }
+}
+
+/// Whatever plays the side that nobody is typing for.
+pub trait Mover: Send {
+    /// A free square, or `None` on a full board.
+    fn choose(&mut self, board: Board) -> Option<Square>;
+}
+
+/// A level with its own dice.
+pub struct Computer {
+    pub level: Level,
+    pub dice: Rng,
+}
+
+impl Mover for Computer {
+    fn choose(&mut self, board: Board) -> Option<Square> {
+        let choices: Vec<Square> = self.level.choices(board).iter().collect();
+        self.dice.choice(choices)
+    }
+}
