@@ -2,3 +2,4 @@
 
 mod computer;
 mod game;
+mod protocol;

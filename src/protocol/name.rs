@@ -1,0 +1,144 @@
+//! Names of people and of rooms.
+
+use std::fmt;
+use std::sync::Arc;
+
+use caseless::Caseless;
+use unicode_normalization::UnicodeNormalization;
+use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
+
+use super::Refusal;
+
+const MAX_LETTERS: usize = 16;
+/// Enough for any script's spelling, too few to pile up over other lines.
+const MAX_MARKS_PER_LETTER: usize = 4;
+const GUEST: &str = "guest";
+
+/// A name that is safe to print on anyone's terminal. Cloning is cheap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name(Arc<str>);
+
+/// What names are compared by: the same for any case or encoding of one spelling.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct NameKey(Box<str>);
+
+impl Name {
+    pub fn guest(number: u64) -> Self {
+        Self(format!("{GUEST}{number}").into())
+    }
+
+    pub fn parse(text: &str) -> Result<Self, Refusal> {
+        let text: String = text.nfc().collect();
+        let letters = || text.chars().filter(|&c| !is_mark(c));
+        let mut runs_of_marks = text.split(|c| !is_mark(c));
+
+        let valid = (1..=MAX_LETTERS).contains(&letters().count())
+            && letters().all(|c| is_letter(c) || is_digit(c) || c == '-' || c == '_')
+            && !text.starts_with(is_mark)
+            && !text.contains(is_invisible)
+            && runs_of_marks.all(|run| run.chars().count() <= MAX_MARKS_PER_LETTER);
+        valid.then(|| Self(text.into())).ok_or(Refusal::BadName)
+    }
+
+    pub fn key(&self) -> NameKey {
+        NameKey(self.0.nfkd().default_case_fold().nfkd().collect())
+    }
+
+    /// Whether this is `guest` and a number, which only the server gives out.
+    pub fn is_reserved(&self) -> bool {
+        let NameKey(key) = self.key();
+        key.strip_prefix(GUEST)
+            .is_some_and(|rest| !rest.is_empty() && rest.chars().all(is_digit))
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+fn is_letter(c: char) -> bool {
+    c.general_category_group() == GeneralCategoryGroup::Letter
+}
+
+fn is_mark(c: char) -> bool {
+    c.general_category_group() == GeneralCategoryGroup::Mark
+}
+
+fn is_digit(c: char) -> bool {
+    c.general_category() == GeneralCategory::DecimalNumber
+}
+
+/// Letters and marks that draw nothing, and so could copy the look of another name:
+/// the Hangul fillers, the grapheme joiner, two Khmer vowels, the variation selectors.
+fn is_invisible(c: char) -> bool {
+    matches!(
+        c,
+        '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{34f}' | '\u{17b4}' | '\u{17b5}'
+    ) || matches!(c, '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn name(text: &str) -> Name {
+        Name::parse(text).unwrap()
+    }
+
+    #[test]
+    fn any_script_is_welcome() {
+        let sixteen_with_marks = "कि".repeat(16);
+        for text in [
+            "a",
+            "Ada_1-b",
+            "李明",
+            "नमस्ते",
+            "น้ำ",
+            "محمد",
+            &sixteen_with_marks,
+        ] {
+            assert_eq!(name(text).to_string(), text);
+        }
+    }
+
+    #[test]
+    fn anything_else_is_refused() {
+        let (long, piled) = ("a".repeat(17), format!("x{}", "\u{301}".repeat(5)));
+        let unseen = ["\u{3164}", "ada\u{fe0f}", "a\u{200d}b", "\u{301}a"];
+        for text in ["", "a b", "[a]", "a>", "😀", "½", &long, &piled]
+            .iter()
+            .chain(&unseen)
+        {
+            assert_eq!(Name::parse(text), Err(Refusal::BadName), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn case_and_encoding_do_not_make_another_name() {
+        for (a, b) in [
+            ("ada", "ADA"),
+            ("é", "E\u{301}"),
+            ("straße", "STRASSE"),
+            ("ΟΔΟΣ", "οδος"),
+        ] {
+            assert_eq!(name(a).key(), name(b).key());
+        }
+        assert_ne!(name("e").key(), name("é").key());
+    }
+
+    #[test]
+    fn guest_and_a_number_is_reserved() {
+        assert!(
+            ["guest7", "GUEST007", "ｇuest１"]
+                .iter()
+                .all(|text| name(text).is_reserved())
+        );
+        assert!(
+            !["guest", "guest7b"]
+                .iter()
+                .any(|text| name(text).is_reserved())
+        );
+    }
+}

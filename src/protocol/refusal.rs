@@ -1,0 +1,64 @@
+//! Why a line had no effect.
+
+use super::Name;
+
+/// A one-line answer that changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("That line is too long.")]
+    LineTooLong,
+    #[error("Pick a number from 1 to 4.")]
+    NotOnTheMenu,
+    #[error("Pick a free square from 1 to 9.")]
+    NotASquare,
+    #[error("That square is taken.")]
+    SquareTaken,
+    #[error("Not your turn.")]
+    NotYourTurn,
+    #[error("You are only watching.")]
+    OnlyWatching,
+
+    #[error("Usage: {0}")]
+    Usage(&'static str),
+    #[error("That needs a server that pairs players: tictactoe serve.")]
+    NeedsServer,
+    #[error("The server is shutting down, so no new game can start.")]
+    NoNewGames,
+    #[error("Not during a game. Finish it, or type q to leave it.")]
+    InGame,
+    #[error("Not during a game against a person.")]
+    AgainstPerson,
+    #[error("You are not in a game.")]
+    NotInGame,
+    #[error("No hints against a person.")]
+    NoHints,
+    #[error("There is no finished game to review.")]
+    NothingToReview,
+    #[error("There is no game to play again.")]
+    NothingToRepeat,
+
+    #[error("A name is 1 to 16 letters, digits, - or _.")]
+    BadName,
+    #[error("That name is in use.")]
+    NameInUse,
+    #[error("Room {0} is full. Type watch {0}, or pick another name.")]
+    RoomFull(Name),
+    #[error("No game is waiting under that code.")]
+    WrongCode,
+
+    #[error("There is no game to watch under that name.")]
+    NothingToWatch,
+    #[error("You cannot watch your own room.")]
+    OwnRoom,
+    #[error("That game has all the watchers it can take.")]
+    TooManyWatchers,
+
+    #[error("There is no other player here to talk to.")]
+    NobodyToTalkTo,
+    #[error("Too fast; not sent.")]
+    ChatTooFast,
+    #[error("{0} has chat off; not sent.")]
+    ChatOff(Name),
+    #[error("{0} is not connected; not sent.")]
+    ChatAway(Name),
+}
