@@ -2,4 +2,5 @@
 
 mod computer;
 mod game;
+mod hub;
 mod protocol;

@@ -39,6 +39,15 @@ pub enum Answer {
     Other,
 }
 
+impl Answer {
+    pub fn square(self) -> Option<Square> {
+        match self {
+            Self::Digit(square) => Some(square),
+            _ => None,
+        }
+    }
+}
+
 /// One command: how it is read, and its row in `help`.
 pub struct Entry {
     words: &'static [&'static str],

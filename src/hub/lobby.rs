@@ -1,0 +1,53 @@
+//! Who is looking for an opponent.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::PlayerId;
+use crate::protocol::{Name, NameKey};
+
+/// A second arrival is paired at once, so no queue is ever longer than one.
+#[derive(Default)]
+pub struct Lobby {
+    /// By room name. Whoever waits for a stranger is under `None`.
+    waiting: HashMap<Option<NameKey>, PlayerId>,
+    /// Players who settled for the computer, and have not yet heard of anyone else.
+    standby: BTreeSet<PlayerId>,
+}
+
+impl Lobby {
+    pub fn waiting_in(&self, room: Option<&Name>) -> Option<PlayerId> {
+        self.waiting.get(&room.map(Name::key)).copied()
+    }
+
+    pub fn len(&self) -> usize {
+        self.waiting.len()
+    }
+
+    /// Starts a wait, and returns a player on standby who should hear of it.
+    pub fn enter(&mut self, id: PlayerId, room: Option<&Name>) -> Option<PlayerId> {
+        self.waiting.insert(room.map(Name::key), id);
+        match room {
+            Some(_) => None,
+            None => self.standby.pop_first(),
+        }
+    }
+
+    pub fn withdraw(&mut self, id: PlayerId, room: Option<&Name>) {
+        if self.waiting_in(room) == Some(id) {
+            self.waiting.remove(&room.map(Name::key));
+        }
+    }
+
+    pub fn stand_by(&mut self, id: PlayerId) {
+        self.standby.insert(id);
+    }
+
+    pub fn stand_down(&mut self, id: PlayerId) {
+        self.standby.remove(&id);
+    }
+
+    #[cfg(test)]
+    pub fn standby(&self) -> impl Iterator<Item = PlayerId> {
+        self.standby.iter().copied()
+    }
+}
