@@ -181,6 +181,10 @@ impl Hub {
         self.players.len()
     }
 
+    pub fn timing(&self) -> Timing {
+        self.options.timing
+    }
+
     pub fn stats(&self) -> &Stats {
         &self.stats
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::protocol::{Mode, Settings};
+use crate::protocol::{First, Mode, Settings};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -12,6 +12,30 @@ pub struct Options {
     /// Seeds each player's dice, so that their games can be repeated.
     pub seed: Option<u64>,
     pub timing: Timing,
+}
+
+impl Options {
+    /// The menu program for one local player, whom nothing hurries.
+    pub fn terminal(settings: Settings, seed: Option<u64>) -> Self {
+        Self {
+            mode: Mode::Terminal,
+            settings,
+            seed,
+            timing: Timing::default(),
+        }
+    }
+
+    /// The classic game, in which the computer always starts.
+    pub fn classic(settings: Settings, seed: Option<u64>) -> Self {
+        let settings = Settings {
+            first: First::Computer,
+            ..settings
+        };
+        Self {
+            mode: Mode::Classic,
+            ..Self::terminal(settings, seed)
+        }
+    }
 }
 
 /// How long things may take. The default is all zeros: no timer ever runs.

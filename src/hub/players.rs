@@ -18,7 +18,7 @@ slotmap::new_key_type! {
 
 #[derive(Default)]
 pub struct Players {
-    players: SlotMap<PlayerId, Player>,
+    by_id: SlotMap<PlayerId, Player>,
     by_name: HashMap<NameKey, PlayerId>,
     by_code: HashMap<ResumeCode, PlayerId>,
     /// Those whose screens the current event may have changed.
@@ -30,14 +30,14 @@ impl Players {
     pub fn add_guest(&mut self, options: &Options, now: Instant) -> PlayerId {
         self.arrivals += 1;
         let guest = Player::new(Name::guest(self.arrivals), options, now);
-        let id = self.players.insert(guest);
+        let id = self.by_id.insert(guest);
         self.add_to_indexes(id);
         self.touch(id);
         id
     }
 
     pub fn remove(&mut self, id: PlayerId) {
-        if let Some(Player { profile, .. }) = self.players.remove(id) {
+        if let Some(Player { profile, .. }) = self.by_id.remove(id) {
             self.by_name.remove(&profile.name.key());
             if let Some(code) = profile.code {
                 self.by_code.remove(&code);
@@ -46,15 +46,15 @@ impl Players {
     }
 
     pub fn get(&self, id: PlayerId) -> Option<&Player> {
-        self.players.get(id)
+        self.by_id.get(id)
     }
 
     pub fn ids(&self) -> Vec<PlayerId> {
-        self.players.keys().collect()
+        self.by_id.keys().collect()
     }
 
     pub fn len(&self) -> usize {
-        self.players.len()
+        self.by_id.len()
     }
 
     pub fn name(&self, id: PlayerId) -> Name {
@@ -90,7 +90,7 @@ impl Players {
     }
 
     pub fn swap_profiles(&mut self, a: PlayerId, b: PlayerId) {
-        if let Some([first, second]) = self.players.get_disjoint_mut([a, b]) {
+        if let Some([first, second]) = self.by_id.get_disjoint_mut([a, b]) {
             mem::swap(&mut first.profile, &mut second.profile);
             self.add_to_indexes(a);
             self.add_to_indexes(b);
@@ -108,7 +108,7 @@ impl Players {
     /// The next touched player who is still there to see it.
     pub fn next_touched(&mut self) -> Option<PlayerId> {
         std::iter::from_fn(|| self.touched.pop_front())
-            .find(|&id| self.players.get(id).is_some_and(Player::is_connected))
+            .find(|&id| self.by_id.get(id).is_some_and(Player::is_connected))
     }
 
     /// Says something to a player, unless they are away.
@@ -124,7 +124,7 @@ impl Players {
     }
 
     fn add_to_indexes(&mut self, id: PlayerId) {
-        let profile = &self.players[id].profile;
+        let profile = &self.by_id[id].profile;
         self.by_name.insert(profile.name.key(), id);
         self.by_code.extend(profile.code.map(|code| (code, id)));
     }
@@ -139,12 +139,12 @@ impl Index<PlayerId> for Players {
     type Output = Player;
 
     fn index(&self, id: PlayerId) -> &Player {
-        &self.players[id]
+        &self.by_id[id]
     }
 }
 
 impl IndexMut<PlayerId> for Players {
     fn index_mut(&mut self, id: PlayerId) -> &mut Player {
-        &mut self.players[id]
+        &mut self.by_id[id]
     }
 }

@@ -14,7 +14,7 @@ slotmap::new_key_type! {
 
 #[derive(Default)]
 pub struct Rooms {
-    rooms: SlotMap<RoomId, Room>,
+    by_id: SlotMap<RoomId, Room>,
     by_name: HashMap<NameKey, RoomId>,
     /// Strangers' running games, by the order in which they began.
     listed: BTreeMap<u64, RoomId>,
@@ -25,14 +25,14 @@ pub struct Rooms {
 impl Rooms {
     pub fn add(&mut self, room: Room) -> RoomId {
         let key = room.name().map(Name::key);
-        let id = self.rooms.insert(room);
+        let id = self.by_id.insert(room);
         self.by_name.extend(key.map(|key| (key, id)));
         id
     }
 
     pub fn remove(&mut self, id: RoomId) -> Option<Room> {
         self.unlist(id);
-        let room = self.rooms.remove(id)?;
+        let room = self.by_id.remove(id)?;
         if let Some(name) = room.name() {
             self.by_name.remove(&name.key());
         }
@@ -40,7 +40,7 @@ impl Rooms {
     }
 
     pub fn len(&self) -> usize {
-        self.rooms.len()
+        self.by_id.len()
     }
 
     pub fn named(&self, name: &Name) -> Option<RoomId> {
@@ -81,12 +81,12 @@ impl Index<RoomId> for Rooms {
     type Output = Room;
 
     fn index(&self, id: RoomId) -> &Room {
-        &self.rooms[id]
+        &self.by_id[id]
     }
 }
 
 impl IndexMut<RoomId> for Rooms {
     fn index_mut(&mut self, id: RoomId) -> &mut Room {
-        &mut self.rooms[id]
+        &mut self.by_id[id]
     }
 }

@@ -229,7 +229,8 @@ impl Entry {
             Argument::None(command) if argument.is_empty() => Ok(command.clone()),
             Argument::Required(read) if !argument.is_empty() => read(argument),
             Argument::Optional(read) => read(argument),
-            Argument::None(_) | Argument::Required(_) => Err(Refusal::Usage(self.usage)),
+            Argument::None(_) => Err(Refusal::ExtraArgument),
+            Argument::Required(_) => Err(Refusal::MissingArgument(self.usage)),
         }
     }
 }

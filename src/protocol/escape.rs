@@ -27,14 +27,14 @@ impl Escape {
         let (next, swallowed) = match (*self, byte) {
             (_, ESC) => (Self::Opened, true),
             (Self::Report, BEL) => (Self::Outside, true),
-            (Self::Report, b' '..=b'~' | 0x80..) => (Self::Report, true),
+            (Self::Opened, b']' | b'P' | b'X' | b'^' | b'_')
+            | (Self::Report, b' '..=b'~' | 0x80..) => (Self::Report, true),
             // Esc and then a digit is a slip of the hand before a move, not a key.
             (Self::Outside, _) | (Self::Opened, b'0'..=b'9') | (_, ..b' ' | 0x7f..) => {
                 (Self::Outside, false)
             }
             (Self::Opened, b'[') => (Self::Bracket, true),
             (Self::Opened, b'O') => (Self::Parameters, true),
-            (Self::Opened, b']' | b'P' | b'X' | b'^' | b'_') => (Self::Report, true),
             (Self::Opened, b'#'..=b'+') | (Self::Bracket, b'[') => (Self::LastByte, true),
             // rxvt ends its shifted keys with `$`.
             (Self::Bracket | Self::Parameters, b' '..=b'?') if byte != b'$' => {

@@ -18,8 +18,10 @@ pub enum Refusal {
     #[error("You are only watching.")]
     OnlyWatching,
 
-    #[error("Usage: {0}")]
-    Usage(&'static str),
+    #[error("That command needs more: {0}")]
+    MissingArgument(&'static str),
+    #[error("That command takes nothing after it.")]
+    ExtraArgument,
     #[error("That needs a server that pairs players: tictactoe serve.")]
     NeedsServer,
     #[error("The server is shutting down, so no new game can start.")]

@@ -1,0 +1,84 @@
+//! The `tictactoe` command.
+
+mod flags;
+mod logging;
+mod serve;
+mod usage;
+mod values;
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::net::SocketAddr;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use crate::hub::{Hub, Options};
+use crate::local::{self, Echo};
+use crate::protocol::{Message, Mode, Switch};
+use flags::{Cli, Program};
+pub use usage::FlagError;
+
+/// Why the command could not do its job.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Flags(#[from] FlagError),
+    #[error("{0} is already in use; stop what has it, or pick another with {1}")]
+    PortInUse(SocketAddr, &'static str),
+    #[error("cannot listen on {0}: {1}")]
+    Listen(SocketAddr, io::Error),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Runs the `tictactoe` command with this process's arguments and environment.
+#[must_use]
+pub fn main() -> ExitCode {
+    let Err(failure) = run() else {
+        return ExitCode::SUCCESS;
+    };
+    // `eprintln!` would panic if stderr were closed.
+    let _ = writeln!(io::stderr(), "tictactoe: {failure}.");
+    match failure {
+        Failure::Flags(_) => ExitCode::from(2),
+        _ => ExitCode::FAILURE,
+    }
+}
+
+fn run() -> Result<(), Failure> {
+    let Cli { program, player } = usage::parse_command_line()?;
+    match program {
+        None => play_here(player.options(local_color())),
+        Some(Program::Classic(flags)) => play_here(flags.options(local_color())),
+        Some(Program::Serve(flags)) => serve::run(*flags),
+    }
+}
+
+fn local_color() -> Switch {
+    let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    if io::stdout().is_terminal() && !declined {
+        Switch::On
+    } else {
+        Switch::Off
+    }
+}
+
+fn play_here(options: Options) -> Result<(), Failure> {
+    let (stdin, mut stdout) = (io::stdin().lock(), io::stdout().lock());
+    let echo = if stdin.is_terminal() {
+        Echo::Terminal
+    } else {
+        Echo::Program
+    };
+    if echo == Echo::Terminal && options.mode == Mode::Terminal {
+        // If stdout is closed, the game's own first write finds out.
+        let _ = writeln!(stdout, "{}", Message::HelpTip);
+    }
+
+    let mut hub = Hub::new(options, Instant::now());
+    let player = hub.connect(Instant::now());
+    match local::play(hub, player, echo, stdin, stdout) {
+        // The reader has seen enough, as with `tictactoe < moves | head`.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => Ok(result?),
+    }
+}

@@ -1,0 +1,132 @@
+//! Drives the hub for one player on standard input and output.
+
+use std::io::{self, BufRead, Write};
+use std::iter;
+use std::time::Instant;
+
+use crate::hub::{Disconnect, Hub, PlayerId};
+use crate::protocol::{Input, LineEditor};
+
+/// Who shows the lines that are typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Echo {
+    Terminal,
+    /// Input comes from a file or a pipe, and the output should read as if typed.
+    Program,
+}
+
+/// Plays as `player` until they quit or the input ends.
+pub fn play(
+    mut hub: Hub,
+    player: PlayerId,
+    echo: Echo,
+    input: impl BufRead,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let mut lines = lines(input);
+    loop {
+        for screen in hub.outputs() {
+            output.write_all(screen.text.as_bytes())?;
+            output.flush()?;
+            if screen.is_last {
+                return Ok(());
+            }
+        }
+        match lines.next().transpose()? {
+            Some(typed) => {
+                if let (Echo::Program, Input::Line(text) | Input::TooLong(text)) = (echo, &typed) {
+                    writeln!(output, "{text}")?;
+                }
+                hub.input(player, &typed, Instant::now());
+            }
+            None => hub.disconnect(player, Disconnect::EndOfInput, Instant::now()),
+        }
+    }
+}
+
+/// Reads nothing until asked, so that the first prompt comes before the first read.
+fn lines<'a>(input: impl BufRead + 'a) -> impl Iterator<Item = io::Result<Input>> {
+    let mut editor = LineEditor::default();
+    let bytes = iter::once(input).flat_map(as_utf8);
+    let bytes_then_end = bytes.map(Some).chain([None]);
+    bytes_then_end.filter_map(move |byte| match byte {
+        Some(byte) => byte.map(|byte| editor.push(byte)).transpose(),
+        None => editor.finish().map(Ok),
+    })
+}
+
+/// Converts UTF-16, which Windows editors announce with a byte order mark.
+fn as_utf8<'a>(mut input: impl BufRead + 'a) -> Box<dyn Iterator<Item = io::Result<u8>> + 'a> {
+    let unit = match input.fill_buf() {
+        Ok([]) => return Box::new(iter::empty()),
+        Ok([0xff, 0xfe, ..]) => u16::from_le_bytes,
+        Ok([0xfe, 0xff, ..]) => u16::from_be_bytes,
+        _ => return Box::new(input.bytes()),
+    };
+    let units = iter::from_fn(move || {
+        let mut pair = [0; 2];
+        input.read_exact(&mut pair).ok().map(|()| unit(pair))
+    });
+    let characters = char::decode_utf16(units).flatten();
+    Box::new(characters.flat_map(|c| c.to_string().into_bytes()).map(Ok))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::computer::Mover;
+    use crate::game::{Board, Square};
+    use crate::hub::Options;
+    use crate::protocol::Settings;
+
+    struct Scripted(std::vec::IntoIter<u8>);
+
+    impl Mover for Scripted {
+        fn choose(&mut self, _: Board) -> Option<Square> {
+            self.0.next().and_then(Square::new)
+        }
+    }
+
+    fn classic(computer_moves: Vec<u8>, typed: &str) -> String {
+        let now = Instant::now();
+        let mut hub = Hub::new(Options::classic(Settings::default(), None), now);
+        let player = hub.connect_against(Some(Box::new(Scripted(computer_moves.into_iter()))), now);
+        let mut output = Vec::new();
+        play(hub, player, Echo::Program, typed.as_bytes(), &mut output).unwrap();
+        String::from_utf8(output).unwrap()
+    }
+
+    #[test]
+    fn the_classic_game_matches_its_transcript() {
+        let output = classic(
+            vec![7, 9, 6, 1, 2],
+            include_str!("../tests/data/classic.in"),
+        );
+        assert_eq!(output, include_str!("../tests/data/classic.out"));
+    }
+
+    #[test]
+    fn the_classic_game_names_the_winner_and_ends_politely() {
+        for (moves, typed, ending) in [
+            (vec![1, 2, 3], "4\n5\n", "_ _ _ 7 8 9\nX wins.\n"),
+            (vec![1, 2, 9], "4\n5\n6\n", "_ _ X 7 8 9\nO wins.\n"),
+            (vec![1], "q\n5\n", "Place O in square: q\n"),
+            (
+                vec![1],
+                "1\n",
+                "1\nThat square is taken.\nPlace O in square: \n",
+            ),
+            (
+                vec![1],
+                "r\n",
+                "r\nPick a free square from 1 to 9.\nPlace O in square: \n",
+            ),
+        ] {
+            let output = classic(moves, typed);
+            assert!(
+                output.ends_with(&format!("{ending}Thanks for playing\n")),
+                "{output}"
+            );
+        }
+    }
+}

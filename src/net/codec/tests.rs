@@ -1,0 +1,146 @@
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+type Decoded = (Vec<Frame>, Option<Disconnect>);
+
+fn decode<'a>(packets: impl IntoIterator<Item = &'a [u8]>) -> Decoded {
+    let (mut codec, mut buffer, mut frames) = (Codec::default(), BytesMut::new(), Vec::new());
+    let run = || {
+        for packet in packets {
+            buffer.extend_from_slice(packet);
+            while let Some(frame) = codec.decode(&mut buffer)? {
+                frames.push(frame);
+            }
+            assert!(buffer.is_empty(), "nothing may pile up outside the editor");
+        }
+        frames.extend(codec.decode_eof(&mut buffer)?);
+        Ok(())
+    };
+    let end = { run }().err();
+    (frames, end)
+}
+
+fn without_tolls(bytes: &[u8]) -> Decoded {
+    let (mut frames, end) = decode([bytes]);
+    frames.retain(|frame| *frame != Frame::Toll);
+    (frames, end)
+}
+
+fn line(text: &str) -> Frame {
+    Frame::Input(Input::Line(text.into()))
+}
+
+#[test]
+fn offers_are_refused_and_refusals_are_not_answered() {
+    let bytes = b"\xff\xfb\x1f\xff\xfd\x01\xff\xfc\x03\xff\xfe\x0a\xff\xfd\xff5\r\n";
+    let replies = [*b"\xff\xfe\x1f", *b"\xff\xfc\x01", *b"\xff\xfc\xff"].map(Frame::Reply);
+    assert_eq!(
+        without_tolls(bytes),
+        ([&replies[..], &[line("5")]].concat(), None)
+    );
+}
+
+#[test]
+fn other_telnet_commands_edit_or_vanish() {
+    let long_subnegotiation = [b"\xff\xfa", &vec![b'x'; 100_000][..], b"\xff\xf05\n"].concat();
+    for bytes in [
+        &b"\xff\xfa\x1f\n\r\x03\xff\xff\xf0\xff\xf05\n"[..],
+        &long_subnegotiation,
+        b"4\xff\xf75\n",
+        b"junk\xff\xf85\n",
+        b"\xff\xf1\xff\xf2\xff\xf6\xff\xed\xff\xff5\n",
+        b"5\r\xff\xf1\n",
+    ] {
+        assert_eq!(without_tolls(bytes), (vec![line("5")], None));
+    }
+}
+
+#[test]
+fn telnet_keys_interrupt() {
+    for key in [0xf4, 0xf3, 0xee] {
+        assert_eq!(without_tolls(&[0xff, key]).0, [Frame::TelnetInterrupt]);
+    }
+    assert_eq!(
+        without_tolls(b"\xff\xec").0,
+        [Frame::Input(Input::Interrupt)]
+    );
+}
+
+#[test]
+fn other_protocols_yield_no_line() {
+    let long_url = format!("POST /{} HTTP/1.1\r\n\r\n1\r\n", "a".repeat(2_000));
+    for bytes in [
+        &b"GET / HTTP/1.1\r\n1\r\n"[..],
+        b"PROPFIND / HTTP/1.1\r\n",
+        b"PRI * HTTP/2.0\r\n",
+        long_url.as_bytes(),
+        b"\x16\x03\x01\n1\n",
+        b"SSH-2.0-client",
+    ] {
+        assert_eq!(
+            without_tolls(bytes),
+            (vec![], Some(Disconnect::WrongProtocol))
+        );
+    }
+    let later = without_tolls(b"1\nGET / HTTP/1.1\n");
+    assert_eq!(later, (vec![line("1"), line("GET / HTTP/1.1")], None));
+}
+
+#[test]
+fn a_line_past_64_kib_ends_the_connection() {
+    for (length, end) in [
+        (ENDLESS_LINE, None),
+        (ENDLESS_LINE + 1, Some(Disconnect::EndlessLine)),
+    ] {
+        let refused = Frame::Input(Input::TooLong("x".repeat(LineEditor::MAX_LINE)));
+        assert_eq!(without_tolls(&vec![b'x'; length]), (vec![refused], end));
+    }
+}
+
+/// Arbitrary bytes, enriched with the ones that mean something.
+fn traffic() -> impl Strategy<Value = Vec<u8>> {
+    let meaningful =
+        select(&b"\r\n\0\x08\x17\x1b[O]\x07\xff\xff\xfa\xf0\xfb\xfd\xf7\xc2\x9b\xe2\x80\xae"[..]);
+    let piece = prop_oneof![
+        10 => vec(any::<u8>(), 1..4),
+        30 => vec(meaningful, 1..4),
+        1 => (200..600_usize).prop_map(|length| vec![b'x'; length]),
+    ];
+    vec(piece, 0..80).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 512,
+        rng_seed: RngSeed::Fixed(3333),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn packet_boundaries_make_no_difference(bytes in traffic(), sizes in vec(1..40_usize, 1..8)) {
+        let mut rest = &bytes[..];
+        let packets = sizes.iter().cycle().map_while(|&size| {
+            rest.split_off(..size.min(rest.len())).filter(|packet| !packet.is_empty())
+        });
+        prop_assert_eq!(decode(packets), decode([&bytes[..]]));
+    }
+
+    #[test]
+    fn any_bytes_give_short_plain_lines_and_pay_their_toll(bytes in traffic()) {
+        let (frames, end) = decode([&bytes[..]]);
+        for frame in &frames {
+            if let Frame::Input(Input::Line(text) | Input::TooLong(text)) = frame {
+                prop_assert!(text.len() <= LineEditor::MAX_LINE);
+                let is_harmful = |c: char| (c.is_control() && c != '\t') || c == '\u{202e}';
+                prop_assert!(!text.contains(is_harmful));
+            }
+        }
+        let tolls = frames.iter().filter(|&frame| *frame == Frame::Toll).count();
+        prop_assert!(end.is_some() || tolls == bytes.len() / 64);
+    }
+}

@@ -1,0 +1,129 @@
+//! Serves the server's figures to Prometheus.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use hyper::body::Incoming;
+use hyper::header::CONTENT_TYPE;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Request, Response, StatusCode};
+use hyper_util::rt::TokioIo;
+use prometheus_client::encoding::text;
+use prometheus_client::metrics::counter::{ConstCounter, Counter};
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::ConstGauge;
+use prometheus_client::registry::Registry;
+use strum::VariantArray;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::task::JoinSet;
+
+use super::Server;
+use super::listener::{Throttle, accept};
+use super::switchboard::Snapshot;
+use crate::hub::{Disconnect, Ending, GameKind};
+
+const MAX_SCRAPES: usize = 8;
+const SCRAPE_TIME: Duration = Duration::from_secs(5);
+const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+
+type Counters = Family<Vec<(&'static str, String)>, Counter>;
+
+/// Answers `GET /metrics` for ever.
+pub async fn serve(server: Arc<Server>, listener: TcpListener) {
+    let mut scrapes = JoinSet::new();
+    let mut errors = Throttle::new();
+    loop {
+        if scrapes.len() == MAX_SCRAPES {
+            scrapes.join_next().await;
+        }
+        let (stream, _) = accept(&listener, &mut errors).await;
+        scrapes.spawn(tokio::time::timeout(
+            SCRAPE_TIME,
+            answer(Arc::clone(&server), stream),
+        ));
+    }
+}
+
+async fn answer(server: Arc<Server>, stream: TcpStream) -> hyper::Result<()> {
+    let service = service_fn(|request| std::future::ready(respond(&server, &request)));
+    let mut http = http1::Builder::new();
+    http.keep_alive(false).half_close(true);
+    http.serve_connection(TokioIo::new(stream), service).await
+}
+
+fn respond(server: &Server, request: &Request<Incoming>) -> hyper::http::Result<Response<String>> {
+    let response = Response::builder();
+    if request.uri().path() != "/metrics" {
+        return response
+            .status(StatusCode::NOT_FOUND)
+            .body("Try /metrics.\n".into());
+    }
+    match render(&server.switchboard.snapshot()) {
+        Ok(text) => response.header(CONTENT_TYPE, OPEN_METRICS).body(text),
+        Err(error) => response
+            .status(StatusCode::INTERNAL_SERVER_ERROR)
+            .body(error.to_string()),
+    }
+}
+
+/// The hub counts in plain integers, so a move pays nothing for being observable.
+fn render(
+    Snapshot {
+        connections,
+        census,
+        stats,
+    }: &Snapshot,
+) -> Result<String, fmt::Error> {
+    let mut registry = Registry::with_prefix("tictactoe");
+    for (name, help, value) in [
+        ("connections", "Connected players", *connections),
+        (
+            "held_seats",
+            "Seats held for players who were cut off",
+            census.players - connections,
+        ),
+        (
+            "waiting",
+            "Players waiting for a stranger or a friend",
+            census.waiting,
+        ),
+        (
+            "rooms",
+            "Pairs of people in a game or between games",
+            census.rooms,
+        ),
+    ] {
+        registry.register(name, help, ConstGauge::new(value as u64));
+    }
+    registry.register(
+        "moves",
+        "Marks placed, the computer's too",
+        ConstCounter::new(stats.moves),
+    );
+
+    let games = Counters::default();
+    for &kind in GameKind::VARIANTS {
+        for &outcome in Ending::VARIANTS {
+            let labels = vec![("kind", kind.to_string()), ("outcome", outcome.to_string())];
+            games
+                .get_or_create(&labels)
+                .inc_by(stats.games(kind, outcome));
+        }
+    }
+    registry.register("games", "Games that have ended", games);
+
+    let disconnects = Counters::default();
+    for &reason in Disconnect::VARIANTS {
+        let labels = vec![("reason", reason.to_string())];
+        disconnects
+            .get_or_create(&labels)
+            .inc_by(stats.disconnects(reason));
+    }
+    registry.register("disconnects", "Connections that have ended", disconnects);
+
+    let mut text = String::new();
+    text::encode(&mut text, &registry)?;
+    Ok(text)
+}

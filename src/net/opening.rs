@@ -1,0 +1,46 @@
+//! Recognises clients that speak another protocol.
+//!
+//! Any web page can make a browser POST lines to this port, so none of them may count.
+
+const TLS_HANDSHAKE: u8 = 0x16;
+const TLS_VERSION: u8 = 0x03;
+const HTTP_METHODS: [&str; 9] = [
+    "GET", "HEAD", "POST", "PUT", "DELETE", "CONNECT", "OPTIONS", "TRACE", "PATCH",
+];
+
+/// How far a connection's first line has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Opening {
+    #[default]
+    Nothing,
+    PerhapsTls,
+    FirstLine,
+    Passed,
+}
+
+impl Opening {
+    /// Whether this raw byte shows the client to be a stranger to the protocol.
+    pub fn is_foreign_byte(&mut self, byte: u8) -> bool {
+        match (*self, byte) {
+            (Self::PerhapsTls, TLS_VERSION) => return true,
+            (Self::Nothing, TLS_HANDSHAKE) => *self = Self::PerhapsTls,
+            (Self::Nothing | Self::PerhapsTls, _) => *self = Self::FirstLine,
+            _ => {}
+        }
+        false
+    }
+
+    /// Whether this line does. A long URL leaves only the start of the line to go by.
+    pub fn is_foreign_line(&mut self, line: &str) -> bool {
+        if std::mem::replace(self, Self::Passed) == Self::Passed {
+            return false;
+        }
+        let has_method = line
+            .split_once(' ')
+            .is_some_and(|(word, _)| HTTP_METHODS.contains(&word));
+        let has_version = line
+            .rsplit_once(' ')
+            .is_some_and(|(_, word)| word.starts_with("HTTP/"));
+        has_method || has_version || line.starts_with("SSH-")
+    }
+}
