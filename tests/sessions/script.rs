@@ -1,0 +1,46 @@
+//! Reads a scenario's `script`. docs/testing.md gives the format.
+
+use std::time::Duration;
+
+pub struct Script<'a> {
+    pub flags: Vec<&'a str>,
+    pub steps: Vec<Step<'a>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Step<'a> {
+    Connects(&'a str),
+    Types(&'a str, &'a str),
+    Closes(&'a str),
+    Vanishes(&'a str),
+    Wait(Duration),
+    Shutdown,
+}
+
+pub fn parse(text: &str) -> Script<'_> {
+    let mut script = Script {
+        flags: vec!["--seed", "1"],
+        steps: Vec::new(),
+    };
+    for line in text
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+    {
+        let (first, rest) = line.split_once(' ').unwrap_or((line, ""));
+        let step = match (first, rest) {
+            _ if first.ends_with('>') => Step::Types(first.trim_end_matches('>'), rest),
+            ("flags", flags) => {
+                script.flags.extend(flags.split(' '));
+                continue;
+            }
+            ("wait", time) => Step::Wait(humantime::parse_duration(time).unwrap()),
+            ("shutdown", "") => Step::Shutdown,
+            (person, "connects") => Step::Connects(person),
+            (person, "closes") => Step::Closes(person),
+            (person, "vanishes") => Step::Vanishes(person),
+            _ => panic!("not a step: {line}"),
+        };
+        script.steps.push(step);
+    }
+    script
+}

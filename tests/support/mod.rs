@@ -1,0 +1,43 @@
+//! The real binary and plain sockets, for the tests and the benchmark.
+
+#![allow(dead_code, reason = "each user needs a different part")]
+
+mod client;
+mod server;
+
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
+
+pub use client::Client;
+pub use server::Server;
+
+pub fn tictactoe() -> Command {
+    piped(env!("CARGO_BIN_EXE_tictactoe"))
+}
+
+/// A program with piped streams and none of the caller's settings.
+pub fn piped(program: &str) -> Command {
+    let mut command = Command::new(program);
+    command
+        .env_clear()
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command
+}
+
+/// Runs the binary to its end on a short input.
+pub fn run(arguments: &[&str], input: &[u8]) -> Output {
+    let mut child = tictactoe().args(arguments).spawn().unwrap();
+    // It may exit before reading, which the caller sees in the output.
+    let _ = child.stdin.take().unwrap().write_all(input);
+    child.wait_with_output().unwrap()
+}
+
+/// The resume code that `text` gives out, if any.
+pub fn resume_code(text: &str) -> Option<&str> {
+    text.split_once("reconnect and type: resume ")?
+        .1
+        .lines()
+        .next()
+}

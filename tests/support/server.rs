@@ -1,0 +1,136 @@
+//! A `tictactoe serve` process on loopback, which ends when it is dropped.
+
+use std::io::{BufRead, BufReader, Lines};
+use std::net::{SocketAddr, TcpStream};
+use std::process::{Child, ChildStdout, Command, ExitStatus};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use super::client::{Client, PATIENCE};
+
+pub struct Server {
+    child: Child,
+    pub address: SocketAddr,
+    stdout: Lines<BufReader<ChildStdout>>,
+    log: Option<Receiver<String>>,
+}
+
+impl Server {
+    /// `flags` are separated by spaces.
+    pub fn start(flags: &str) -> Self {
+        Self::spawn(&mut Self::command(flags)).reading_log()
+    }
+
+    pub fn command(flags: &str) -> Command {
+        let mut command = super::tictactoe();
+        command
+            .arg("serve")
+            .args(flags.split_whitespace())
+            .env("TICTACTOE_LISTEN", "127.0.0.1:0");
+        command
+    }
+
+    /// Leaves stderr unread.
+    pub fn spawn(command: &mut Command) -> Self {
+        let mut child = command.spawn().unwrap();
+        let mut stdout = BufReader::new(child.stdout.take().unwrap()).lines();
+        let first = stdout.next().expect("the server starts").unwrap();
+        let address = first
+            .strip_prefix("Listening on ")
+            .unwrap()
+            .parse()
+            .unwrap();
+        Self {
+            child,
+            address,
+            stdout,
+            log: None,
+        }
+    }
+
+    pub fn reading_log(mut self) -> Self {
+        let (sender, receiver) = mpsc::channel();
+        let mut lines = BufReader::new(self.child.stderr.take().unwrap()).lines();
+        thread::spawn(move || lines.try_for_each(|line| sender.send(line.ok()?).ok()));
+        self.log = Some(receiver);
+        self
+    }
+
+    pub fn next_stdout_line(&mut self) -> String {
+        self.stdout.next().unwrap().unwrap()
+    }
+
+    /// Reads the log up to the next line that holds `text`.
+    #[track_caller]
+    pub fn logged(&self, text: &str) -> String {
+        self.try_logged(text, PATIENCE)
+            .unwrap_or_else(|| panic!("{text:?} was not logged"))
+    }
+
+    pub fn try_logged(&self, text: &str, patience: Duration) -> Option<String> {
+        let log = self.log.as_ref().unwrap();
+        std::iter::from_fn(|| log.recv_timeout(patience).ok()).find(|line| line.contains(text))
+    }
+
+    /// A connection that has read nothing yet.
+    pub fn dial(&self) -> Client {
+        let stream = TcpStream::connect(self.address).unwrap();
+        stream.set_nodelay(true).unwrap();
+        Client::new(stream)
+    }
+
+    /// A connection at the first prompt.
+    pub fn connect(&self) -> Client {
+        let mut client = self.dial();
+        client.until("choice> ");
+        client
+    }
+
+    /// X and O at the start of a game, found through `join`, with or without a room.
+    pub fn pair(&self, join: &str) -> (Client, Client) {
+        let (mut x, mut o) = (self.connect(), self.connect());
+        x.ask(join, "q: back).\r\n");
+        o.ask(join, "(X).\r\n");
+        x.until("(q to leave)> ");
+        (x, o)
+    }
+
+    pub fn pid(&self) -> Pid {
+        Pid::from_child(&self.child)
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill_process(self.pid(), signal).unwrap();
+    }
+
+    /// Waits for the process to end, and returns the unread log.
+    pub fn exited(mut self) -> (ExitStatus, Vec<String>) {
+        let (pid, (done, finished)) = (self.pid(), mpsc::channel::<()>());
+        thread::spawn(move || {
+            if finished.recv_timeout(PATIENCE) == Err(mpsc::RecvTimeoutError::Timeout) {
+                kill_process(pid, Signal::KILL).unwrap();
+            }
+        });
+        let status = self.child.wait().unwrap();
+        drop(done);
+        (status, self.log.take().into_iter().flatten().collect())
+    }
+
+    /// Stops the server in order, and returns the unread log.
+    pub fn stop(self) -> Vec<String> {
+        self.signal(Signal::TERM);
+        let (status, log) = self.exited();
+        assert!(status.success(), "{status}");
+        log
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
