@@ -1,6 +1,6 @@
 //! The real binary and plain sockets, for the tests and the benchmark.
 
-#![allow(dead_code, reason = "each user needs a different part")]
+#![allow(dead_code, unused_imports, reason = "each user needs a different part")]
 
 mod client;
 mod server;
@@ -8,7 +8,7 @@ mod server;
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
-pub use client::Client;
+pub use client::{Client, PATIENCE};
 pub use server::Server;
 
 pub fn tictactoe() -> Command {

@@ -5,7 +5,6 @@ use std::net::{SocketAddr, TcpStream};
 use std::process::{Child, ChildStdout, Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
@@ -59,6 +58,12 @@ impl Server {
         self
     }
 
+    pub fn discarding_log(mut self) -> Self {
+        let mut stderr = self.child.stderr.take().unwrap();
+        thread::spawn(move || std::io::copy(&mut stderr, &mut std::io::sink()));
+        self
+    }
+
     pub fn next_stdout_line(&mut self) -> String {
         self.stdout.next().unwrap().unwrap()
     }
@@ -66,13 +71,10 @@ impl Server {
     /// Reads the log up to the next line that holds `text`.
     #[track_caller]
     pub fn logged(&self, text: &str) -> String {
-        self.try_logged(text, PATIENCE)
-            .unwrap_or_else(|| panic!("{text:?} was not logged"))
-    }
-
-    pub fn try_logged(&self, text: &str, patience: Duration) -> Option<String> {
         let log = self.log.as_ref().unwrap();
-        std::iter::from_fn(|| log.recv_timeout(patience).ok()).find(|line| line.contains(text))
+        let line =
+            std::iter::from_fn(|| log.recv_timeout(PATIENCE).ok()).find(|line| line.contains(text));
+        line.unwrap_or_else(|| panic!("{text:?} was not logged"))
     }
 
     /// A connection that has read nothing yet.

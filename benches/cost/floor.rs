@@ -1,0 +1,121 @@
+//! The least a server could do: read a line, and write screens that were made beforehand.
+
+use std::io::{Read, Write};
+use std::process;
+use std::time::{Duration, Instant};
+
+use mio::net::{TcpListener, TcpStream};
+use mio::{Events, Interest, Poll, Token};
+use socket2::SockRef;
+use tictactoe::{Config, Rehearsal};
+
+use crate::crowd::DRAWN_GAME;
+use crate::support::{self, Server};
+
+/// Ends a relay whose benchmark was killed.
+const LIFETIME: Duration = Duration::from_secs(60);
+const LISTENER: Token = Token(usize::MAX);
+
+#[derive(Clone, Copy)]
+pub enum Floor {
+    /// Carries what the server carries: nine moves, then the two lines that pair again.
+    WholeGames,
+    /// Carries moves for ever, so the server alone pays for what lies between games.
+    MovesOnly,
+}
+
+/// What a line brings its sender, and the other of the pair.
+type Screens = [String; 2];
+
+impl Floor {
+    /// The argument that makes the benchmark's own binary run this relay.
+    fn flag(self) -> &'static str {
+        match self {
+            Self::WholeGames => "--relay-games",
+            Self::MovesOnly => "--relay-moves",
+        }
+    }
+
+    pub fn named_by(argument: &str) -> Option<Self> {
+        [Self::WholeGames, Self::MovesOnly]
+            .into_iter()
+            .find(|floor| floor.flag() == argument)
+    }
+
+    pub fn start(self) -> Server {
+        let this_program = std::env::current_exe().unwrap();
+        Server::spawn(support::piped(this_program.to_str().unwrap()).arg(self.flag()))
+    }
+
+    /// Pairs connections in order of arrival, and answers each line from the recording.
+    pub fn relay(self) -> ! {
+        let mut recording = record_one_round();
+        let opening = recording.last().unwrap().clone();
+        if let Self::MovesOnly = self {
+            recording.truncate(2);
+        }
+        let mut listener = TcpListener::bind(([127, 0, 0, 1], 0).into()).unwrap();
+        SockRef::from(&listener).listen(i32::MAX).unwrap();
+        println!("Listening on {}", listener.local_addr().unwrap());
+
+        let mut poll = Poll::new().unwrap();
+        poll.registry()
+            .register(&mut listener, LISTENER, Interest::READABLE)
+            .unwrap();
+        let (mut streams, mut lines_by_pair) = (Vec::new(), Vec::new());
+        let (mut events, mut buffer) = (Events::with_capacity(1024), [0; 64]);
+        let started = Instant::now();
+
+        while started.elapsed() < LIFETIME {
+            poll.poll(&mut events, Some(LIFETIME)).unwrap();
+            for Token(index) in events.iter().map(mio::event::Event::token) {
+                if Token(index) == LISTENER {
+                    while let Ok((mut stream, _)) = listener.accept() {
+                        let index = streams.len();
+                        stream.set_nodelay(true).unwrap();
+                        poll.registry()
+                            .register(&mut stream, Token(index), Interest::READABLE)
+                            .unwrap();
+                        streams.push(stream);
+                        if index % 2 == 1 {
+                            lines_by_pair.push(0);
+                            send(&opening, index, &streams);
+                        }
+                    }
+                } else if let Ok(1..) = streams[index].read(&mut buffer) {
+                    let lines = &mut lines_by_pair[index / 2];
+                    send(&recording[*lines % recording.len()], index, &streams);
+                    *lines += 1;
+                }
+            }
+        }
+        process::exit(1);
+    }
+}
+
+fn send(screens: &Screens, sender: usize, streams: &[TcpStream]) {
+    for (screen, mut stream) in screens.iter().zip([&streams[sender], &streams[sender ^ 1]]) {
+        if !screen.is_empty() {
+            let _ = stream.write(screen.as_bytes());
+        }
+    }
+}
+
+/// The real server's screens for a game and the pairing after it, so the sizes match.
+fn record_one_round() -> Vec<Screens> {
+    let mut server = Rehearsal::new(&Config::from_flags([""; 0]).unwrap());
+    let (x, o) = (server.connect(), server.connect());
+    server.send(x, "name player_x\n1\n");
+    server.send(o, "name player_o\n1\n");
+    let _opening = (server.take_output(x), server.take_output(o));
+
+    let moves = DRAWN_GAME.iter().zip([[x, o], [o, x]].into_iter().cycle());
+    let record = |(&key, pair): (&u8, [_; 2])| {
+        server.send(pair[0], &format!("{}\n", char::from(key)));
+        pair.map(|player| server.take_output(player).replace('\n', "\r\n"))
+    };
+    moves
+        .chain([(&b'1', [x, o]), (&b'1', [o, x])])
+        .map(record)
+        .collect()
+}

@@ -1,0 +1,58 @@
+//! What the release binary costs, on Linux and over loopback. See docs/performance.md.
+//!
+//! `cargo bench -- NAME` runs one of `moves`, `memory`, `flood` and `faults`.
+
+#![allow(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::panic,
+    reason = "a benchmark"
+)]
+#![allow(clippy::cast_precision_loss, reason = "the counts are far below 2^52")]
+
+mod crowd;
+mod faults;
+mod flooder;
+mod floor;
+mod memory;
+mod moves;
+mod probe;
+#[path = "../../tests/support/mod.rs"]
+mod support;
+
+use floor::Floor;
+use support::Server;
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    rlimit::increase_nofile_limit(u64::MAX).unwrap();
+    if let Some(floor) = arguments.first().and_then(|first| Floor::named_by(first)) {
+        floor.relay();
+    }
+    // `cargo test --all-targets` runs this too, unoptimised and without the flag.
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return;
+    }
+
+    let wanted: Vec<_> = arguments
+        .iter()
+        .filter(|name| !name.starts_with('-'))
+        .collect();
+    let parts: [(&str, fn()); 4] = [
+        ("moves", moves::against_the_floor),
+        ("memory", memory::round_after_round),
+        ("flood", moves::beside_a_flood),
+        ("faults", faults::one_by_one),
+    ];
+    for (name, measure) in parts {
+        if wanted.is_empty() || wanted.iter().any(|&wanted| wanted == name) {
+            measure();
+            println!();
+        }
+    }
+}
+
+/// The real server, with its default settings and room for every player.
+fn start_server() -> Server {
+    Server::spawn(&mut Server::command("--max-connections 12000")).discarding_log()
+}

@@ -1,0 +1,139 @@
+//! CPU and latency for a move, against the floor and beside a flood.
+
+use crate::crowd::{Crowd, DRAWN_GAME};
+use crate::flooder::Flooder;
+use crate::floor::Floor;
+use crate::support::Server;
+use crate::{probe, start_server};
+
+/// Players, and rounds. Many short rounds ride out a noisy machine better than a few long.
+const SIZES: [(usize, usize); 3] = [(200, 61), (2_000, 31), (10_000, 11)];
+const LEAST_MOVES: usize = 18_000;
+
+struct Sample {
+    moves_per_cpu_second: f64,
+    p50_ms: f64,
+    p99_ms: f64,
+    bytes_per_player: f64,
+}
+
+pub fn against_the_floor() {
+    for (players, count) in SIZES {
+        println!("{players} players, median of {count} rounds");
+        let rounds = take_turns(
+            count,
+            [
+                &|| sample(&start_server(), players, false),
+                &|| sample(&Floor::WholeGames.start(), players, false),
+                &|| sample(&Floor::MovesOnly.start(), players, false),
+            ],
+        );
+        let ratio_to = |floor: usize| {
+            Spread::of(&rounds, |round| {
+                round[0].moves_per_cpu_second / round[floor].moves_per_cpu_second
+            })
+        };
+        let row = |name: &str, decimals: usize, figure: fn(&Sample) -> f64| {
+            let [ours, floor] =
+                [0, 1].map(|side| Spread::of(&rounds, |round| figure(&round[side])).median);
+            println!("  {name:22}{ours:.decimals$} (floor {floor:.decimals$})");
+        };
+        println!("  ratio to the floor    {}", ratio_to(1));
+        println!("  to a moves-only floor {}", ratio_to(2));
+        row("moves per CPU-second", 0, |sample| {
+            sample.moves_per_cpu_second
+        });
+        row("latency p50, ms", 2, |sample| sample.p50_ms);
+        row("latency p99, ms", 2, |sample| sample.p99_ms);
+        row("bytes per connection", 0, |sample| sample.bytes_per_player);
+    }
+}
+
+pub fn beside_a_flood() {
+    let (players, count) = SIZES[0];
+    println!("p99 of {players} players, median of {count} rounds");
+    let rounds = take_turns(
+        count,
+        [&|| sample(&start_server(), players, false), &|| {
+            sample(&start_server(), players, true)
+        }],
+    );
+    println!(
+        "  alone, ms             {}",
+        Spread::of(&rounds, |[calm, _]| calm.p99_ms)
+    );
+    println!(
+        "  beside a flood, ms    {}",
+        Spread::of(&rounds, |[_, flooded]| flooded.p99_ms)
+    );
+    println!(
+        "  ratio                 {}",
+        Spread::of(&rounds, |[calm, flooded]| flooded.p99_ms / calm.p99_ms)
+    );
+}
+
+/// Each round starts with the next contender, so that drift favours none.
+fn take_turns<const N: usize>(
+    count: usize,
+    contenders: [&dyn Fn() -> Sample; N],
+) -> Vec<[Sample; N]> {
+    let round = |number: usize| {
+        eprint!("  round {} of {count}\r", number + 1);
+        let mut samples: [Sample; N] =
+            std::array::from_fn(|turn: usize| contenders[(number + turn) % N]());
+        samples.rotate_right(number % N);
+        samples
+    };
+    (0..count).map(round).collect()
+}
+
+fn sample(server: &Server, players: usize, flooded: bool) -> Sample {
+    let empty_kib = probe::resident_kib(server);
+    let mut crowd = Crowd::connect(server, players, 1);
+    crowd.flooder = flooded.then(|| Flooder::new(server, b"help\n", true));
+    crowd.play(1);
+
+    let cpu_before = probe::cpu_time(server);
+    let play = crowd.play(LEAST_MOVES.div_ceil(DRAWN_GAME.len() * players / 2));
+    let cpu = probe::cpu_time(server).saturating_sub(cpu_before);
+    assert!(
+        crowd
+            .flooder
+            .as_ref()
+            .is_none_or(|flooder| flooder.bytes_read > 0)
+    );
+    Sample {
+        moves_per_cpu_second: play.moves as f64 / cpu.as_secs_f64(),
+        p50_ms: play.latency.value_at_quantile(0.50) as f64 / 1e3,
+        p99_ms: play.latency.value_at_quantile(0.99) as f64 / 1e3,
+        bytes_per_player: (probe::resident_kib(server) - empty_kib) * 1024.0 / players as f64,
+    }
+}
+
+struct Spread {
+    least: f64,
+    median: f64,
+    most: f64,
+}
+
+impl Spread {
+    fn of<T>(items: &[T], figure: impl Fn(&T) -> f64) -> Self {
+        let mut figures: Vec<f64> = items.iter().map(figure).collect();
+        figures.sort_by(f64::total_cmp);
+        Self {
+            least: figures[0],
+            median: figures[figures.len() / 2],
+            most: figures[figures.len() - 1],
+        }
+    }
+}
+
+impl std::fmt::Display for Spread {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(
+            f,
+            "{:.2} ({:.2} to {:.2})",
+            self.median, self.least, self.most
+        )
+    }
+}

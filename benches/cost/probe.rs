@@ -1,0 +1,33 @@
+//! What Linux says a process has used.
+
+use std::fs;
+
+use std::time::Duration;
+
+use crate::support::Server;
+
+/// User and kernel time, over all threads.
+pub fn cpu_time(server: &Server) -> Duration {
+    let threads = fs::read_dir(format!("/proc/{}/task", server.pid())).unwrap();
+    let on_cpu = threads.map(|thread| {
+        let stats = fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap();
+        Duration::from_nanos(stats.split(' ').next().unwrap().parse().unwrap())
+    });
+    on_cpu.sum()
+}
+
+/// Counted from the page tables, because the figure in `status` lags.
+pub fn resident_kib(server: &Server) -> f64 {
+    kib(&format!("/proc/{}/smaps_rollup", server.pid()), "Rss:")
+}
+
+/// The whole machine's kernel objects, sockets among them.
+pub fn slab_kib() -> f64 {
+    kib("/proc/meminfo", "Slab:")
+}
+
+fn kib(path: &str, field: &str) -> f64 {
+    let text = fs::read_to_string(path).unwrap();
+    let mut words = text.split_whitespace().skip_while(|&word| word != field);
+    words.nth(1).unwrap().parse().unwrap()
+}
