@@ -170,7 +170,7 @@ impl ConfigFlags {
             ..self.player.options(Switch::Off)
         };
         let limits = Limits {
-            line_rate: self.line_rate,
+            lines_per_second: self.line_rate,
             max_connections: self.max_connections,
             max_per_address: self.max_per_address,
             exempt: self.exempt.concat(),

@@ -16,7 +16,7 @@ use crate::net::{self, Server};
 const DEFAULT_PORT: u16 = 3333;
 
 pub fn run(flags: ServeFlags) -> Result<(), Failure> {
-    // One thread costs the least CPU for each move; see docs/performance.md.
+    // More threads saved no CPU and made the slowest moves slower; see docs/performance.md.
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()?;

@@ -1,43 +1,48 @@
 //! Timers by key, so that setting one replaces the last.
 
-use std::collections::hash_map::Entry;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::hash::Hash;
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
+
+/// Nanoseconds since the origin: half the size of an `Instant`, and good for centuries.
+type Time = u64;
 
 /// At most one deadline for each key.
 ///
 /// Nearly every typed line postpones a deadline, so that case leaves the queue alone:
 /// the key keeps its earlier place, and is queued again when that time comes.
 pub struct Deadlines<K> {
-    queue: BTreeSet<(Instant, K)>,
-    by_key: HashMap<K, Deadline>,
+    origin: Instant,
+    queue: BTreeSet<(Time, K)>,
+    /// No client chooses a key, so a fast hash is safe.
+    by_key: FxHashMap<K, Deadline>,
 }
 
 struct Deadline {
-    queued: Instant,
-    due: Instant,
-}
-
-impl<K> Default for Deadlines<K> {
-    fn default() -> Self {
-        Self {
-            queue: BTreeSet::new(),
-            by_key: HashMap::default(),
-        }
-    }
+    queued: Time,
+    due: Time,
 }
 
 impl<K: Copy + Ord + Hash> Deadlines<K> {
-    pub fn set(&mut self, key: K, due: Instant) {
-        if let Entry::Occupied(mut deadline) = self.by_key.entry(key) {
-            if deadline.get().queued <= due {
-                deadline.get_mut().due = due;
-                return;
-            }
-            self.queue.remove(&(deadline.get().queued, key));
+    pub fn new(origin: Instant) -> Self {
+        Self {
+            origin,
+            queue: BTreeSet::new(),
+            by_key: FxHashMap::default(),
         }
-        self.enqueue(key, due);
+    }
+
+    pub fn set(&mut self, key: K, due: Instant) {
+        let due = Time::try_from((due - self.origin).as_nanos()).unwrap_or(Time::MAX);
+        match self.by_key.get_mut(&key) {
+            Some(deadline) if deadline.queued <= due => deadline.due = due,
+            _ => {
+                self.cancel(key);
+                self.enqueue(key, due);
+            }
+        }
     }
 
     pub fn cancel(&mut self, key: K) {
@@ -48,23 +53,24 @@ impl<K: Copy + Ord + Hash> Deadlines<K> {
 
     /// A time no later than the earliest deadline.
     pub fn next(&self) -> Option<Instant> {
-        self.queue.first().map(|&(queued, _)| queued)
+        let &(queued, _) = self.queue.first()?;
+        Some(self.origin + Duration::from_nanos(queued))
     }
 
     /// Removes the earliest deadline, if it has come.
     pub fn pop_due(&mut self, now: Instant) -> Option<(Instant, K)> {
-        while self.next()? <= now {
+        loop {
+            let next = self.next().filter(|&next| next <= now)?;
             let (queued, key) = self.queue.pop_first()?;
             let due = self.by_key.remove(&key)?.due;
             if due == queued {
-                return Some((due, key));
+                return Some((next, key));
             }
             self.enqueue(key, due);
         }
-        None
     }
 
-    fn enqueue(&mut self, key: K, due: Instant) {
+    fn enqueue(&mut self, key: K, due: Time) {
         self.queue.insert((due, key));
         self.by_key.insert(key, Deadline { queued: due, due });
     }
@@ -79,8 +85,8 @@ impl<K: Copy + Ord + Hash> Deadlines<K> {
 #[test]
 fn only_the_latest_setting_of_a_key_fires() {
     let start = Instant::now();
-    let at = |seconds| start + std::time::Duration::from_secs(seconds);
-    let mut deadlines = Deadlines::default();
+    let at = |seconds| start + Duration::from_secs(seconds);
+    let mut deadlines = Deadlines::new(start);
     for (key, seconds) in [('a', 1), ('a', 5), ('b', 9), ('b', 3), ('c', 2)] {
         deadlines.set(key, at(seconds));
     }

@@ -1,6 +1,6 @@
 //! Who is looking for an opponent.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::PlayerId;
 use crate::protocol::{Name, NameKey};
@@ -9,7 +9,7 @@ use crate::protocol::{Name, NameKey};
 #[derive(Default)]
 pub struct Lobby {
     /// By room name. Whoever waits for a stranger is under `None`.
-    waiting: HashMap<Option<NameKey>, PlayerId>,
+    waiting: BTreeMap<Option<NameKey>, PlayerId>,
     /// Players who settled for the computer, and have not yet heard of anyone else.
     standby: BTreeSet<PlayerId>,
 }

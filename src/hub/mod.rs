@@ -47,8 +47,7 @@ enum Timer {
     Wait(PlayerId),
     Idle(PlayerId),
     Hold(PlayerId),
-    /// The move clock runs in two legs: up to the warning, then up to the end.
-    ClockWarning(RoomId),
+    /// Goes off twice for a slow move: to warn, and to end the game.
     Clock(RoomId),
     Drain,
 }
@@ -75,7 +74,7 @@ impl Hub {
             players: Players::default(),
             lobby: Lobby::default(),
             rooms: Rooms::default(),
-            deadlines: Deadlines::default(),
+            deadlines: Deadlines::new(now),
             outputs: Vec::new(),
             stats: Stats::default(),
             draining: false,
@@ -90,7 +89,6 @@ impl Hub {
     pub fn connect_against(&mut self, mover: Option<Box<dyn Mover>>, now: Instant) -> PlayerId {
         self.event(now, |hub| {
             let id = hub.players.add_guest(&hub.options, now);
-            hub.start_timer(Timer::Idle(id), hub.options.timing.idle_time);
             match hub.options.mode {
                 Mode::Terminal => {}
                 Mode::Server => hub
@@ -113,7 +111,6 @@ impl Hub {
                 Input::Line(line) => Ok(line),
             };
             hub.players.touch(id).screen.line_typed();
-            hub.start_timer(Timer::Idle(id), hub.options.timing.idle_time);
             if let Err(refusal) = line.and_then(|line| hub.route(id, line)) {
                 hub.players.tell(id, &Message::Refused(refusal));
             }
@@ -158,8 +155,7 @@ impl Hub {
                 Timer::Wait(id) => hub.stop_waiting(id),
                 Timer::Idle(id) => hub.close_if_idle(id),
                 Timer::Hold(id) => hub.remove(id),
-                Timer::ClockWarning(room) => hub.warn_mover(room),
-                Timer::Clock(room) => hub.call_time(room),
+                Timer::Clock(room) => hub.ring_clock(room),
                 Timer::Drain => hub.close_everyone(),
             });
         }
@@ -222,7 +218,9 @@ impl Hub {
     fn send_status(&mut self, id: PlayerId) {
         let status = self.status(id);
         let screen = &mut self.players[id].screen;
-        let wait_is_over = status.can_idle() && screen.status().is_some_and(|old| !old.can_idle());
+        // Idle time runs from a typed line, or from the end of a wait that was not idle.
+        let idles_from_now = status.can_idle()
+            && (screen.is_answering() || screen.status().is_none_or(|old| !old.can_idle()));
         screen.finish(status);
 
         let text = screen.take_unsent();
@@ -233,7 +231,7 @@ impl Hub {
                 is_last: false,
             });
         }
-        if wait_is_over {
+        if idles_from_now {
             self.start_timer(Timer::Idle(id), self.options.timing.idle_time);
         }
     }

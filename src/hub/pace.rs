@@ -21,15 +21,24 @@ impl Pace {
         Self { rested_at: now }
     }
 
-    /// Counts an event, or says how much too early it is.
-    pub fn admit(&mut self, rate: Rate, now: Instant) -> Result<(), Duration> {
-        let rested_at = self.rested_at.max(now) + rate.interval;
-        let early = (rested_at - now).saturating_sub(rate.interval * rate.burst);
-        if !early.is_zero() {
-            return Err(early);
+    /// How long until the next event is allowed, if it is not now.
+    pub fn wait(self, rate: Rate, now: Instant) -> Option<Duration> {
+        let owed = self.rested_at.saturating_duration_since(now) + rate.interval;
+        owed.checked_sub(rate.interval * rate.burst)
+            .filter(|early| !early.is_zero())
+    }
+
+    pub fn count(&mut self, rate: Rate, now: Instant) {
+        self.rested_at = self.rested_at.max(now) + rate.interval;
+    }
+
+    /// Counts an event if it is allowed now.
+    pub fn admit(&mut self, rate: Rate, now: Instant) -> bool {
+        let is_allowed = self.wait(rate, now).is_none();
+        if is_allowed {
+            self.count(rate, now);
         }
-        self.rested_at = rested_at;
-        Ok(())
+        is_allowed
     }
 }
 
@@ -42,10 +51,10 @@ fn a_burst_passes_then_the_rate_holds_and_rest_is_not_hoarded() {
     };
     let start = Instant::now();
     let mut pace = Pace::new(start);
-    let mut admitted_at = |now| (0..100).filter(|_| pace.admit(rate, now).is_ok()).count();
+    let mut admitted_at = |now| (0..100).filter(|_| pace.admit(rate, now)).count();
 
     assert_eq!(admitted_at(start), 5);
     assert_eq!(admitted_at(start + second * 2), 2);
     assert_eq!(admitted_at(start + second * 60), 5);
-    assert_eq!(pace.admit(rate, start + second * 60), Err(second));
+    assert_eq!(pace.wait(rate, start + second * 60), Some(second));
 }

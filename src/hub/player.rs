@@ -23,7 +23,8 @@ pub enum Place {
     Menu,
     /// On the way to the menu from a game that someone else cut short.
     Interlude,
-    Table(Table),
+    /// Boxed, so that players elsewhere do not carry its size.
+    Table(Box<Table>),
     /// Waiting for a friend in the named room, or else for a stranger.
     Queue(Option<Name>),
     /// In a room, during a game or after it.

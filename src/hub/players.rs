@@ -1,6 +1,6 @@
 //! Every player, found by id, name or resume code.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::mem;
 use std::ops::{Index, IndexMut};
 use std::time::Instant;
@@ -19,8 +19,9 @@ slotmap::new_key_type! {
 #[derive(Default)]
 pub struct Players {
     by_id: SlotMap<PlayerId, Player>,
-    by_name: HashMap<NameKey, PlayerId>,
-    by_code: HashMap<ResumeCode, PlayerId>,
+    /// Trees, because a hash table under churn ends up doubling for its tombstones.
+    by_name: BTreeMap<NameKey, PlayerId>,
+    by_code: BTreeMap<ResumeCode, PlayerId>,
     /// Those whose screens the current event may have changed.
     touched: VecDeque<PlayerId>,
     arrivals: u64,

@@ -23,12 +23,25 @@ pub struct Room {
 }
 
 enum Phase {
-    Playing(Game),
+    Playing {
+        game: Game,
+        /// The mover has been told that time is short.
+        warned: bool,
+    },
     Over {
         board: Board,
         /// The mark of whoever is waiting for a rematch.
         offer: Option<Mark>,
     },
+}
+
+impl Phase {
+    fn at(game: Game) -> Self {
+        Self::Playing {
+            game,
+            warned: false,
+        }
+    }
 }
 
 /// Why a room ends.
@@ -45,7 +58,7 @@ impl Room {
             seats: [x, o],
             first_mark: Mark::X,
             tally: Score::default(),
-            phase: Phase::Playing(Game::default()),
+            phase: Phase::at(Game::default()),
             watchers: Vec::new(),
         }
     }
@@ -62,12 +75,12 @@ impl Room {
     }
 
     pub fn is_playing(&self) -> bool {
-        matches!(self.phase, Phase::Playing(_))
+        matches!(self.phase, Phase::Playing { .. })
     }
 
     pub fn board(&self) -> Board {
         match self.phase {
-            Phase::Playing(game) => game.board(),
+            Phase::Playing { game, .. } => game.board(),
             Phase::Over { board, .. } => board,
         }
     }
@@ -107,8 +120,8 @@ impl Room {
         let mark = self.mark(id);
         let opponent = || players.name(self.opponent(id));
         match self.phase {
-            Phase::Playing(game) if game.board().turn() == mark => Status::YourMove(mark),
-            Phase::Playing(_) => Status::AwaitingMove(opponent(), mark.other()),
+            Phase::Playing { game, .. } if game.board().turn() == mark => Status::YourMove(mark),
+            Phase::Playing { .. } => Status::AwaitingMove(opponent(), mark.other()),
             Phase::Over { .. } if self.has_offer_from(id) => Status::AwaitingRematch(opponent()),
             Phase::Over { .. } => Status::Menu,
         }
@@ -151,6 +164,14 @@ impl Room {
         self.name.is_none() && !timing.turn_time.is_zero()
     }
 
+    /// Whether the mover is still owed the clock's warning, which is then spent.
+    pub fn give_warning(&mut self) -> bool {
+        match &mut self.phase {
+            Phase::Playing { warned, .. } => !mem::replace(warned, true),
+            Phase::Over { .. } => false,
+        }
+    }
+
     /// Plays what `id` typed, and returns the outcome if that ends the game.
     pub fn play(
         &mut self,
@@ -160,13 +181,13 @@ impl Room {
     ) -> Result<Option<Outcome>, Refusal> {
         let mark = self.mark(id);
         let mut game = match self.phase {
-            Phase::Playing(game) if game.board().turn() == mark => game,
+            Phase::Playing { game, .. } if game.board().turn() == mark => game,
             _ => return Err(Refusal::NotYourTurn),
         };
         let square = square.ok_or(Refusal::NotASquare)?;
         game.play(square)
             .map_err(|Unplayable| Refusal::SquareTaken)?;
-        self.phase = Phase::Playing(game);
+        self.phase = Phase::at(game);
 
         for viewer in self.everyone() {
             if viewer != id {
@@ -195,7 +216,7 @@ impl Room {
         let opponent = self.opponent(id);
         if self.has_offer_from(opponent) {
             self.first_mark = self.first_mark.other();
-            self.phase = Phase::Playing(Game::default());
+            self.phase = Phase::at(Game::default());
             return;
         }
         self.set_offer(Some(self.mark(id)));

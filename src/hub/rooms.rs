@@ -1,6 +1,6 @@
 //! Every room, found by id or name, and the list of strangers' games.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use slotmap::{SecondaryMap, SlotMap};
@@ -15,7 +15,7 @@ slotmap::new_key_type! {
 #[derive(Default)]
 pub struct Rooms {
     by_id: SlotMap<RoomId, Room>,
-    by_name: HashMap<NameKey, RoomId>,
+    by_name: BTreeMap<NameKey, RoomId>,
     /// Strangers' running games, by the order in which they began.
     listed: BTreeMap<u64, RoomId>,
     listed_under: SecondaryMap<RoomId, u64>,

@@ -10,7 +10,7 @@ use tokio::net::TcpStream;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::link::{End, Link};
+use super::link::{End, Link, State};
 use super::{Server, codec};
 use crate::protocol::Message;
 
@@ -53,7 +53,7 @@ pub fn refuse(server: &Arc<Server>, link: Arc<Link>, message: &Message) {
 
 /// Closes the connection of a player who has gone.
 pub async fn see_off(server: &Server, link: &Link, parting: Parting) {
-    if let Some(End::Broken(_)) = link.end() {
+    if let State::Ended(End::Broken(_)) = link.state() {
         // Frees at once what the kernel holds for a client that does not read.
         let _ = reset_on_close(link.stream());
         return;

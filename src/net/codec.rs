@@ -105,10 +105,11 @@ impl From<io::Error> for Disconnect {
 /// Appends `text` with CRLF line ends. UTF-8 never holds telnet's 0xff, so that is all.
 pub fn encode(text: &str, bytes: &mut Vec<u8>) {
     bytes.reserve(2 * text.len());
-    for &byte in text.as_bytes() {
-        if byte == b'\n' {
-            bytes.push(b'\r');
+    for piece in text.as_bytes().split_inclusive(|&byte| byte == b'\n') {
+        bytes.extend_from_slice(piece);
+        if let Some(end @ b'\n') = bytes.last_mut() {
+            *end = b'\r';
+            bytes.push(b'\n');
         }
-        bytes.push(byte);
     }
 }

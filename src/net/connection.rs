@@ -1,46 +1,42 @@
 //! The task that reads one client's input and feeds it to the hub.
 
-use std::io::ErrorKind;
 use std::sync::Arc;
+use std::time::Duration;
 
 use bytes::BytesMut;
-use tokio::io::Interest;
+
 use tokio_util::codec::Decoder;
 
 use super::closing::{self, Parting};
 use super::codec::{Codec, Frame};
-use super::link::{End, Link};
+use super::link::{End, Link, State};
+use super::reading::{Received, receive};
 use super::{Server, now, telnet};
-use crate::hub::{Disconnect, Pace, PlayerId, Rate};
+use crate::hub::{Disconnect, Pace, PlayerId};
 use crate::protocol::Input;
-
-/// Most lines are a few bytes, and every connection keeps this buffer.
-const READ_SIZE: usize = 64;
 
 pub fn spawn(server: &Arc<Server>, link: Arc<Link>, player: PlayerId) {
     let mut connection = Connection {
         server: Arc::clone(server),
-        line_rate: server.limits.line_rate_for(link.peer().ip()),
+        pace: server.limits.line_pace(link.peer().ip(), now()),
         link,
         player,
         codec: Codec::default(),
         buffer: BytesMut::new(),
-        pace: Pace::new(now()),
         streak: Streak::None,
         parting: Parting::Reset,
     };
     server.tasks.spawn(async move { connection.run().await });
 }
 
-/// A task is as large as its largest state, so the rare waits below are boxed.
 struct Connection {
     server: Arc<Server>,
     link: Arc<Link>,
     player: PlayerId,
     codec: Codec,
     buffer: BytesMut,
-    line_rate: Option<Rate>,
-    pace: Pace,
+    /// Absent for a client that the line rate skips.
+    pace: Option<Pace>,
     streak: Streak,
     parting: Parting,
 }
@@ -54,37 +50,67 @@ enum Streak {
     Lines,
 }
 
+/// Why a connection can do no more for the moment.
+enum Pause {
+    NoInput,
+    /// A fast sender lets everyone else go between its lines.
+    OthersTurn,
+    TooFast(Duration),
+    /// No input is read while answers are unsent, so a client cannot pile them up.
+    Backlog,
+    Finished,
+}
+
 impl Connection {
+    /// A task is as large as its largest wait, so the rare ones are boxed.
     async fn run(&mut self) {
         // A new socket takes no write until the runtime has seen that it is writable.
         Box::pin(self.link.send_backlog()).await;
-
-        if let Err(reason) = self.converse().await {
-            let player = self.player;
-            self.server
-                .switchboard
-                .dispatch(|hub, now| hub.disconnect(player, reason, now));
+        loop {
+            match self.work() {
+                Ok(Pause::NoInput) => self.link.activity().await,
+                Ok(Pause::OthersTurn) => tokio::task::yield_now().await,
+                Ok(Pause::TooFast(early)) => Box::pin(tokio::time::sleep(early)).await,
+                Ok(Pause::Backlog) => Box::pin(self.catch_up()).await,
+                Ok(Pause::Finished) => break,
+                Err(reason) => {
+                    self.server
+                        .switchboard
+                        .dispatch(|hub, now| hub.disconnect(self.player, reason, now));
+                    break;
+                }
+            }
         }
-        if self.link.has_backlog() || !self.buffer.trim_ascii().is_empty() {
+        if self.link.has_unsent() || !self.buffer.trim_ascii().is_empty() {
             self.parting = Parting::Close;
         }
         Box::pin(closing::see_off(&self.server, &self.link, self.parting)).await;
     }
 
-    /// Runs until the hub ends the connection, or returns why the hub must be told to.
-    async fn converse(&mut self) -> Result<(), Disconnect> {
+    /// Handles input until there is a reason to wait, or to tell the hub that it is over.
+    fn work(&mut self) -> Result<Pause, Disconnect> {
         loop {
-            match self.link.end() {
-                Some(End::Finished) => return Ok(()),
-                Some(End::Broken(reason)) => return Err(reason),
-                // No input is read while answers are unsent, so a client cannot pile them up.
-                None if self.link.has_backlog() => Box::pin(self.catch_up()).await,
-                None => {
-                    if let Some(frame) = self.next_frame().await? {
-                        self.wait_for_turn(&frame).await;
-                        self.handle(frame);
-                    }
-                }
+            match self.link.state() {
+                State::Clear => {}
+                State::Backlog => return Ok(Pause::Backlog),
+                State::Ended(End::Finished) => return Ok(Pause::Finished),
+                State::Ended(End::Broken(reason)) => return Err(reason),
+            }
+            if let Some(early) = self
+                .pace
+                .and_then(|pace| pace.wait(self.server.limits.line_rate(), now()))
+            {
+                return Ok(Pause::TooFast(early));
+            }
+            let Some(frame) = self.next_frame()? else {
+                self.streak = Streak::None;
+                return Ok(Pause::NoInput);
+            };
+            let was_in_a_streak = self.streak != Streak::None;
+            self.account_for(&frame);
+            self.handle(frame);
+            if was_in_a_streak {
+                return Ok(Pause::OthersTurn);
             }
         }
     }
@@ -97,57 +123,44 @@ impl Connection {
         }
     }
 
-    /// The next frame, or `None` when it is time to look at the link again.
-    async fn next_frame(&mut self) -> Result<Option<Frame>, Disconnect> {
-        if let Some(frame) = self.codec.decode(&mut self.buffer)? {
-            return Ok(Some(frame));
-        }
-        let ready = tokio::select! {
-            biased;
-            ready = self.link.stream().ready(Interest::READABLE) => ready?,
-            () = self.link.needs_attention() => return Ok(None),
-        };
-        if ready.is_read_closed() {
-            self.server
-                .switchboard
-                .dispatch(|hub, now| hub.hanging_up(self.player, now));
-        }
-
-        // Only `WouldBlock` proves the socket empty: a read also stops short at urgent data.
-        self.buffer.reserve(READ_SIZE);
-        match self.link.stream().try_read_buf(&mut self.buffer) {
-            Ok(0) => {
-                let last = self.codec.decode_eof(&mut self.buffer)?;
-                last.map(Some).ok_or(Disconnect::EndOfInput)
+    /// The next frame, or `None` if the client has sent nothing more.
+    fn next_frame(&mut self) -> Result<Option<Frame>, Disconnect> {
+        loop {
+            if let Some(frame) = self.codec.decode(&mut self.buffer)? {
+                return Ok(Some(frame));
             }
-            Ok(_) => Ok(self.codec.decode(&mut self.buffer)?),
-            Err(error) if error.kind() == ErrorKind::WouldBlock => {
-                self.streak = Streak::None;
-                Ok(None)
+            match receive(self.link.stream(), &mut self.buffer)? {
+                Received::Nothing => return Ok(None),
+                Received::Bytes => {}
+                Received::LastBytes => self.note_hang_up(),
+                Received::EndOfInput => {
+                    self.note_hang_up();
+                    let last = self.codec.decode_eof(&mut self.buffer)?;
+                    return last.map(Some).ok_or(Disconnect::EndOfInput);
+                }
             }
-            Err(error) => Err(error.into()),
         }
     }
 
-    /// Holds a fast sender to the line rate, and lets everyone else go between its lines.
-    async fn wait_for_turn(&mut self, frame: &Frame) {
-        let is_line = matches!(frame, Frame::Input(_));
-        if is_line && self.streak == Streak::Lines {
-            self.parting = Parting::Close;
-        }
-        if self.streak != Streak::None {
-            tokio::task::yield_now().await;
-        }
-        self.streak = self.streak.max(if is_line {
+    fn note_hang_up(&self) {
+        self.server
+            .switchboard
+            .dispatch(|hub, now| hub.hanging_up(self.player, now));
+    }
+
+    fn account_for(&mut self, frame: &Frame) {
+        let streak = if matches!(frame, Frame::Input(_)) {
             Streak::Lines
         } else {
             Streak::Bytes
-        });
+        };
+        if (self.streak, streak) == (Streak::Lines, Streak::Lines) {
+            self.parting = Parting::Close;
+        }
+        self.streak = self.streak.max(streak);
 
-        if let (Some(rate), Frame::Input(_) | Frame::Toll) = (self.line_rate, frame) {
-            while let Err(early) = self.pace.admit(rate, now()) {
-                Box::pin(tokio::time::sleep(early)).await;
-            }
+        if let (Some(pace), Frame::Input(_) | Frame::Toll) = (&mut self.pace, frame) {
+            pace.count(self.server.limits.line_rate(), now());
         }
     }
 

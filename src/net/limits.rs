@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::net::{IpAddr, Ipv6Addr};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ipnet::IpNet;
 use tracing::warn;
 
-use crate::hub::Rate;
+use crate::hub::{Pace, Rate};
 use crate::protocol::Message;
 
 const LINE_BURST: u32 = 200;
@@ -16,7 +16,7 @@ const LINE_BURST: u32 = 200;
 /// Zero turns a limit off.
 #[derive(Clone, Debug)]
 pub struct Limits {
-    pub line_rate: u32,
+    pub lines_per_second: u32,
     pub max_connections: usize,
     pub max_per_address: usize,
     /// Networks that the line rate and the per-address limit skip.
@@ -24,12 +24,17 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub fn line_rate_for(&self, peer: IpAddr) -> Option<Rate> {
-        let interval = Duration::from_secs(1).checked_div(self.line_rate)?;
-        (!self.is_exempt(peer)).then_some(Rate {
-            interval,
+    /// A fresh pace for `peer`, if the line rate applies to it.
+    pub fn line_pace(&self, peer: IpAddr, now: Instant) -> Option<Pace> {
+        (self.lines_per_second > 0 && !self.is_exempt(peer)).then(|| Pace::new(now))
+    }
+
+    pub fn line_rate(&self) -> Rate {
+        let interval = Duration::from_secs(1).checked_div(self.lines_per_second);
+        Rate {
+            interval: interval.unwrap_or_default(),
             burst: LINE_BURST,
-        })
+        }
     }
 
     /// The address that a peer is counted under, if it is counted. One IPv6 customer
@@ -150,7 +155,7 @@ impl Gate {
 #[test]
 fn an_address_is_one_ipv4_host_or_one_ipv6_network() {
     let limits = Limits {
-        line_rate: 20,
+        lines_per_second: 20,
         max_connections: 0,
         max_per_address: 1,
         exempt: vec!["127.0.0.0/8".parse().unwrap()],

@@ -1,13 +1,13 @@
 //! One client's socket and its bounded outbox, which any task may write to.
 
+use std::future::poll_fn;
 use std::io::ErrorKind;
 use std::net::SocketAddr;
+use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use parking_lot::Mutex;
 use tokio::net::TcpStream;
-use tokio::sync::Notify;
-use tokio::sync::futures::Notified;
 
 use super::codec;
 use crate::hub::Disconnect;
@@ -19,16 +19,24 @@ pub struct Link {
     stream: TcpStream,
     peer: SocketAddr,
     outbox: Mutex<Outbox>,
-    attention: Notify,
 }
 
 #[derive(Default)]
 struct Outbox {
     unsent: Vec<u8>,
     end: Option<End>,
+    /// The link's own task, while it waits for the outbox to need it.
+    owner: Option<Waker>,
 }
 
-/// How a link ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum State {
+    /// Everything has been sent.
+    Clear,
+    Backlog,
+    Ended(End),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
     /// The last output is queued, and should still be delivered.
@@ -44,7 +52,6 @@ impl Link {
             // On a dual-stack listener, IPv4 peers arrive dressed as IPv6.
             peer: SocketAddr::new(peer.ip().to_canonical(), peer.port()),
             outbox: Mutex::default(),
-            attention: Notify::new(),
         }
     }
 
@@ -54,6 +61,14 @@ impl Link {
 
     pub fn peer(&self) -> SocketAddr {
         self.peer
+    }
+
+    pub fn state(&self) -> State {
+        self.outbox.lock().state()
+    }
+
+    pub fn has_unsent(&self) -> bool {
+        !self.outbox.lock().unsent.is_empty()
     }
 
     pub fn queue_text(&self, text: &str) {
@@ -69,7 +84,7 @@ impl Link {
         self.outbox.lock().end.get_or_insert(End::Finished);
     }
 
-    /// Writes what the socket takes right now, and leaves anything else to the link's task.
+    /// Writes what the socket takes right now, and wakes the link's task for anything else.
     pub fn flush(&self) {
         let mut outbox = self.outbox.lock();
         if !outbox.unsent.is_empty() {
@@ -81,39 +96,51 @@ impl Link {
                 Err(_) => outbox.abandon(Disconnect::Lost),
             }
         }
-        if !outbox.unsent.is_empty() || outbox.end.is_some() {
-            self.attention.notify_one();
+        if outbox.state() != State::Clear
+            && let Some(owner) = outbox.owner.take()
+        {
+            owner.wake();
         }
     }
 
-    /// Resolves when a flush has left a backlog, or the link has ended.
-    pub fn needs_attention(&self) -> Notified<'_> {
-        self.attention.notified()
+    /// Waits for input, a backlog or the end.
+    ///
+    /// Every connection rests here. Polled by hand, the wait takes no memory of its own.
+    pub fn activity(&self) -> impl Future<Output = ()> {
+        poll_fn(|context| match self.stream.poll_read_ready(context) {
+            Poll::Ready(_) => Poll::Ready(()),
+            Poll::Pending => self.poll_state(context, |state| state != State::Clear),
+        })
     }
 
-    pub fn end(&self) -> Option<End> {
-        self.outbox.lock().end
-    }
-
-    pub async fn ended(&self) {
-        while self.end().is_none() {
-            self.needs_attention().await;
-        }
-    }
-
-    pub fn has_backlog(&self) -> bool {
-        !self.outbox.lock().unsent.is_empty()
+    pub fn ended(&self) -> impl Future<Output = ()> {
+        poll_fn(|context| self.poll_state(context, |state| matches!(state, State::Ended(_))))
     }
 
     /// Waits until everything is sent, or the link breaks.
     pub async fn send_backlog(&self) {
-        while self.has_backlog() {
+        while self.has_unsent() {
             match tokio::time::timeout(MAX_STALL, self.stream.writable()).await {
                 Ok(Ok(())) => self.flush(),
                 Ok(Err(_)) => self.outbox.lock().abandon(Disconnect::Lost),
                 Err(_) => self.outbox.lock().abandon(Disconnect::Stalled),
             }
         }
+    }
+
+    fn poll_state(&self, context: &Context<'_>, is_awaited: fn(State) -> bool) -> Poll<()> {
+        let mut outbox = self.outbox.lock();
+        if is_awaited(outbox.state()) {
+            return Poll::Ready(());
+        }
+        if !outbox
+            .owner
+            .as_ref()
+            .is_some_and(|owner| owner.will_wake(context.waker()))
+        {
+            outbox.owner = Some(context.waker().clone());
+        }
+        Poll::Pending
     }
 
     fn queue(&self, append: impl FnOnce(&mut Vec<u8>)) {
@@ -128,6 +155,14 @@ impl Link {
 }
 
 impl Outbox {
+    fn state(&self) -> State {
+        match self.end {
+            Some(end) => State::Ended(end),
+            None if self.unsent.is_empty() => State::Clear,
+            None => State::Backlog,
+        }
+    }
+
     fn abandon(&mut self, reason: Disconnect) {
         self.unsent = Vec::new();
         self.end = Some(End::Broken(reason));

@@ -74,7 +74,7 @@ impl Throttle {
 
     /// If this one may be logged, how many were left out since the last.
     fn allow(&mut self) -> Option<u64> {
-        if self.pace.admit(Self::RATE, now()).is_ok() {
+        if self.pace.admit(Self::RATE, now()) {
             return Some(mem::take(&mut self.unlogged));
         }
         self.unlogged += 1;

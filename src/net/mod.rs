@@ -8,6 +8,7 @@ mod link;
 mod listener;
 pub mod metrics;
 mod opening;
+mod reading;
 mod socket;
 mod switchboard;
 mod telnet;

@@ -42,5 +42,7 @@ fn write_board(out: &mut String, drawing: Drawing) -> fmt::Result {
         style: Style::Keyed,
         ..drawing
     };
-    writeln!(out, "{}. Board:\n{keyed}", drawing.board.moves_made())
+    writeln!(out, "{}. Board:", drawing.board.moves_made())?;
+    keyed.write(out)?;
+    writeln!(out)
 }

@@ -6,7 +6,7 @@ use std::fmt::{self, Write};
 const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 
 /// Twelve symbols of five bits each, shown as `k7qm-2xpd-9wfa`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ResumeCode([u8; 12]);
 
 impl ResumeCode {

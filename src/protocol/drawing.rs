@@ -24,23 +24,34 @@ impl Drawing {
         }
     }
 
+    /// Writes the board without a last line end.
+    pub fn write(self, f: &mut impl Write) -> fmt::Result {
+        let (opening, separators) = self.frame();
+        f.write_str(opening)?;
+        for (square, separator) in Square::all().zip(separators) {
+            self.write_square(f, square)?;
+            f.write_str(separator)?;
+        }
+        Ok(())
+    }
+
     /// The text before the first square, and the text after each of the nine.
-    fn frame(self) -> (&'static str, [&'static str; 9]) {
+    fn frame(self) -> (&'static str, &'static [&'static str; 9]) {
         const BAR: &str = " | ";
         const RULE: &str = "\n---+---+---\n ";
         match self.style {
-            Style::Grid => (" ", [BAR, BAR, RULE, BAR, BAR, RULE, BAR, BAR, ""]),
+            Style::Grid => (" ", &[BAR, BAR, RULE, BAR, BAR, RULE, BAR, BAR, ""]),
             Style::Keyed => (
                 "",
-                [
+                &[
                     " ", " ", " 1 2 3\n", " ", " ", " 4 5 6\n", " ", " ", " 7 8 9",
                 ],
             ),
-            Style::Line => ("Board: ", [" ", " ", ", ", " ", " ", ", ", " ", " ", ""]),
+            Style::Line => ("Board: ", &[" ", " ", ", ", " ", " ", ", ", " ", " ", ""]),
         }
     }
 
-    fn write_square(self, f: &mut fmt::Formatter<'_>, square: Square) -> fmt::Result {
+    fn write_square(self, f: &mut impl Write, square: Square) -> fmt::Result {
         match self.board.mark_at(square) {
             None if self.style == Style::Keyed => f.write_char('_'),
             None => f.write_char(square.digit()),
@@ -64,17 +75,5 @@ impl Drawing {
         } else {
             paint
         }
-    }
-}
-
-impl fmt::Display for Drawing {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (opening, separators) = self.frame();
-        f.write_str(opening)?;
-        for (square, separator) in Square::all().zip(separators) {
-            self.write_square(f, square)?;
-            f.write_str(separator)?;
-        }
-        Ok(())
     }
 }

@@ -1,11 +1,11 @@
 //! The answer to `help`.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use super::command::COMMANDS;
 use super::{Message, Mode, ResumeCode};
 
-pub fn write(f: &mut fmt::Formatter<'_>, mode: Mode, code: Option<ResumeCode>) -> fmt::Result {
+pub fn write(f: &mut impl Write, mode: Mode, code: Option<ResumeCode>) -> fmt::Result {
     f.write_str("Type a square's number to play it. These work at any prompt:")?;
     for entry in COMMANDS.iter().filter(|entry| entry.modes.contains(&mode)) {
         write!(f, "\n  {:19}{}", entry.usage, entry.summary)?;

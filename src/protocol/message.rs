@@ -1,6 +1,6 @@
 //! Everything the program says, apart from statuses and refusals.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::time::Duration;
 
 use super::phrases::{self, spelled};
@@ -100,6 +100,13 @@ pub struct Tally(pub [Name; 2], pub Score);
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f)
+    }
+}
+
+impl Message {
+    /// Generic, so that a board's many small pieces go straight into a `String`.
+    pub fn write(&self, f: &mut impl Write) -> fmt::Result {
         match self {
             Self::Welcome(name) => {
                 write!(f, "Welcome, {name}. Type help for names, rooms and more.")
@@ -127,9 +134,9 @@ impl fmt::Display for Message {
                 "\n== Tic-tac-toe ==\n\
                  1) two players  2) against the computer  3) score  4) quit",
             ),
-            Self::Refused(refusal) => refusal.fmt(f),
+            Self::Refused(refusal) => write!(f, "{refusal}"),
             Self::Help(mode, code) => help::write(f, *mode, *code),
-            Self::Setting(report) => report.fmt(f),
+            Self::Setting(report) => write!(f, "{report}"),
             Self::ScoreByMark(Score { won, lost, drawn }) => {
                 write!(f, "X wins: {won}, O wins: {lost}, draws: {drawn}")
             }
@@ -149,7 +156,7 @@ impl fmt::Display for Message {
             }
             Self::Chat(from, text) => f.write_str(&chat::quoted(from, text)),
 
-            Self::Board(drawing) => write!(f, "\n{drawing}"),
+            Self::Board(drawing) => f.write_char('\n').and_then(|()| drawing.write(f)),
             Self::ComputerPlays { square, .. } => write!(f, "Computer plays {square}."),
             Self::GameOver { outcome, computer } => write_result(f, *outcome, *computer),
             Self::GameLeft => f.write_str("Game left."),
@@ -177,7 +184,7 @@ impl fmt::Display for Message {
             Self::TimeLeft(time) => write!(f, "{} left to move.", spelled(*time)),
             Self::OutOfTime(name) => write!(f, "{name} ran out of time."),
             Self::Left(name) => write!(f, "{name} left the game."),
-            Self::Tally(tally) => tally.fmt(f),
+            Self::Tally(tally) => write!(f, "{tally}"),
             Self::TallyAndRematchTip(tally) => write!(f, "{tally} Type r for a rematch."),
             Self::WantsRematch(name) => write!(f, "{name} wants a rematch. Type r to accept."),
             Self::MovedOn(name) => write!(f, "{name} has moved on."),
@@ -194,11 +201,7 @@ impl fmt::Display for Message {
     }
 }
 
-fn write_result(
-    f: &mut fmt::Formatter<'_>,
-    outcome: Outcome,
-    computer: Option<Mark>,
-) -> fmt::Result {
+fn write_result(f: &mut impl Write, outcome: Outcome, computer: Option<Mark>) -> fmt::Result {
     match (outcome, computer) {
         (Outcome::Draw, _) => f.write_str("Draw."),
         (Outcome::Won(mark), None) => write!(f, "{mark} wins."),

@@ -19,8 +19,8 @@ const GUEST: &str = "guest";
 pub struct Name(Arc<str>);
 
 /// What names are compared by: the same for any case or encoding of one spelling.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct NameKey(Box<str>);
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct NameKey(Arc<str>);
 
 impl Name {
     pub fn guest(number: u64) -> Self {
@@ -41,7 +41,13 @@ impl Name {
     }
 
     pub fn key(&self) -> NameKey {
-        NameKey(self.0.nfkd().default_case_fold().nfkd().collect())
+        let folded: String = self.0.nfkd().default_case_fold().nfkd().collect();
+        // Most names are their own key, and can share its memory.
+        NameKey(if folded == *self.0 {
+            Arc::clone(&self.0)
+        } else {
+            folded.into()
+        })
     }
 
     /// Whether this is `guest` and a number, which only the server gives out.

@@ -1,6 +1,6 @@
 //! Pieces of sentences: durations, lists and advice.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::time::Duration;
 
 use crate::computer::{Hint, Mistake, Motive, ReviewedMove};
@@ -30,7 +30,7 @@ pub fn listed(items: impl IntoIterator<Item: ToString>, separator: &str) -> Stri
     items.join(separator)
 }
 
-pub fn write_hint(f: &mut fmt::Formatter<'_>, hint: Hint) -> fmt::Result {
+pub fn write_hint(f: &mut impl Write, hint: Hint) -> fmt::Result {
     let prospect = match hint.verdict {
         Verdict::Win => "wins",
         Verdict::Draw => "draws",

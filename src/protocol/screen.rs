@@ -25,8 +25,10 @@ enum Cursor {
     AtPrompt,
     /// Below a waiting line, which is repeated only if it changes.
     BelowWaitingLine,
-    /// Below a typed line or a broken prompt, so the status must follow.
-    StatusDue,
+    /// Below a prompt that new text has broken off, so the status must follow.
+    BelowPrompt,
+    /// Below a typed line, so the status must follow.
+    BelowTypedLine,
 }
 
 impl Screen {
@@ -35,7 +37,7 @@ impl Screen {
             mode,
             unsent: String::new(),
             status: None,
-            cursor: Cursor::StatusDue,
+            cursor: Cursor::BelowTypedLine,
         }
     }
 
@@ -46,14 +48,21 @@ impl Screen {
 
     /// Notes that the player pressed Enter, which their own terminal has echoed.
     pub fn line_typed(&mut self) {
-        self.cursor = Cursor::StatusDue;
+        self.cursor = Cursor::BelowTypedLine;
+    }
+
+    /// Whether the text so far is the answer to a typed line.
+    pub fn is_answering(&self) -> bool {
+        self.cursor == Cursor::BelowTypedLine
     }
 
     pub fn say(&mut self, message: &Message) {
         self.start_line();
         let _ = match self.mode {
             Mode::Classic => classic::write_message(&mut self.unsent, message),
-            Mode::Terminal | Mode::Server => writeln!(self.unsent, "{message}"),
+            Mode::Terminal | Mode::Server => message
+                .write(&mut self.unsent)
+                .map(|()| self.unsent.push('\n')),
         };
     }
 
@@ -65,7 +74,7 @@ impl Screen {
     /// Ends an event's text with `status`, unless the screen already ends with it.
     pub fn finish(&mut self, status: Status) {
         let changed = self.status() != Some(&status);
-        if !changed && self.cursor != Cursor::StatusDue {
+        if !changed && matches!(self.cursor, Cursor::AtPrompt | Cursor::BelowWaitingLine) {
             return;
         }
         if changed && status == Status::Menu {
@@ -96,7 +105,7 @@ impl Screen {
         }
         if self.cursor == Cursor::AtPrompt {
             self.unsent.push('\n');
-            self.cursor = Cursor::StatusDue;
+            self.cursor = Cursor::BelowPrompt;
         }
     }
 }

@@ -77,19 +77,19 @@ impl Hub {
         info!(%kind, %x, %o, outcome = %ending, "game over");
         self.stats.count_game(kind, ending);
         self.rooms.unlist(room);
-        self.deadlines.cancel(Timer::ClockWarning(room));
+
         self.deadlines.cancel(Timer::Clock(room));
     }
 
-    pub(in crate::hub) fn warn_mover(&mut self, room: RoomId) {
-        let left = self.options.timing.warning_time();
-        self.players
-            .tell(self.rooms[room].mover(), &Message::TimeLeft(left));
-        self.start_timer(Timer::Clock(room), left);
-    }
-
-    pub(in crate::hub) fn call_time(&mut self, room: RoomId) {
-        self.close_room(room, Breakup::OutOfTime);
+    pub(in crate::hub) fn ring_clock(&mut self, room: RoomId) {
+        if self.rooms[room].give_warning() {
+            let left = self.options.timing.warning_time();
+            self.players
+                .tell(self.rooms[room].mover(), &Message::TimeLeft(left));
+            self.start_timer(Timer::Clock(room), left);
+        } else {
+            self.close_room(room, Breakup::OutOfTime);
+        }
     }
 
     fn play_in_room(&mut self, id: PlayerId, room: RoomId, square: Option<Square>) -> Handled {
@@ -115,9 +115,8 @@ impl Hub {
         let timing = self.options.timing;
         if self.rooms[room].has_clock(timing) {
             let until_warning = timing.turn_time.saturating_sub(timing.warning_time());
-            self.deadlines.cancel(Timer::Clock(room));
             self.deadlines
-                .set(Timer::ClockWarning(room), self.now + until_warning);
+                .set(Timer::Clock(room), self.now + until_warning);
         }
     }
 }

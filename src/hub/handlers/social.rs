@@ -36,10 +36,13 @@ impl Hub {
         if self.players[partner].profile.settings.chat == Switch::Off {
             return Err(Refusal::ChatOff(self.players.name(partner)));
         }
-        let pace = &mut self.players[id].profile.chat_pace;
-        pace.admit(CHAT_RATE, self.now)
-            .map_err(|_early| Refusal::ChatTooFast)?;
-
+        if !self.players[id]
+            .profile
+            .chat_pace
+            .admit(CHAT_RATE, self.now)
+        {
+            return Err(Refusal::ChatTooFast);
+        }
         let chat = Message::Chat(self.players.name(id), text.to_owned());
         self.players.tell(partner, &chat);
         Ok(())

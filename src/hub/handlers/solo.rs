@@ -60,7 +60,7 @@ impl Hub {
     fn sit_down(&mut self, id: PlayerId, table: Table, encore: Encore) {
         self.leave(id);
         let player = &mut self.players[id];
-        player.place = Place::Table(table);
+        player.place = Place::Table(Box::new(table));
         player.profile.encore = Some(encore);
         self.advance_table(id);
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Client;
 use crate::hub::{Hub, Place, PlayerId, Presence, RoomId, Timer};
-use crate::protocol::{Drawing, Settings};
+use crate::protocol::{Drawing, Message, Settings};
 
 pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<PlayerId, Client>) {
     assert!(clients.keys().all(|&id| hub.players.get(id).is_some()));
@@ -53,8 +53,8 @@ fn assert_screen_is_current(hub: &Hub, id: PlayerId, client: &Client) {
         "{screen}"
     );
     if let Some(board) = hub.board(id) {
-        let drawing = Drawing::new(board, Settings::default());
-        assert!(screen.starts_with(&format!("\n\n{drawing}\n")), "{screen}");
+        let drawing = Message::Board(Drawing::new(board, Settings::default()));
+        assert!(screen.starts_with(&format!("\n{drawing}\n")), "{screen}");
     }
 }
 
@@ -140,9 +140,10 @@ fn assert_timers(hub: &Hub) {
             .running_room(id)
             .filter(|&room| hub.rooms[room].mover() == id)
         {
-            let legs = [Timer::ClockWarning(room), Timer::Clock(room)];
-            let running = legs.iter().filter(|leg| timers.remove(leg)).count();
-            assert_eq!(running, usize::from(hub.rooms[room].has_clock(timing)));
+            assert_eq!(
+                timers.remove(&Timer::Clock(room)),
+                hub.rooms[room].has_clock(timing)
+            );
         }
     }
     assert_eq!(

@@ -1,0 +1,61 @@
+//! Reads from a socket without waiting, and in one system call for most lines.
+
+use std::io::{self, ErrorKind, Read};
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+
+use bytes::BytesMut;
+use socket2::SockRef;
+use tokio::io::Interest;
+use tokio::net::TcpStream;
+
+/// Most lines are a few bytes, and every connection keeps a buffer this large.
+const READ_SIZE: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Received {
+    Nothing,
+    Bytes,
+    /// Bytes from a client that has already closed its side.
+    LastBytes,
+    EndOfInput,
+}
+
+/// Appends what the socket has, or some of it, to `buffer`.
+pub fn receive(stream: &TcpStream, buffer: &mut BytesMut) -> io::Result<Received> {
+    let mut received = Received::Nothing;
+    // `WouldBlock` from the closure tells tokio to wait for the next packet.
+    let result = stream.try_io(Interest::READABLE, || {
+        let mut chunk = [0; READ_SIZE];
+        let length = (&*SockRef::from(stream)).read(&mut chunk)?;
+        let bytes = &chunk[..length];
+        buffer.extend_from_slice(bytes);
+        received = match length {
+            0 => Received::EndOfInput,
+            _ if has_hung_up(stream) => Received::LastBytes,
+            _ => Received::Bytes,
+        };
+        if has_emptied_the_socket(bytes) {
+            Err(ErrorKind::WouldBlock.into())
+        } else {
+            Ok(())
+        }
+    });
+    match result {
+        Err(error) if error.kind() != ErrorKind::WouldBlock => Err(error),
+        _ => Ok(received),
+    }
+}
+
+/// A short read has emptied the socket, unless it stopped at telnet's urgent data.
+/// Telnet never ends a line with a bare LF, so after one a second read can be saved.
+fn has_emptied_the_socket(bytes: &[u8]) -> bool {
+    bytes.len() < READ_SIZE && matches!(bytes, [.., last, b'\n'] if *last != b'\r')
+}
+
+/// The readiness that tokio already holds says so, at no system call.
+fn has_hung_up(stream: &TcpStream) -> bool {
+    let ready =
+        pin!(stream.ready(Interest::READABLE)).poll(&mut Context::from_waker(Waker::noop()));
+    matches!(ready, Poll::Ready(Ok(ready)) if ready.is_read_closed())
+}
