@@ -46,8 +46,13 @@ pub struct Config {
 /// # async fn main() -> Result<(), Box<dyn std::error::Error>> {
 /// let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await?;
 /// let config = tictactoe::Config::from_flags(["--wait", "5s"])?;
-/// let shutdown = tokio::time::sleep(std::time::Duration::ZERO);
-/// tictactoe::serve(listener, config, shutdown).await;
+/// let (stop, stopped) = tokio::sync::oneshot::channel::<()>();
+/// let server = tokio::spawn(tictactoe::serve(listener, config, async {
+///     stopped.await.ok();
+/// }));
+///
+/// drop(stop);
+/// server.await?;
 /// # Ok(())
 /// # }
 /// ```

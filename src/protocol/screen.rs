@@ -27,7 +27,7 @@ enum Cursor {
     BelowWaitingLine,
     /// Below a prompt that new text has broken off, so the status must follow.
     BelowPrompt,
-    /// Below a typed line, so the status must follow.
+    /// Below a typed line, or on a new connection, so the status must follow.
     BelowTypedLine,
 }
 

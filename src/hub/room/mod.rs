@@ -1,11 +1,13 @@
 //! Two people who have met: their game, their tally and their watchers.
 
+mod news;
+
 use std::mem;
 
 use super::player::Encore;
 use super::{GameKind, Place, PlayerId, Players, Timing};
 use crate::game::{Board, Game, Mark, Outcome, Score, Square, Unplayable};
-use crate::protocol::{Message, Name, Pairing, Refusal, Status, Tally};
+use crate::protocol::{Message, Name, Refusal, Status};
 
 const MAX_WATCHERS: usize = 100;
 
@@ -108,13 +110,6 @@ impl Room {
         matches!(self.phase, Phase::Over { offer, .. } if offer == Some(self.mark(id)))
     }
 
-    pub fn pairing(&self, players: &Players) -> Pairing {
-        Pairing {
-            x: players.name(self.player(Mark::X)),
-            o: players.name(self.player(Mark::O)),
-        }
-    }
-
     /// The status of a seated player.
     pub fn status(&self, id: PlayerId, players: &Players) -> Status {
         let mark = self.mark(id);
@@ -124,38 +119,6 @@ impl Room {
             Phase::Playing { .. } => Status::AwaitingMove(opponent(), mark.other()),
             Phase::Over { .. } if self.has_offer_from(id) => Status::AwaitingRematch(opponent()),
             Phase::Over { .. } => Status::Menu,
-        }
-    }
-
-    /// Opens a game for the players and the watchers.
-    pub fn announce_game(&self, timing: Timing, players: &mut Players) {
-        for id in self.seats {
-            let opponent = players.name(self.opponent(id));
-            players.tell(
-                id,
-                &Message::Playing {
-                    opponent,
-                    mark: self.mark(id),
-                },
-            );
-
-            let profile = &mut players[id].profile;
-            profile.invited = false;
-            if !mem::replace(&mut profile.had_room_tips, true) {
-                players.tell(id, &Message::ChatTip);
-                if !timing.resume_time.is_zero()
-                    && let Some(code) = players.issue_code(id)
-                {
-                    players.tell(id, &Message::ResumeTip(code));
-                }
-            }
-            if self.has_clock(timing) {
-                players.tell(id, &Message::ClockTip(timing.turn_time));
-            }
-            players.show(id, self.board());
-        }
-        for &watcher in &self.watchers {
-            self.introduce(watcher, players);
         }
     }
 
@@ -199,18 +162,6 @@ impl Room {
         Ok(outcome.inspect(|&outcome| self.finish(game, outcome, players)))
     }
 
-    pub fn announce_tally(&self, rematch_is_possible: bool, players: &mut Players) {
-        let tally = Tally(self.seats.map(|id| players.name(id)), self.tally);
-        for id in self.everyone() {
-            let message = if rematch_is_possible && self.seats.contains(&id) {
-                Message::TallyAndRematchTip(tally.clone())
-            } else {
-                Message::Tally(tally.clone())
-            };
-            players.tell(id, &message);
-        }
-    }
-
     /// Offers a rematch, or accepts the other's offer by setting up the next game.
     pub fn ask_rematch(&mut self, id: PlayerId, players: &mut Players) {
         let opponent = self.opponent(id);
@@ -245,12 +196,6 @@ impl Room {
     /// Hands a seat over to the same person on a new connection.
     pub fn reseat(&mut self, old: PlayerId, new: PlayerId) {
         self.seats = self.seats.map(|id| if id == old { new } else { id });
-    }
-
-    pub fn tell_all_but(&self, except: PlayerId, message: &Message, players: &mut Players) {
-        for id in self.everyone().filter(|&id| id != except) {
-            players.tell(id, message);
-        }
     }
 
     /// Sends everyone who is still here toward the menu, and tells those who need to know.
@@ -302,11 +247,6 @@ impl Room {
                 },
             );
         }
-    }
-
-    fn introduce(&self, watcher: PlayerId, players: &mut Players) {
-        players.tell(watcher, &Message::Watching(self.pairing(players)));
-        players.show(watcher, self.board());
     }
 
     fn set_offer(&mut self, from: Option<Mark>) {
