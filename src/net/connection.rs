@@ -132,20 +132,13 @@ impl Connection {
             match receive(self.link.stream(), &mut self.buffer)? {
                 Received::Nothing => return Ok(None),
                 Received::Bytes => {}
-                Received::LastBytes => self.note_hang_up(),
+
                 Received::EndOfInput => {
-                    self.note_hang_up();
                     let last = self.codec.decode_eof(&mut self.buffer)?;
                     return last.map(Some).ok_or(Disconnect::EndOfInput);
                 }
             }
         }
-    }
-
-    fn note_hang_up(&self) {
-        self.server
-            .switchboard
-            .dispatch(|hub, now| hub.hanging_up(self.player, now));
     }
 
     fn account_for(&mut self, frame: &Frame) {
@@ -177,8 +170,6 @@ impl Connection {
             }
             Frame::Toll => return,
         };
-        self.server
-            .switchboard
-            .dispatch(|hub, now| hub.input(self.player, &input, now));
+        self.server.switchboard.input(self.player, &input);
     }
 }

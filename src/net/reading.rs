@@ -1,10 +1,9 @@
 //! Reads from a socket without waiting, and in one system call for most lines.
 
 use std::io::{self, ErrorKind, Read};
-use std::pin::pin;
-use std::task::{Context, Poll, Waker};
 
 use bytes::BytesMut;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use socket2::SockRef;
 use tokio::io::Interest;
 use tokio::net::TcpStream;
@@ -16,8 +15,7 @@ const READ_SIZE: usize = 64;
 pub enum Received {
     Nothing,
     Bytes,
-    /// Bytes from a client that has already closed its side.
-    LastBytes,
+
     EndOfInput,
 }
 
@@ -30,10 +28,10 @@ pub fn receive(stream: &TcpStream, buffer: &mut BytesMut) -> io::Result<Received
         let length = (&*SockRef::from(stream)).read(&mut chunk)?;
         let bytes = &chunk[..length];
         buffer.extend_from_slice(bytes);
-        received = match length {
-            0 => Received::EndOfInput,
-            _ if has_hung_up(stream) => Received::LastBytes,
-            _ => Received::Bytes,
+        received = if bytes.is_empty() {
+            Received::EndOfInput
+        } else {
+            Received::Bytes
         };
         if has_emptied_the_socket(bytes) {
             Err(ErrorKind::WouldBlock.into())
@@ -53,9 +51,14 @@ fn has_emptied_the_socket(bytes: &[u8]) -> bool {
     bytes.len() < READ_SIZE && matches!(bytes, [.., last, b'\n'] if *last != b'\r')
 }
 
-/// The readiness that tokio already holds says so, at no system call.
-fn has_hung_up(stream: &TcpStream) -> bool {
-    let ready =
-        pin!(stream.ready(Interest::READABLE)).poll(&mut Context::from_waker(Waker::noop()));
-    matches!(ready, Poll::Ready(Ok(ready)) if ready.is_read_closed())
+/// Whether the client has closed its side or reset, even if input is still unread.
+pub fn has_hung_up(stream: &TcpStream) -> bool {
+    #[cfg(target_os = "linux")]
+    let closed = PollFlags::RDHUP;
+    #[cfg(not(target_os = "linux"))]
+    let closed = PollFlags::HUP;
+    poll(
+        &mut [PollFd::new(stream, closed)],
+        Some(&Timespec::default()),
+    ) == Ok(1)
 }

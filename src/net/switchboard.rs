@@ -11,7 +11,9 @@ use tracing::info;
 use super::limits::{Crowding, Gate};
 use super::link::Link;
 use super::now;
+use super::reading::has_hung_up;
 use crate::hub::{Census, Hub, PlayerId, Stats};
+use crate::protocol::Input;
 
 pub struct Switchboard {
     state: Mutex<State>,
@@ -63,7 +65,27 @@ impl Switchboard {
         Ok(id)
     }
 
-    /// Gives the hub an event and the time, and sends whatever comes of it.
+    /// Gives the hub a player's input, and sends whatever comes of it.
+    pub fn input(&self, id: PlayerId, input: &Input) {
+        let mut state = self.state.lock();
+        let State { hub, links, .. } = &mut *state;
+        // Tasks do not run in the order that packets came, so before a pairing the sockets
+        // themselves are asked whether both players are still there.
+        if let Some(opponent) = hub.prospective_opponent(id, input) {
+            for player in [id, opponent] {
+                if links
+                    .get(player)
+                    .is_some_and(|link| has_hung_up(link.stream()))
+                {
+                    hub.hanging_up(player, now());
+                }
+            }
+        }
+        hub.input(id, input, now());
+        self.deliver(state);
+    }
+
+    /// Gives the hub any other event and the time, and sends whatever comes of it.
     pub fn dispatch<T>(&self, event: impl FnOnce(&mut Hub, Instant) -> T) -> T {
         let mut state = self.state.lock();
         let result = event(&mut state.hub, now());

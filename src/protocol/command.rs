@@ -40,6 +40,11 @@ pub enum Answer {
 }
 
 impl Answer {
+    /// At the menu, the choice that asks for a person.
+    pub fn is_one(self) -> bool {
+        self.square() == Square::new(1)
+    }
+
     pub fn square(self) -> Option<Square> {
         match self {
             Self::Digit(square) => Some(square),

@@ -3,9 +3,27 @@
 use super::Handled;
 use crate::hub::room::Room;
 use crate::hub::{Hub, Place, PlayerId, Presence, RoomId, Timer};
-use crate::protocol::{Message, Name, Refusal};
+use crate::protocol::{Command, Input, Message, Name, Refusal, Request, Status};
 
 impl Hub {
+    /// Whom `input` might pair `id` with, for a driver that can check on both first.
+    pub fn prospective_opponent(&self, id: PlayerId, input: &Input) -> Option<PlayerId> {
+        let Input::Line(line) = input else {
+            return None;
+        };
+        let room = match Request::parse(line, self.options.mode).ok()? {
+            Request::Command(Command::Join(room)) => room,
+            Request::Answer(answer)
+                if answer.is_one()
+                    && self.players.get(id)?.screen.status() == Some(&Status::Menu) =>
+            {
+                None
+            }
+            _ => return None,
+        };
+        self.lobby.waiting_in(room.as_ref())
+    }
+
     /// Looks for a friend in the room called `name`, or else for a stranger.
     pub(super) fn join(&mut self, id: PlayerId, name: Option<Name>) -> Handled {
         self.require_no_opponent(id)?;

@@ -26,7 +26,7 @@ impl Hub {
             if answer == Answer::Back {
                 room.withdraw_offer();
             }
-        } else if room.has_offer_from(room.opponent(id)) && answer.square() == Square::new(1) {
+        } else if room.has_offer_from(room.opponent(id)) && answer.is_one() {
             self.rematch(id)?;
         } else {
             self.answer_menu(id, answer)?;
