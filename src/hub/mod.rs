@@ -22,7 +22,6 @@ mod table;
 use std::time::{Duration, Instant};
 
 use crate::computer::Mover;
-
 use crate::protocol::{Input, Message, Mode, Name, Refusal};
 use deadlines::Deadlines;
 use lobby::Lobby;

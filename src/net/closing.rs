@@ -11,7 +11,7 @@ use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::link::{End, Link, State};
-use super::{Server, codec};
+use super::{Server, codec, socket};
 use crate::protocol::Message;
 
 /// How long a silent client has to close its own side.
@@ -82,10 +82,11 @@ async fn linger(link: &Link, parting: Parting, shutdown: &CancellationToken) {
 async fn close_in_order(link: &Link, parting: Parting) -> io::Result<()> {
     let stream = link.stream();
     link.send_backlog().await;
+    let may_reset = parting == Parting::Reset && !socket::has_kernel_backlog(stream)?;
     SockRef::from(stream).shutdown(Shutdown::Write)?;
 
     let stayed_silent = timeout(DISCARD_TIME, discard_input(stream)).await??;
-    if stayed_silent && parting == Parting::Reset {
+    if stayed_silent && may_reset {
         reset_on_close(stream)?;
     }
     Ok(())

@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::BytesMut;
-
 use tokio_util::codec::Decoder;
 
 use super::closing::{self, Parting};
@@ -132,7 +131,6 @@ impl Connection {
             match receive(self.link.stream(), &mut self.buffer)? {
                 Received::Nothing => return Ok(None),
                 Received::Bytes => {}
-
                 Received::EndOfInput => {
                     let last = self.codec.decode_eof(&mut self.buffer)?;
                     return last.map(Some).ok_or(Disconnect::EndOfInput);

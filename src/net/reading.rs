@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind, Read};
 
 use bytes::BytesMut;
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
 use socket2::SockRef;
 use tokio::io::Interest;
 use tokio::net::TcpStream;
@@ -49,16 +49,4 @@ pub fn receive(stream: &TcpStream, buffer: &mut BytesMut) -> io::Result<Received
 /// Telnet never ends a line with a bare LF, so after one a second read can be saved.
 fn has_emptied_the_socket(bytes: &[u8]) -> bool {
     bytes.len() < READ_SIZE && matches!(bytes, [.., last, b'\n'] if *last != b'\r')
-}
-
-/// Whether the client has closed its side or reset, even if input is still unread.
-pub fn has_hung_up(stream: &TcpStream) -> bool {
-    #[cfg(target_os = "linux")]
-    let closed = PollFlags::RDHUP;
-    #[cfg(not(target_os = "linux"))]
-    let closed = PollFlags::HUP;
-    poll(
-        &mut [PollFd::new(stream, closed)],
-        Some(&Timespec::default()),
-    ) == Ok(1)
 }

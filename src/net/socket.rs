@@ -1,9 +1,10 @@
-//! Socket options, each with its reason.
+//! What the server sets on its sockets and asks of them, each with its reason.
 
 use std::io;
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 use tokio::net::{TcpListener, TcpStream};
 
@@ -43,6 +44,31 @@ pub fn configure(stream: &TcpStream) -> io::Result<()> {
     #[cfg(target_os = "linux")]
     socket.set_tcp_user_timeout(Some(Duration::from_secs(120)))?;
     Ok(())
+}
+
+/// Whether the client has closed its side or reset, even if input is still unread.
+pub fn has_hung_up(stream: &TcpStream) -> bool {
+    #[cfg(target_os = "linux")]
+    let closed = PollFlags::RDHUP;
+    #[cfg(not(target_os = "linux"))]
+    let closed = PollFlags::HUP;
+    is_ready(stream, closed)
+}
+
+/// Whether the kernel holds output that the client has no room for. Ask only when done
+/// writing: it leaves the socket writable only while nothing at all is unsent.
+pub fn has_kernel_backlog(stream: &TcpStream) -> io::Result<bool> {
+    #[cfg(target_os = "linux")]
+    SockRef::from(stream).set_tcp_notsent_lowat(1)?;
+    Ok(!is_ready(stream, PollFlags::OUT))
+}
+
+/// Asks the kernel, because the runtime's idea of readiness can be behind.
+fn is_ready(stream: &TcpStream, flags: PollFlags) -> bool {
+    poll(
+        &mut [PollFd::new(stream, flags)],
+        Some(&Timespec::default()),
+    ) == Ok(1)
 }
 
 #[tokio::test]

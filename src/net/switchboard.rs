@@ -11,7 +11,7 @@ use tracing::info;
 use super::limits::{Crowding, Gate};
 use super::link::Link;
 use super::now;
-use super::reading::has_hung_up;
+use super::socket::has_hung_up;
 use crate::hub::{Census, Hub, PlayerId, Stats};
 use crate::protocol::Input;
 

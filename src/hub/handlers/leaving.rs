@@ -141,17 +141,18 @@ impl Hub {
 
     /// Sends a connection's last output. The caller holds the seat or removes the player.
     fn send_farewell(&mut self, id: PlayerId, reason: Disconnect) {
-        use Disconnect::{
-            Backlog, EndOfInput, EndlessLine, Idle, Lost, Quit, Replaced, Shutdown, Stalled,
-            WrongProtocol,
-        };
-
         let player = &mut self.players[id];
         let farewell: &[Message] = match reason {
-            Quit | EndOfInput | EndlessLine | Shutdown => &[Message::Bye],
-            Replaced => &[Message::Replaced, Message::Bye],
-            Idle => &[Message::Idle(self.options.timing.idle_time)],
-            Lost | Backlog | Stalled | WrongProtocol => &[],
+            Disconnect::Quit
+            | Disconnect::EndOfInput
+            | Disconnect::EndlessLine
+            | Disconnect::Shutdown => &[Message::Bye],
+            Disconnect::Replaced => &[Message::Replaced, Message::Bye],
+            Disconnect::Idle => &[Message::Idle(self.options.timing.idle_time)],
+            Disconnect::Lost
+            | Disconnect::Backlog
+            | Disconnect::Stalled
+            | Disconnect::WrongProtocol => &[],
         };
         for message in farewell {
             player.screen.say(message);
