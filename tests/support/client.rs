@@ -72,6 +72,9 @@ impl Client {
 
     pub fn reset(self) {
         self.socket.set_linger(Some(Duration::ZERO)).unwrap();
+        // Closing alone can come late: a child that another test is starting holds a copy
+        // of the socket until it runs. On Linux this resets at once.
+        let _ = rustix::net::connect_unspec(&self.socket);
     }
 
     /// Plays a short game between two players who are both at its start. X wins.
@@ -86,12 +89,25 @@ impl Client {
         o.until("X wins.");
     }
 
+    /// Plays `games` such games, each followed by a rematch that is left at its start.
+    pub fn play_series(&mut self, other: &mut Self, games: usize) {
+        let (mut x, mut o) = (self, other);
+        for _ in 0..games {
+            x.beat(o);
+            x.ask("r", "to accept (q: back).");
+            o.ask("r", "X to play");
+            x.until("(X).");
+            (x, o) = (o, x);
+        }
+    }
+
     #[track_caller]
     fn fill(&mut self) -> bool {
         let mut buffer = [0; 16 * 1024];
         let length = match self.socket.read(&mut buffer) {
             Ok(length) => length,
             Err(error) if error.kind() == ErrorKind::ConnectionReset => 0,
+            Err(error) if error.kind() == ErrorKind::Interrupted => return true,
             Err(error) => panic!("{error}, having read: {}", self.unread.escape_ascii()),
         };
         self.unread.extend_from_slice(&buffer[..length]);

@@ -6,7 +6,8 @@ use std::process::{Child, ChildStdout, Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+use socket2::{Domain, Socket, Type};
 
 use super::client::{Client, PATIENCE};
 
@@ -84,6 +85,14 @@ impl Server {
         Client::new(stream)
     }
 
+    /// As `dial`, but its kernel takes little, so that not reading soon backs output up.
+    pub fn dial_with_small_window(&self) -> Client {
+        let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
+        socket.set_recv_buffer_size(2_048).unwrap();
+        socket.connect(&self.address.into()).unwrap();
+        Client::new(socket)
+    }
+
     /// A connection at the first prompt.
     pub fn connect(&self) -> Client {
         let mut client = self.dial();
@@ -106,6 +115,14 @@ impl Server {
 
     pub fn signal(&self, signal: Signal) {
         kill_process(self.pid(), signal).unwrap();
+    }
+
+    /// Holds the server still, so that it finds all that `send` sends at one wake-up.
+    pub fn while_stopped(&self, send: impl FnOnce()) {
+        self.signal(Signal::STOP);
+        waitpid(Some(self.pid()), WaitOptions::UNTRACED).unwrap();
+        send();
+        self.signal(Signal::CONT);
     }
 
     /// Waits for the process to end, and returns the unread log.

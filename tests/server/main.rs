@@ -1,0 +1,19 @@
+//! The binary as its users meet it: as a process, over real sockets.
+
+#![allow(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::panic,
+    reason = "test code"
+)]
+
+mod command_line;
+mod faults;
+mod limits;
+mod operating;
+mod programs;
+mod shutdown;
+#[path = "../support/mod.rs"]
+mod support;
+mod terminal;
+mod wire;

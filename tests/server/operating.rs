@@ -1,0 +1,105 @@
+//! Logs and metrics.
+
+use std::net::TcpStream;
+
+use crate::support::{Client, Server, resume_code};
+
+#[test]
+fn the_json_log_tells_the_story_and_keeps_the_secrets() {
+    let server =
+        Server::spawn(Server::command("--log-format json").env("RUST_LOG", "trace")).reading_log();
+    let (mut x, mut o) = server.pair("join hideout");
+    let help = x.ask("help", "> ");
+    let code = resume_code(&help).unwrap();
+    x.ask("say whisper", "> ");
+    let mut x = server.connect();
+    x.ask(&format!("resume {code}"), "Welcome back");
+    x.beat(&mut o);
+
+    let log = server.stop();
+    let events: Vec<serde_json::Value> = log
+        .iter()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    let event = |message: &str| {
+        events
+            .iter()
+            .find(|event| event["message"] == message)
+            .unwrap()
+    };
+    assert_eq!(event("connected")["level"], "INFO");
+    assert_eq!(event("paired")["x"], "guest1");
+    assert_eq!(event("game over")["outcome"], "x_wins");
+    for secret in [code, "whisper", "hideout"] {
+        assert!(!log.concat().contains(secret), "{secret} was logged");
+    }
+}
+
+#[test]
+fn rust_log_can_quiet_the_log() {
+    let server = Server::spawn(Server::command("").env("RUST_LOG", "error")).reading_log();
+    server.connect();
+    assert_eq!(server.stop(), [""; 0]);
+}
+
+#[test]
+fn refusals_cannot_flood_the_log() {
+    let server = Server::start("--max-connections 1");
+    let _player = server.connect();
+    for _ in 0..300 {
+        server.dial().until("The server is full.");
+    }
+    let logged = server
+        .stop()
+        .iter()
+        .filter(|line| line.contains("refused"))
+        .count();
+    assert!((1..30).contains(&logged), "{logged}");
+}
+
+#[test]
+fn metrics_count_what_happened() {
+    let mut server = Server::start("--metrics 127.0.0.1:0");
+    server.next_stdout_line();
+    let announcement = server.next_stdout_line();
+    let address = announcement
+        .strip_prefix("Metrics on http://")
+        .unwrap()
+        .strip_suffix("/metrics")
+        .unwrap();
+    let get = |path| {
+        let mut client = Client::new(TcpStream::connect(address).unwrap());
+        client.send(format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n"));
+        client.rest()
+    };
+
+    let (mut x, mut o) = server.pair("join hideout");
+    x.beat(&mut o);
+    let (cut_off, mut left_behind) = server.pair("1");
+    cut_off.reset();
+    left_behind.until("lost the connection");
+    server.connect().ask("2\n5\nquit", "Bye.");
+    let mut waiting = server.connect();
+    waiting.ask("1", "q: back).");
+
+    let _silent_scraper = TcpStream::connect(address).unwrap();
+    let metrics = get("/metrics");
+    for line in [
+        "connections 4",
+        "held_seats 1",
+        "waiting 1",
+        "rooms 2",
+        "moves_total 7",
+        r#"games_total{kind="friends",outcome="x_wins"} 1"#,
+        r#"games_total{kind="computer",outcome="abandoned"} 1"#,
+        r#"games_total{kind="strangers",outcome="draw"} 0"#,
+        r#"disconnects_total{reason="quit"} 1"#,
+        r#"disconnects_total{reason="lost"} 1"#,
+    ] {
+        assert!(
+            metrics.contains(&format!("\ntictactoe_{line}\n")),
+            "no {line} in {metrics}"
+        );
+    }
+    assert!(get("/").starts_with("HTTP/1.1 404"));
+}

@@ -1,0 +1,76 @@
+//! Signals. The dialogue of a shutdown is in `sessions/shutdown*`.
+
+use std::net::TcpStream;
+
+use rustix::process::Signal;
+
+use crate::support::Server;
+
+#[test]
+fn a_running_game_finishes_and_the_port_is_free_at_once() {
+    for signal in [Signal::TERM, Signal::INT] {
+        let server = Server::start("");
+        let (mut x, mut o) = server.pair("1");
+        server.signal(signal);
+        assert!(
+            server
+                .logged("waiting for running games")
+                .contains("players=2")
+        );
+        assert!(TcpStream::connect(server.address).is_err());
+
+        x.beat(&mut o);
+        assert!(
+            [x, o]
+                .into_iter()
+                .all(|mut player| player.rest().ends_with("Bye.\r\n"))
+        );
+        let address = server.address;
+        assert!(server.exited().0.success());
+        Server::start(&format!("--listen {address}")).connect();
+    }
+}
+
+#[test]
+fn the_drain_time_ends_a_game_that_does_not_finish() {
+    for flags in ["--drain-time 50ms", "--drain-time 0"] {
+        let server = Server::start(flags);
+        let (mut x, _o) = server.pair("1");
+        server.stop();
+        assert!(
+            x.rest()
+                .ends_with("The server is shutting down.\r\nBye.\r\n")
+        );
+    }
+}
+
+#[test]
+fn a_second_signal_stops_it_at_once() {
+    let server = Server::start("--drain-time 1h");
+    let (mut x, _o) = server.pair("1");
+    server.signal(Signal::INT);
+    x.until("This game has 1 hour to finish.");
+    server.stop();
+    assert!(x.rest().ends_with("Bye.\r\n"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_that_waits_in_the_kernel_outlives_the_server() {
+    let server = Server::start("");
+    let (mut x, mut o) = server.pair("join lunch");
+    let mut watcher = server.dial_with_small_window();
+    watcher.ask("watch lunch", "Watching (q: back).");
+    x.play_series(&mut o, 20);
+    x.ask("q", "Game left.");
+    server.stop();
+    assert!(watcher.rest().ends_with("Bye.\r\n"));
+}
+
+#[test]
+fn a_client_that_does_not_read_cannot_hold_up_the_exit() {
+    let server = Server::start("");
+    let mut client = server.connect();
+    client.ask(&"help\n".repeat(5_000), "show this list");
+    server.stop();
+}
