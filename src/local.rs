@@ -98,10 +98,7 @@ mod tests {
 
     #[test]
     fn the_classic_game_matches_its_transcript() {
-        let output = classic(
-            vec![7, 9, 6, 1, 2],
-            include_str!("../tests/data/classic.in"),
-        );
+        let output = classic(vec![7, 9, 6, 1, 2], include_str!("../tests/data/classic.in"));
         assert_eq!(output, include_str!("../tests/data/classic.out"));
     }
 
@@ -111,22 +108,11 @@ mod tests {
             (vec![1, 2, 3], "4\n5\n", "_ _ _ 7 8 9\nX wins.\n"),
             (vec![1, 2, 9], "4\n5\n6\n", "_ _ X 7 8 9\nO wins.\n"),
             (vec![1], "q\n5\n", "Place O in square: q\n"),
-            (
-                vec![1],
-                "1\n",
-                "1\nThat square is taken.\nPlace O in square: \n",
-            ),
-            (
-                vec![1],
-                "r\n",
-                "r\nPick a free square from 1 to 9.\nPlace O in square: \n",
-            ),
+            (vec![1], "1\n", "1\nThat square is taken.\nPlace O in square: \n"),
+            (vec![1], "r\n", "r\nPick a free square from 1 to 9.\nPlace O in square: \n"),
         ] {
             let output = classic(moves, typed);
-            assert!(
-                output.ends_with(&format!("{ending}Thanks for playing\n")),
-                "{output}"
-            );
+            assert!(output.ends_with(&format!("{ending}Thanks for playing\n")), "{output}");
         }
     }
 }

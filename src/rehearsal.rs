@@ -60,11 +60,7 @@ impl Rehearsal {
 
     /// Ends a client's input, and with that its connection.
     pub fn close(&mut self, Client(id): Client) {
-        if let Some(last) = self
-            .editors
-            .remove(&id)
-            .and_then(|mut editor| editor.finish())
-        {
+        if let Some(last) = self.editors.remove(&id).and_then(|mut editor| editor.finish()) {
             self.hub.input(id, &last, self.now);
         }
         self.hub.disconnect(id, Disconnect::EndOfInput, self.now);
@@ -88,10 +84,7 @@ impl Rehearsal {
     /// What a client has been sent since the last call.
     pub fn take_output(&mut self, Client(id): Client) -> String {
         for output in self.hub.outputs() {
-            self.unread
-                .entry(output.to)
-                .or_default()
-                .push_str(&output.text);
+            self.unread.entry(output.to).or_default().push_str(&output.text);
         }
         self.unread.remove(&id).unwrap_or_default()
     }

@@ -46,36 +46,19 @@ impl Crowd {
             stream.set_nodelay(true).unwrap();
             stream.set_nonblocking(true).unwrap();
             // Closing with a reset leaves no ports tied up for the next run.
-            SockRef::from(&stream)
-                .set_linger(Some(Duration::ZERO))
-                .unwrap();
+            SockRef::from(&stream).set_linger(Some(Duration::ZERO)).unwrap();
             let mut stream = TcpStream::from_std(stream);
-            poll.registry()
-                .register(&mut stream, Token(index), Interest::READABLE)
-                .unwrap();
-            Player {
-                stream,
-                opponent: index ^ 1,
-                moves_made: 0,
-                moved_at: None,
-            }
+            poll.registry().register(&mut stream, Token(index), Interest::READABLE).unwrap();
+            Player { stream, opponent: index ^ 1, moves_made: 0, moved_at: None }
         };
         let players = (0..size).map(connect).collect();
-        Self {
-            poll,
-            players,
-            first_guest,
-            flooder: None,
-        }
+        Self { poll, players, first_guest, flooder: None }
     }
 
     /// Plays as many moves as make `games` for each pair, through the menu each time.
     pub fn play(&mut self, games: usize) -> Play {
         let moves = games * DRAWN_GAME.len() * self.players.len() / 2;
-        let mut play = Play {
-            moves: 0,
-            latency: Histogram::new(3).unwrap(),
-        };
+        let mut play = Play { moves: 0, latency: Histogram::new(3).unwrap() };
         let (mut events, mut buffer) = (Events::with_capacity(1024), [0; 4096]);
         let start = Instant::now();
         while play.moves < moves {
@@ -106,16 +89,12 @@ impl Crowd {
 
     /// A screen is one write, so a read never ends in the middle of one.
     fn react(&mut self, index: usize, screens: &str, play: &mut Play) {
-        assert!(
-            !screens.contains("Pick a") && !screens.contains("That square"),
-            "{screens}"
-        );
+        assert!(!screens.contains("Pick a") && !screens.contains("That square"), "{screens}");
         if let Some((_, rest)) = screens.split_once("Playing ") {
             self.players[index].moves_made = 0;
             // The floor's pairs never change, and it does not call them guests.
-            if let Some((guest, _)) = rest
-                .strip_prefix("guest")
-                .and_then(|rest| rest.split_once('.'))
+            if let Some((guest, _)) =
+                rest.strip_prefix("guest").and_then(|rest| rest.split_once('.'))
             {
                 self.players[index].opponent = guest.parse::<usize>().unwrap() - self.first_guest;
             }
@@ -125,9 +104,7 @@ impl Crowd {
             && let Some(sent) = self.players[opponent].moved_at.take()
         {
             play.moves += 1;
-            play.latency
-                .record(sent.elapsed().as_micros().try_into().unwrap())
-                .unwrap();
+            play.latency.record(sent.elapsed().as_micros().try_into().unwrap()).unwrap();
         }
 
         let player = &mut self.players[index];

@@ -28,10 +28,7 @@ pub fn one_by_one() {
     }
 
     let server = start();
-    let no_descriptors = Rlimit {
-        current: Some(3),
-        ..getrlimit(Resource::Nofile)
-    };
+    let no_descriptors = Rlimit { current: Some(3), ..getrlimit(Resource::Nofile) };
     prlimit(Some(server.pid()), Resource::Nofile, no_descriptors).unwrap();
     let _newcomer = server.dial();
     report("out of descriptors", &server, || ());
@@ -51,12 +48,6 @@ fn report(name: &str, server: &Server, mut misbehave: impl FnMut()) {
     };
     let (cpu_before, kib_before) = keep_up_for(SETTLING);
     let (cpu_after, kib_after) = keep_up_for(MEASURED);
-    let share = cpu_after
-        .saturating_sub(cpu_before)
-        .div_duration_f64(MEASURED);
-    println!(
-        "  {name:24}{:.1}% of a core, {:+} KiB",
-        share * 100.0,
-        kib_after - kib_before
-    );
+    let share = cpu_after.saturating_sub(cpu_before).div_duration_f64(MEASURED);
+    println!("  {name:24}{:.1}% of a core, {:+} KiB", share * 100.0, kib_after - kib_before);
 }

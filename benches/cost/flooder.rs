@@ -17,12 +17,7 @@ impl Flooder {
     pub fn new(server: &Server, piece: &[u8], reads_answers: bool) -> Self {
         let socket = server.connect().socket;
         socket.set_nonblocking(true).unwrap();
-        Self {
-            socket,
-            payload: piece.repeat(1024),
-            reads_answers,
-            bytes_read: 0,
-        }
+        Self { socket, payload: piece.repeat(1024), reads_answers, bytes_read: 0 }
     }
 
     pub fn send(&mut self, bytes: &[u8]) {

@@ -37,9 +37,7 @@ impl Floor {
     }
 
     pub fn named_by(argument: &str) -> Option<Self> {
-        [Self::WholeGames, Self::MovesOnly]
-            .into_iter()
-            .find(|floor| floor.flag() == argument)
+        [Self::WholeGames, Self::MovesOnly].into_iter().find(|floor| floor.flag() == argument)
     }
 
     pub fn start(self) -> Server {
@@ -59,9 +57,7 @@ impl Floor {
         println!("Listening on {}", listener.local_addr().unwrap());
 
         let mut poll = Poll::new().unwrap();
-        poll.registry()
-            .register(&mut listener, LISTENER, Interest::READABLE)
-            .unwrap();
+        poll.registry().register(&mut listener, LISTENER, Interest::READABLE).unwrap();
         let (mut streams, mut lines_by_pair) = (Vec::new(), Vec::new());
         let (mut events, mut buffer) = (Events::with_capacity(1024), [0; 64]);
         let started = Instant::now();
@@ -114,8 +110,5 @@ fn record_one_round() -> Vec<Screens> {
         server.send(pair[0], &format!("{}\n", char::from(key)));
         pair.map(|player| server.take_output(player).replace('\n', "\r\n"))
     };
-    moves
-        .chain([(&b'1', [x, o]), (&b'1', [o, x])])
-        .map(record)
-        .collect()
+    moves.chain([(&b'1', [x, o]), (&b'1', [o, x])]).map(record).collect()
 }

@@ -2,12 +2,7 @@
 //!
 //! `cargo bench -- NAME` runs one of `moves`, `memory`, `flood` and `faults`.
 
-#![allow(
-    clippy::unwrap_used,
-    clippy::expect_used,
-    clippy::panic,
-    reason = "a benchmark"
-)]
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a benchmark")]
 #![allow(clippy::cast_precision_loss, reason = "the counts are far below 2^52")]
 
 mod crowd;
@@ -34,10 +29,7 @@ fn main() {
         return;
     }
 
-    let wanted: Vec<_> = arguments
-        .iter()
-        .filter(|name| !name.starts_with('-'))
-        .collect();
+    let wanted: Vec<_> = arguments.iter().filter(|name| !name.starts_with('-')).collect();
     let parts: [(&str, fn()); 4] = [
         ("moves", moves::against_the_floor),
         ("memory", memory::round_after_round),

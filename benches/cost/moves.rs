@@ -40,9 +40,7 @@ pub fn against_the_floor() {
         };
         println!("  ratio to the floor    {}", ratio_to(1));
         println!("  to a moves-only floor {}", ratio_to(2));
-        row("moves per CPU-second", 0, |sample| {
-            sample.moves_per_cpu_second
-        });
+        row("moves per CPU-second", 0, |sample| sample.moves_per_cpu_second);
         row("latency p50, ms", 2, |sample| sample.p50_ms);
         row("latency p99, ms", 2, |sample| sample.p99_ms);
         row("bytes per connection", 0, |sample| sample.bytes_per_player);
@@ -54,18 +52,10 @@ pub fn beside_a_flood() {
     println!("p99 of {players} players, median of {count} rounds");
     let rounds = take_turns(
         count,
-        [&|| sample(&start_server(), players, false), &|| {
-            sample(&start_server(), players, true)
-        }],
+        [&|| sample(&start_server(), players, false), &|| sample(&start_server(), players, true)],
     );
-    println!(
-        "  alone, ms             {}",
-        Spread::of(&rounds, |[calm, _]| calm.p99_ms)
-    );
-    println!(
-        "  beside a flood, ms    {}",
-        Spread::of(&rounds, |[_, flooded]| flooded.p99_ms)
-    );
+    println!("  alone, ms             {}", Spread::of(&rounds, |[calm, _]| calm.p99_ms));
+    println!("  beside a flood, ms    {}", Spread::of(&rounds, |[_, flooded]| flooded.p99_ms));
     println!(
         "  ratio                 {}",
         Spread::of(&rounds, |[calm, flooded]| flooded.p99_ms / calm.p99_ms)
@@ -96,12 +86,7 @@ fn sample(server: &Server, players: usize, flooded: bool) -> Sample {
     let cpu_before = probe::cpu_time(server);
     let play = crowd.play(LEAST_MOVES.div_ceil(DRAWN_GAME.len() * players / 2));
     let cpu = probe::cpu_time(server).saturating_sub(cpu_before);
-    assert!(
-        crowd
-            .flooder
-            .as_ref()
-            .is_none_or(|flooder| flooder.bytes_read > 0)
-    );
+    assert!(crowd.flooder.as_ref().is_none_or(|flooder| flooder.bytes_read > 0));
     Sample {
         moves_per_cpu_second: play.moves as f64 / cpu.as_secs_f64(),
         p50_ms: play.latency.value_at_quantile(0.50) as f64 / 1e3,
@@ -130,10 +115,6 @@ impl Spread {
 
 impl std::fmt::Display for Spread {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(
-            f,
-            "{:.2} ({:.2} to {:.2})",
-            self.median, self.least, self.most
-        )
+        write!(f, "{:.2} ({:.2} to {:.2})", self.median, self.least, self.most)
     }
 }

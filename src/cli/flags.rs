@@ -77,12 +77,7 @@ pub struct ServeFlags {
     #[arg(long, value_name = "ADDR:PORT", value_parser = address)]
     pub metrics: Option<SocketAddr>,
     /// The form of the log on stderr
-    #[arg(
-        long,
-        ignore_case = true,
-        value_name = "FORMAT",
-        default_value = "text"
-    )]
+    #[arg(long, ignore_case = true, value_name = "FORMAT", default_value = "text")]
     pub log_format: LogFormat,
     #[command(flatten)]
     pub config: ConfigFlags,
@@ -155,11 +150,7 @@ impl ClassicFlags {
 impl ConfigFlags {
     pub fn into_config(self) -> Config {
         let options = Options {
-            mode: if self.hot_seat {
-                Mode::Terminal
-            } else {
-                Mode::Server
-            },
+            mode: if self.hot_seat { Mode::Terminal } else { Mode::Server },
             timing: Timing {
                 wait: self.wait,
                 turn_time: self.turn_time,

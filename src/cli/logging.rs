@@ -45,13 +45,9 @@ struct State {
 pub fn start(format: LogFormat) -> io::Result<LogGuard> {
     let queue = Arc::new(Queue::default());
     let for_thread = Arc::clone(&queue);
-    thread::Builder::new()
-        .name("log".into())
-        .spawn(move || for_thread.write_forever())?;
+    thread::Builder::new().name("log".into()).spawn(move || for_thread.write_forever())?;
 
-    let layer = tracing_subscriber::fmt::layer()
-        .with_target(false)
-        .with_writer(Arc::clone(&queue));
+    let layer = tracing_subscriber::fmt::layer().with_target(false).with_writer(Arc::clone(&queue));
     let layer = match format {
         LogFormat::Text => layer.boxed(),
         LogFormat::Json => layer.json().flatten_event(true).boxed(),
@@ -59,10 +55,7 @@ pub fn start(format: LogFormat) -> io::Result<LogGuard> {
     let wanted = env::var("RUST_LOG").ok().filter(|text| !text.is_empty());
     let (filter, error) = match wanted.map(|text| text.parse::<Targets>()) {
         Some(Ok(filter)) => (filter, None),
-        other => (
-            Targets::new().with_default(Level::INFO),
-            other.and_then(Result::err),
-        ),
+        other => (Targets::new().with_default(Level::INFO), other.and_then(Result::err)),
     };
     let subscriber = tracing_subscriber::registry().with(layer).with(filter);
     subscriber.try_init().map_err(io::Error::other)?;
@@ -86,8 +79,7 @@ impl Queue {
     /// Waits for lines, writes them all at once, and says how many were lost meanwhile.
     fn write_batch(&self) -> u64 {
         let mut state = self.state.lock();
-        self.changed
-            .wait_while(&mut state, |state| state.pending.is_empty());
+        self.changed.wait_while(&mut state, |state| state.pending.is_empty());
         let batch = mem::take(&mut state.pending);
 
         state.is_writing = true;

@@ -55,20 +55,12 @@ fn run() -> Result<(), Failure> {
 
 fn local_color() -> Switch {
     let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    if io::stdout().is_terminal() && !declined {
-        Switch::On
-    } else {
-        Switch::Off
-    }
+    if io::stdout().is_terminal() && !declined { Switch::On } else { Switch::Off }
 }
 
 fn play_here(options: Options) -> Result<(), Failure> {
     let (stdin, mut stdout) = (io::stdin().lock(), io::stdout().lock());
-    let echo = if stdin.is_terminal() {
-        Echo::Terminal
-    } else {
-        Echo::Program
-    };
+    let echo = if stdin.is_terminal() { Echo::Terminal } else { Echo::Program };
     if echo == Echo::Terminal && options.mode == Mode::Terminal {
         // If stdout is closed, the game's own first write finds out.
         let _ = writeln!(stdout, "{}", Message::HelpTip);

@@ -17,20 +17,14 @@ const DEFAULT_PORT: u16 = 3333;
 
 pub fn run(flags: ServeFlags) -> Result<(), Failure> {
     // More threads saved no CPU and made the slowest moves slower; see docs/performance.md.
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(serve(flags))
 }
 
 async fn serve(flags: ServeFlags) -> Result<(), Failure> {
-    let listener = flags
-        .listen
-        .map_or_else(bind_everywhere, |address| bind(address, "--listen"))?;
-    let metrics = flags
-        .metrics
-        .map(|address| bind(address, "--metrics"))
-        .transpose()?;
+    let listener =
+        flags.listen.map_or_else(bind_everywhere, |address| bind(address, "--listen"))?;
+    let metrics = flags.metrics.map(|address| bind(address, "--metrics")).transpose()?;
     let _log = logging::start(flags.log_format)?;
     let server = Server::new(flags.config.into_config());
 
@@ -95,10 +89,7 @@ fn announce(listener: &TcpListener, metrics: Option<&TcpListener>) -> io::Result
         format!("To play, run: nc {host} {}", address.port()),
     ];
     if let Some(metrics) = metrics {
-        lines.push(format!(
-            "Metrics on http://{}/metrics",
-            metrics.local_addr()?
-        ));
+        lines.push(format!("Metrics on http://{}/metrics", metrics.local_addr()?));
     }
     // A closed stdout is no reason not to serve.
     let _ = writeln!(io::stdout(), "{}", lines.join("\n"));

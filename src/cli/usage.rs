@@ -28,23 +28,17 @@ impl Config {
     where
         I: IntoIterator<Item: Into<OsString> + Clone>,
     {
-        let command = Command::new("serve")
-            .no_binary_name(true)
-            .disable_help_flag(true);
+        let command = Command::new("serve").no_binary_name(true).disable_help_flag(true);
         let matches = ConfigFlags::augment_args(command).try_get_matches_from(flags);
         let flags = matches.and_then(|matches| ConfigFlags::from_arg_matches(&matches));
-        flags
-            .map(ConfigFlags::into_config)
-            .map_err(|error| FlagError(one_line(&error)))
+        flags.map(ConfigFlags::into_config).map_err(|error| FlagError(one_line(&error)))
     }
 }
 
 /// Exits after answering `--help` or `--version`.
 pub fn parse_command_line() -> Result<Cli, FlagError> {
     let command = Cli::command().mut_subcommand("serve", |serve| serve.mut_args(with_variable));
-    let cli = command
-        .try_get_matches()
-        .and_then(|matches| Cli::from_arg_matches(&matches));
+    let cli = command.try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches));
     cli.map_err(|error| {
         if !error.use_stderr() {
             error.exit();

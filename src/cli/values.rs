@@ -20,10 +20,7 @@ pub fn duration(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
-    let first = text
-        .to_socket_addrs()
-        .ok()
-        .and_then(|mut found| found.next());
+    let first = text.to_socket_addrs().ok().and_then(|mut found| found.next());
     first.ok_or("expected an address and a port, such as 0.0.0.0:3333 or [::1]:3333")
 }
 
@@ -31,10 +28,7 @@ pub fn networks(text: &str) -> Result<Networks, &'static str> {
     if text.eq_ignore_ascii_case("none") {
         return Ok(Networks::new());
     }
-    let network = |text: &str| {
-        text.parse()
-            .or_else(|_| text.parse::<IpAddr>().map(IpNet::from))
-    };
+    let network = |text: &str| text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
     let networks: Result<_, _> = text.split(',').map(str::trim).map(network).collect();
     networks.map_err(|_| "expected networks such as 10.0.0.0/8,::1, or none")
 }

@@ -41,21 +41,13 @@ pub fn hint(board: Board) -> Option<Hint> {
         return None;
     }
     let square = perfect::choices(board).first()?;
-    Some(Hint {
-        square,
-        verdict: verdict_after(board, square),
-        motive: motive(board, square),
-    })
+    Some(Hint { square, verdict: verdict_after(board, square), motive: motive(board, square) })
 }
 
 pub fn review(game: &Game) -> Vec<ReviewedMove> {
     let mut board = Board::default();
     let judge = |square| {
-        let reviewed = ReviewedMove {
-            mark: board.turn(),
-            square,
-            mistake: mistake(board, square),
-        };
+        let reviewed = ReviewedMove { mark: board.turn(), square, mistake: mistake(board, square) };
         board = board.after(square);
         reviewed
     };

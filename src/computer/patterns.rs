@@ -6,9 +6,7 @@ use crate::game::{Board, Square, Squares};
 
 static PATTERNS: LazyLock<Vec<Pattern>> = LazyLock::new(|| {
     let rows = include_str!("patterns.txt").lines();
-    rows.filter(|row| !row.starts_with('#'))
-        .filter_map(Pattern::parse)
-        .collect()
+    rows.filter(|row| !row.starts_with('#')).filter_map(Pattern::parse).collect()
 });
 
 /// The table is written for X. Reading X as "the mover" makes it serve O too.

@@ -6,11 +6,7 @@ use crate::game::{Board, Squares};
 pub fn choices(board: Board) -> Squares {
     let wins = board.threats(board.turn()).map(|threat| threat.square);
     let wins: Squares = wins.collect();
-    if wins.is_empty() {
-        best_traps(board)
-    } else {
-        wins
-    }
+    if wins.is_empty() { best_traps(board) } else { wins }
 }
 
 fn best_traps(board: Board) -> Squares {

@@ -59,10 +59,7 @@ fn solve(board: Board, side: Mark, solutions: &mut Solutions) -> Prospect {
 impl Prospect {
     fn settled(verdict: Verdict) -> Self {
         let win_chance = if verdict == Verdict::Win { CERTAIN } else { 0 };
-        Self {
-            verdict,
-            win_chance,
-        }
+        Self { verdict, win_chance }
     }
 
     /// A good opponent picks the worst verdict; a random one gives the mean chance.

@@ -28,21 +28,12 @@ impl Strength {
             self.win_chance += chance * u64::from(outcome == Outcome::Won(side));
             return;
         }
-        let mover = if board.turn() == side {
-            level
-        } else {
-            Level::Random
-        };
+        let mover = if board.turn() == side { level } else { Level::Random };
         let choices = mover.choices(board);
         assert!(board.free().includes(choices));
         assert_eq!(chance % choices.len() as u64, 0, "chances must stay exact");
         for square in choices.iter() {
-            self.walk(
-                level,
-                side,
-                board.after(square),
-                chance / choices.len() as u64,
-            );
+            self.walk(level, side, board.after(square), chance / choices.len() as u64);
         }
     }
 
@@ -61,11 +52,7 @@ fn beatable_levels_win_draw_and_lose_the_known_lines() {
         (Level::Patterns, Mark::X, (1_232, 656, 16)),
         (Level::Patterns, Mark::O, (1_848, 1_346, 166)),
     ] {
-        assert_eq!(
-            Strength::of(level, side).lines(),
-            lines,
-            "{level:?} as {side}"
-        );
+        assert_eq!(Strength::of(level, side).lines(), lines, "{level:?} as {side}");
     }
 }
 
@@ -88,9 +75,7 @@ fn strength_table_in_the_docs_is_current() {
             let permille = (strength.win_chance + CERTAIN / 2_000) / (CERTAIN / 1_000);
             let name = format!("{level:?}").to_lowercase();
             let chance = format!("{}.{}%", permille / 10, permille % 10);
-            table.push(format!(
-                "| `{name}` | {side} | {won} | {drawn} | {lost} | {chance} |"
-            ));
+            table.push(format!("| `{name}` | {side} | {won} | {drawn} | {lost} | {chance} |"));
         }
     }
     let table = table.join("\n");
@@ -101,20 +86,14 @@ fn strength_table_in_the_docs_is_current() {
 #[test]
 fn rules_takes_the_listed_square_in_every_position() {
     let rows = include_str!("../../tests/data/rules-moves.txt").lines();
-    let listed: HashMap<_, _> = rows
-        .filter(|row| !row.starts_with('#'))
-        .map(|row| row.split_once(' ').unwrap())
-        .collect();
+    let listed: HashMap<_, _> =
+        rows.filter(|row| !row.starts_with('#')).map(|row| row.split_once(' ').unwrap()).collect();
     assert_eq!(listed.len(), 4_520);
 
     for board in Board::unfinished() {
         let cell = |square| board.mark_at(square).map_or('_', Mark::letter);
         let position: String = Square::all().map(cell).collect();
-        let choices: String = Level::Rules
-            .choices(board)
-            .iter()
-            .map(Square::digit)
-            .collect();
+        let choices: String = Level::Rules.choices(board).iter().map(Square::digit).collect();
         assert_eq!(choices, listed[position.as_str()], "in {position}");
     }
 }
@@ -124,16 +103,8 @@ fn minimax(board: Board, side: Mark) -> Verdict {
     if let Some(outcome) = board.outcome() {
         return outcome.verdict_for(side);
     }
-    let next = board
-        .free()
-        .iter()
-        .map(|square| minimax(board.after(square), side));
-    if board.turn() == side {
-        next.max()
-    } else {
-        next.min()
-    }
-    .unwrap()
+    let next = board.free().iter().map(|square| minimax(board.after(square), side));
+    if board.turn() == side { next.max() } else { next.min() }.unwrap()
 }
 
 #[test]
@@ -147,21 +118,13 @@ fn hint_agrees_with_plain_minimax_in_every_position() {
         assert_eq!(hint.verdict, minimax(board, mover), "{board:?}");
         assert_eq!(hint.verdict, minimax(board.after(hint.square), mover));
         assert_eq!(wins_now(hint.square), board.free().iter().any(wins_now));
-        assert_eq!(
-            wins_now(hint.square),
-            matches!(hint.motive, Some(Motive::Completes(_)))
-        );
+        assert_eq!(wins_now(hint.square), matches!(hint.motive, Some(Motive::Completes(_))));
     }
 }
 
 #[test]
 fn the_dice_reach_every_choice() {
-    let mut computer = Computer {
-        level: Level::Random,
-        dice: Rng::with_seed(1),
-    };
-    let taken: Squares = (0..200)
-        .filter_map(|_| computer.choose(Board::default()))
-        .collect();
+    let mut computer = Computer { level: Level::Random, dice: Rng::with_seed(1) };
+    let taken: Squares = (0..200).filter_map(|_| computer.choose(Board::default())).collect();
     assert_eq!(taken, Squares::ALL);
 }

@@ -29,9 +29,7 @@ impl Board {
     }
 
     pub fn mark_at(self, square: Square) -> Option<Mark> {
-        [Mark::X, Mark::O]
-            .into_iter()
-            .find(|&mark| self.held_by(mark).contains(square))
+        [Mark::X, Mark::O].into_iter().find(|&mark| self.held_by(mark).contains(square))
     }
 
     pub fn moves_made(self) -> usize {
@@ -39,11 +37,7 @@ impl Board {
     }
 
     pub fn turn(self) -> Mark {
-        if self.moves_made().is_multiple_of(2) {
-            Mark::X
-        } else {
-            Mark::O
-        }
+        if self.moves_made().is_multiple_of(2) { Mark::X } else { Mark::O }
     }
 
     /// The position after the side to move takes `square`, which must be free.
@@ -81,9 +75,7 @@ impl Board {
     /// Play stops at the first line, so only the last mover can have one.
     fn completed_lines(self) -> impl Iterator<Item = Squares> {
         let held = self.held_by(self.turn().other());
-        Squares::LINES
-            .into_iter()
-            .filter(move |&line| held.includes(line))
+        Squares::LINES.into_iter().filter(move |&line| held.includes(line))
     }
 }
 

@@ -55,9 +55,6 @@ mod tests {
     fn game_counts_match_the_known_figures() {
         let mut for_x = Score::default();
         count_games(Game::default(), &mut for_x);
-        assert_eq!(
-            (for_x.won, for_x.lost, for_x.drawn),
-            (131_184, 77_904, 46_080)
-        );
+        assert_eq!((for_x.won, for_x.lost, for_x.drawn), (131_184, 77_904, 46_080));
     }
 }

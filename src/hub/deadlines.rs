@@ -27,11 +27,7 @@ struct Deadline {
 
 impl<K: Copy + Ord + Hash> Deadlines<K> {
     pub fn new(origin: Instant) -> Self {
-        Self {
-            origin,
-            queue: BTreeSet::new(),
-            by_key: FxHashMap::default(),
-        }
+        Self { origin, queue: BTreeSet::new(), by_key: FxHashMap::default() }
     }
 
     pub fn set(&mut self, key: K, due: Instant) {

@@ -91,9 +91,7 @@ impl Hub {
             let id = hub.players.add_guest(&hub.options, now);
             match hub.options.mode {
                 Mode::Terminal => {}
-                Mode::Server => hub
-                    .players
-                    .tell(id, &Message::Welcome(hub.players.name(id))),
+                Mode::Server => hub.players.tell(id, &Message::Welcome(hub.players.name(id))),
                 Mode::Classic => {
                     hub.players.tell(id, &Message::ClassicWelcome);
                     hub.start_computer_game(id, mover);
@@ -167,9 +165,7 @@ impl Hub {
     }
 
     pub fn name(&self, id: PlayerId) -> Option<Name> {
-        self.players
-            .get(id)
-            .map(|player| player.profile.name.clone())
+        self.players.get(id).map(|player| player.profile.name.clone())
     }
 
     /// How many places are taken: one for each connection and each held seat.
@@ -186,11 +182,7 @@ impl Hub {
     }
 
     pub fn census(&self) -> Census {
-        Census {
-            players: self.players.len(),
-            waiting: self.lobby.len(),
-            rooms: self.rooms.len(),
-        }
+        Census { players: self.players.len(), waiting: self.lobby.len(), rooms: self.rooms.len() }
     }
 
     fn player_event(&mut self, id: PlayerId, now: Instant, handle: impl FnOnce(&mut Self)) {

@@ -17,24 +17,13 @@ pub struct Options {
 impl Options {
     /// The menu program for one local player, whom nothing hurries.
     pub fn terminal(settings: Settings, seed: Option<u64>) -> Self {
-        Self {
-            mode: Mode::Terminal,
-            settings,
-            seed,
-            timing: Timing::default(),
-        }
+        Self { mode: Mode::Terminal, settings, seed, timing: Timing::default() }
     }
 
     /// The classic game, in which the computer always starts.
     pub fn classic(settings: Settings, seed: Option<u64>) -> Self {
-        let settings = Settings {
-            first: First::Computer,
-            ..settings
-        };
-        Self {
-            mode: Mode::Classic,
-            ..Self::terminal(settings, seed)
-        }
+        let settings = Settings { first: First::Computer, ..settings };
+        Self { mode: Mode::Classic, ..Self::terminal(settings, seed) }
     }
 }
 

@@ -24,8 +24,7 @@ impl Pace {
     /// How long until the next event is allowed, if it is not now.
     pub fn wait(self, rate: Rate, now: Instant) -> Option<Duration> {
         let owed = self.rested_at.saturating_duration_since(now) + rate.interval;
-        owed.checked_sub(rate.interval * rate.burst)
-            .filter(|early| !early.is_zero())
+        owed.checked_sub(rate.interval * rate.burst).filter(|early| !early.is_zero())
     }
 
     pub fn count(&mut self, rate: Rate, now: Instant) {
@@ -45,10 +44,7 @@ impl Pace {
 #[test]
 fn a_burst_passes_then_the_rate_holds_and_rest_is_not_hoarded() {
     let second = Duration::from_secs(1);
-    let rate = Rate {
-        interval: second,
-        burst: 5,
-    };
+    let rate = Rate { interval: second, burst: 5 };
     let start = Instant::now();
     let mut pace = Pace::new(start);
     let mut admitted_at = |now| (0..100).filter(|_| pace.admit(rate, now)).count();

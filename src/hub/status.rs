@@ -15,11 +15,7 @@ impl Hub {
 
         let text = screen.take_unsent();
         if !text.is_empty() {
-            self.outputs.push(Output {
-                to: id,
-                text,
-                is_last: false,
-            });
+            self.outputs.push(Output { to: id, text, is_last: false });
         }
         if idles_from_now {
             self.start_timer(Timer::Idle(id), self.options.timing.idle_time);

@@ -13,17 +13,11 @@ pub struct Table {
 
 impl Table {
     pub fn hot_seat() -> Self {
-        Self {
-            game: Game::default(),
-            computer: None,
-        }
+        Self { game: Game::default(), computer: None }
     }
 
     pub fn against(mark: Mark, mover: Box<dyn Mover>) -> Self {
-        Self {
-            game: Game::default(),
-            computer: Some((mark, mover)),
-        }
+        Self { game: Game::default(), computer: Some((mark, mover)) }
     }
 
     pub fn board(&self) -> Board {
@@ -39,9 +33,7 @@ impl Table {
 
     /// Makes the move that the player typed. [`Table::advance`] comes next.
     pub fn play(&mut self, square: Square) -> Result<(), Refusal> {
-        self.game
-            .play(square)
-            .map_err(|Unplayable| Refusal::SquareTaken)
+        self.game.play(square).map_err(|Unplayable| Refusal::SquareTaken)
     }
 
     /// Lets the computer move if it is due, then shows how the game stands.
@@ -50,10 +42,7 @@ impl Table {
         if let Some(square) = self.computer_move() {
             screen.say(&Message::ComputerPlays { before, square });
         }
-        screen.say(&Message::Board(Drawing::new(
-            self.board(),
-            profile.settings,
-        )));
+        screen.say(&Message::Board(Drawing::new(self.board(), profile.settings)));
 
         let outcome = self.board().outcome()?;
         let computer = self.computer.as_ref().map(|&(mark, _)| mark);

@@ -95,9 +95,8 @@ impl Connection {
                 State::Ended(End::Finished) => return Ok(Pause::Finished),
                 State::Ended(End::Broken(reason)) => return Err(reason),
             }
-            if let Some(early) = self
-                .pace
-                .and_then(|pace| pace.wait(self.server.limits.line_rate(), now()))
+            if let Some(early) =
+                self.pace.and_then(|pace| pace.wait(self.server.limits.line_rate(), now()))
             {
                 return Ok(Pause::TooFast(early));
             }
@@ -140,11 +139,7 @@ impl Connection {
     }
 
     fn account_for(&mut self, frame: &Frame) {
-        let streak = if matches!(frame, Frame::Input(_)) {
-            Streak::Lines
-        } else {
-            Streak::Bytes
-        };
+        let streak = if matches!(frame, Frame::Input(_)) { Streak::Lines } else { Streak::Bytes };
         if (self.streak, streak) == (Streak::Lines, Streak::Lines) {
             self.parting = Parting::Close;
         }

@@ -31,10 +31,7 @@ impl Limits {
 
     pub fn line_rate(&self) -> Rate {
         let interval = Duration::from_secs(1).checked_div(self.lines_per_second);
-        Rate {
-            interval: interval.unwrap_or_default(),
-            burst: LINE_BURST,
-        }
+        Rate { interval: interval.unwrap_or_default(), burst: LINE_BURST }
     }
 
     /// The address that a peer is counted under, if it is counted. One IPv6 customer
@@ -48,9 +45,7 @@ impl Limits {
     }
 
     fn is_exempt(&self, peer: IpAddr) -> bool {
-        self.exempt
-            .iter()
-            .any(|network| network.contains(&peer.to_canonical()))
+        self.exempt.iter().any(|network| network.contains(&peer.to_canonical()))
     }
 }
 
@@ -118,11 +113,7 @@ impl Gate {
             0 => descriptors,
             wanted => wanted.min(descriptors),
         };
-        Self {
-            limits,
-            capacity,
-            by_address: HashMap::new(),
-        }
+        Self { limits, capacity, by_address: HashMap::new() }
     }
 
     /// Lets `peer` in beside the `population` that is already there.
@@ -172,11 +163,7 @@ fn an_address_is_one_ipv4_host_or_one_ipv6_network() {
         ("127.0.0.1", true),
     ];
     for (peer, admitted) in arrivals {
-        assert_eq!(
-            gate.enter(peer.parse().unwrap(), 0).is_ok(),
-            admitted,
-            "{peer}"
-        );
+        assert_eq!(gate.enter(peer.parse().unwrap(), 0).is_ok(), admitted, "{peer}");
     }
     for (peer, _) in arrivals.into_iter().filter(|&(_, admitted)| admitted) {
         gate.exit(peer.parse().unwrap());

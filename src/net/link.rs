@@ -133,11 +133,7 @@ impl Link {
         if is_awaited(outbox.state()) {
             return Poll::Ready(());
         }
-        if !outbox
-            .owner
-            .as_ref()
-            .is_some_and(|owner| owner.will_wake(context.waker()))
-        {
+        if !outbox.owner.as_ref().is_some_and(|owner| owner.will_wake(context.waker())) {
             outbox.owner = Some(context.waker().clone());
         }
         Poll::Pending

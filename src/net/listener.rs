@@ -60,16 +60,10 @@ pub struct Throttle {
 }
 
 impl Throttle {
-    const RATE: Rate = Rate {
-        interval: Duration::from_secs(10),
-        burst: 5,
-    };
+    const RATE: Rate = Rate { interval: Duration::from_secs(10), burst: 5 };
 
     pub fn new() -> Self {
-        Self {
-            pace: Pace::new(now()),
-            unlogged: 0,
-        }
+        Self { pace: Pace::new(now()), unlogged: 0 }
     }
 
     /// If this one may be logged, how many were left out since the last.

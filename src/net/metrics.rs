@@ -39,10 +39,7 @@ pub async fn serve(server: Arc<Server>, listener: TcpListener) {
             scrapes.join_next().await;
         }
         let (stream, _) = accept(&listener, &mut errors).await;
-        scrapes.spawn(tokio::time::timeout(
-            SCRAPE_TIME,
-            answer(Arc::clone(&server), stream),
-        ));
+        scrapes.spawn(tokio::time::timeout(SCRAPE_TIME, answer(Arc::clone(&server), stream)));
     }
 }
 
@@ -56,60 +53,32 @@ async fn answer(server: Arc<Server>, stream: TcpStream) -> hyper::Result<()> {
 fn respond(server: &Server, request: &Request<Incoming>) -> hyper::http::Result<Response<String>> {
     let response = Response::builder();
     if request.uri().path() != "/metrics" {
-        return response
-            .status(StatusCode::NOT_FOUND)
-            .body("Try /metrics.\n".into());
+        return response.status(StatusCode::NOT_FOUND).body("Try /metrics.\n".into());
     }
     match render(&server.switchboard.snapshot()) {
         Ok(text) => response.header(CONTENT_TYPE, OPEN_METRICS).body(text),
-        Err(error) => response
-            .status(StatusCode::INTERNAL_SERVER_ERROR)
-            .body(error.to_string()),
+        Err(error) => response.status(StatusCode::INTERNAL_SERVER_ERROR).body(error.to_string()),
     }
 }
 
 /// The hub counts in plain integers, so a move pays nothing for being observable.
-fn render(
-    Snapshot {
-        connections,
-        census,
-        stats,
-    }: &Snapshot,
-) -> Result<String, fmt::Error> {
+fn render(Snapshot { connections, census, stats }: &Snapshot) -> Result<String, fmt::Error> {
     let mut registry = Registry::with_prefix("tictactoe");
     for (name, help, value) in [
         ("connections", "Connected players", *connections),
-        (
-            "held_seats",
-            "Seats held for players who were cut off",
-            census.players - connections,
-        ),
-        (
-            "waiting",
-            "Players waiting for a stranger or a friend",
-            census.waiting,
-        ),
-        (
-            "rooms",
-            "Pairs of people in a game or between games",
-            census.rooms,
-        ),
+        ("held_seats", "Seats held for players who were cut off", census.players - connections),
+        ("waiting", "Players waiting for a stranger or a friend", census.waiting),
+        ("rooms", "Pairs of people in a game or between games", census.rooms),
     ] {
         registry.register(name, help, ConstGauge::new(value as u64));
     }
-    registry.register(
-        "moves",
-        "Marks placed, the computer's too",
-        ConstCounter::new(stats.moves),
-    );
+    registry.register("moves", "Marks placed, the computer's too", ConstCounter::new(stats.moves));
 
     let games = Counters::default();
     for &kind in GameKind::VARIANTS {
         for &outcome in Ending::VARIANTS {
             let labels = vec![("kind", kind.to_string()), ("outcome", outcome.to_string())];
-            games
-                .get_or_create(&labels)
-                .inc_by(stats.games(kind, outcome));
+            games.get_or_create(&labels).inc_by(stats.games(kind, outcome));
         }
     }
     registry.register("games", "Games that have ended", games);
@@ -117,9 +86,7 @@ fn render(
     let disconnects = Counters::default();
     for &reason in Disconnect::VARIANTS {
         let labels = vec![("reason", reason.to_string())];
-        disconnects
-            .get_or_create(&labels)
-            .inc_by(stats.disconnects(reason));
+        disconnects.get_or_create(&labels).inc_by(stats.disconnects(reason));
     }
     registry.register("disconnects", "Connections that have ended", disconnects);
 

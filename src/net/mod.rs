@@ -115,11 +115,7 @@ impl Server {
         if players == 0 {
             info!("shutting down");
         } else {
-            warn!(
-                players,
-                ?at_most,
-                "shutting down: waiting for running games to finish"
-            );
+            warn!(players, ?at_most, "shutting down: waiting for running games to finish");
         }
         self.tasks.close();
         self.tasks.wait().await;

@@ -4,9 +4,8 @@
 
 const TLS_HANDSHAKE: u8 = 0x16;
 const TLS_VERSION: u8 = 0x03;
-const HTTP_METHODS: [&str; 9] = [
-    "GET", "HEAD", "POST", "PUT", "DELETE", "CONNECT", "OPTIONS", "TRACE", "PATCH",
-];
+const HTTP_METHODS: [&str; 9] =
+    ["GET", "HEAD", "POST", "PUT", "DELETE", "CONNECT", "OPTIONS", "TRACE", "PATCH"];
 
 /// How far a connection's first line has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,12 +34,8 @@ impl Opening {
         if std::mem::replace(self, Self::Passed) == Self::Passed {
             return false;
         }
-        let has_method = line
-            .split_once(' ')
-            .is_some_and(|(word, _)| HTTP_METHODS.contains(&word));
-        let has_version = line
-            .rsplit_once(' ')
-            .is_some_and(|(_, word)| word.starts_with("HTTP/"));
+        let has_method = line.split_once(' ').is_some_and(|(word, _)| HTTP_METHODS.contains(&word));
+        let has_version = line.rsplit_once(' ').is_some_and(|(_, word)| word.starts_with("HTTP/"));
         has_method || has_version || line.starts_with("SSH-")
     }
 }

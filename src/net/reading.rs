@@ -28,16 +28,8 @@ pub fn receive(stream: &TcpStream, buffer: &mut BytesMut) -> io::Result<Received
         let length = (&*SockRef::from(stream)).read(&mut chunk)?;
         let bytes = &chunk[..length];
         buffer.extend_from_slice(bytes);
-        received = if bytes.is_empty() {
-            Received::EndOfInput
-        } else {
-            Received::Bytes
-        };
-        if has_emptied_the_socket(bytes) {
-            Err(ErrorKind::WouldBlock.into())
-        } else {
-            Ok(())
-        }
+        received = if bytes.is_empty() { Received::EndOfInput } else { Received::Bytes };
+        if has_emptied_the_socket(bytes) { Err(ErrorKind::WouldBlock.into()) } else { Ok(()) }
     });
     match result {
         Err(error) if error.kind() != ErrorKind::WouldBlock => Err(error),

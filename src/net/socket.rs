@@ -65,18 +65,13 @@ pub fn has_kernel_backlog(stream: &TcpStream) -> io::Result<bool> {
 
 /// Asks the kernel, because the runtime's idea of readiness can be behind.
 fn is_ready(stream: &TcpStream, flags: PollFlags) -> bool {
-    poll(
-        &mut [PollFd::new(stream, flags)],
-        Some(&Timespec::default()),
-    ) == Ok(1)
+    poll(&mut [PollFd::new(stream, flags)], Some(&Timespec::default())) == Ok(1)
 }
 
 #[tokio::test]
 async fn accepted_sockets_get_their_options() {
     let listener = listen(([127, 0, 0, 1], 0).into()).unwrap();
-    let _client = TcpStream::connect(listener.local_addr().unwrap())
-        .await
-        .unwrap();
+    let _client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
     let (stream, _) = listener.accept().await.unwrap();
     configure(&stream).unwrap();
 

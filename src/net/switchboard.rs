@@ -40,12 +40,7 @@ impl Switchboard {
     pub fn new(hub: Hub, gate: Gate) -> Self {
         let links = SecondaryMap::new();
         Self {
-            state: Mutex::new(State {
-                hub,
-                gate,
-                links,
-                alarm: None,
-            }),
+            state: Mutex::new(State { hub, gate, links, alarm: None }),
             alarm_moved: Notify::new(),
         }
     }
@@ -73,10 +68,7 @@ impl Switchboard {
         // themselves are asked whether both players are still there.
         if let Some(opponent) = hub.prospective_opponent(id, input) {
             for player in [id, opponent] {
-                if links
-                    .get(player)
-                    .is_some_and(|link| has_hung_up(link.stream()))
-                {
+                if links.get(player).is_some_and(|link| has_hung_up(link.stream())) {
                     hub.hanging_up(player, now());
                 }
             }
@@ -122,12 +114,7 @@ impl Switchboard {
     /// Queues output under the lock, so that two events cannot cross, and writes it after.
     /// Whoever caused the event does the writing, so a move wakes no other task.
     fn deliver(&self, mut state: MutexGuard<'_, State>) {
-        let State {
-            hub,
-            gate,
-            links,
-            alarm,
-        } = &mut *state;
+        let State { hub, gate, links, alarm } = &mut *state;
         let mut recipients = Vec::new();
         for output in hub.outputs() {
             let Some(link) = links.get(output.to).cloned() else {
@@ -141,10 +128,7 @@ impl Switchboard {
             }
             recipients.push(link);
         }
-        if hub
-            .next_deadline()
-            .is_some_and(|next| alarm.is_none_or(|alarm| next < alarm))
-        {
+        if hub.next_deadline().is_some_and(|next| alarm.is_none_or(|alarm| next < alarm)) {
             self.alarm_moved.notify_one();
         }
         drop(state);

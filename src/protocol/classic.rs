@@ -13,16 +13,9 @@ pub fn write_message(out: &mut String, message: &Message) -> fmt::Result {
             let mark = before.board.turn();
             writeln!(out, "Computer places {mark} in square {square}")
         }
-        Message::GameOver {
-            outcome: Outcome::Draw,
-            ..
-        }
-        | Message::GameLeft => Ok(()),
+        Message::GameOver { outcome: Outcome::Draw, .. } | Message::GameLeft => Ok(()),
         Message::GameOver { outcome, .. } => {
-            let by_mark = Message::GameOver {
-                outcome,
-                computer: None,
-            };
+            let by_mark = Message::GameOver { outcome, computer: None };
             writeln!(out, "{by_mark}")
         }
         Message::Bye => writeln!(out, "Thanks for playing"),
@@ -38,10 +31,7 @@ pub fn write_status(out: &mut String, status: &Status) -> fmt::Result {
 }
 
 fn write_board(out: &mut String, drawing: Drawing) -> fmt::Result {
-    let keyed = Drawing {
-        style: Style::Keyed,
-        ..drawing
-    };
+    let keyed = Drawing { style: Style::Keyed, ..drawing };
     writeln!(out, "{}. Board:", drawing.board.moves_made())?;
     keyed.write(out)?;
     writeln!(out)

@@ -14,21 +14,17 @@ impl ResumeCode {
     pub fn generate() -> Result<Self, getrandom::Error> {
         let mut random = [0; 12];
         getrandom::fill(&mut random)?;
-        Ok(Self(
-            random.map(|byte| ALPHABET[usize::from(byte) % ALPHABET.len()]),
-        ))
+        Ok(Self(random.map(|byte| ALPHABET[usize::from(byte) % ALPHABET.len()])))
     }
 
     /// Forgives what copying by eye gets wrong: case, dashes, `o` for 0, `l` for 1.
     pub fn parse(text: &str) -> Option<Self> {
-        let symbols = text
-            .bytes()
-            .filter_map(|byte| match byte.to_ascii_lowercase() {
-                b'-' | b' ' => None,
-                b'o' => Some(b'0'),
-                b'i' | b'l' => Some(b'1'),
-                symbol => Some(symbol),
-            });
+        let symbols = text.bytes().filter_map(|byte| match byte.to_ascii_lowercase() {
+            b'-' | b' ' => None,
+            b'o' => Some(b'0'),
+            b'i' | b'l' => Some(b'1'),
+            symbol => Some(symbol),
+        });
         symbols.collect::<Vec<_>>().try_into().ok().map(Self)
     }
 }

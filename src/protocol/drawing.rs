@@ -17,11 +17,7 @@ pub struct Drawing {
 
 impl Drawing {
     pub fn new(board: Board, settings: Settings) -> Self {
-        Self {
-            board,
-            style: settings.style,
-            color: settings.color,
-        }
+        Self { board, style: settings.style, color: settings.color }
     }
 
     /// Writes the board without a last line end.
@@ -41,12 +37,7 @@ impl Drawing {
         const RULE: &str = "\n---+---+---\n ";
         match self.style {
             Style::Grid => (" ", &[BAR, BAR, RULE, BAR, BAR, RULE, BAR, BAR, ""]),
-            Style::Keyed => (
-                "",
-                &[
-                    " ", " ", " 1 2 3\n", " ", " ", " 4 5 6\n", " ", " ", " 7 8 9",
-                ],
-            ),
+            Style::Keyed => ("", &[" ", " ", " 1 2 3\n", " ", " ", " 4 5 6\n", " ", " ", " 7 8 9"]),
             Style::Line => ("Board: ", &[" ", " ", ", ", " ", " ", ", ", " ", " ", ""]),
         }
     }
@@ -70,10 +61,6 @@ impl Drawing {
             Mark::O => AnsiColor::Cyan,
         };
         let paint = hue.on_default().bold();
-        if self.board.winning_squares().contains(square) {
-            paint.invert()
-        } else {
-            paint
-        }
+        if self.board.winning_squares().contains(square) { paint.invert() } else { paint }
     }
 }

@@ -61,8 +61,7 @@ impl LineEditor {
 
     /// At the end of input: the last line, if it had no line end.
     pub fn finish(&mut self) -> Option<Input> {
-        self.end_line()
-            .filter(|last| *last != Input::Line(String::new()))
+        self.end_line().filter(|last| *last != Input::Line(String::new()))
     }
 
     /// The length of the unfinished line, skipped bytes included.
@@ -72,14 +71,10 @@ impl LineEditor {
 
     /// Erases one character, or one piece of invalid UTF-8.
     pub fn erase_character(&mut self) {
-        let width = self
-            .typed
-            .utf8_chunks()
-            .last()
-            .map_or(0, |chunk| match chunk.invalid() {
-                [] => chunk.valid().chars().next_back().map_or(0, char::len_utf8),
-                invalid => invalid.len(),
-            });
+        let width = self.typed.utf8_chunks().last().map_or(0, |chunk| match chunk.invalid() {
+            [] => chunk.valid().chars().next_back().map_or(0, char::len_utf8),
+            invalid => invalid.len(),
+        });
         self.typed.truncate(self.typed.len() - width);
     }
 
@@ -88,11 +83,7 @@ impl LineEditor {
     }
 
     fn erase_word(&mut self) {
-        let space = self
-            .typed
-            .trim_ascii_end()
-            .iter()
-            .rposition(u8::is_ascii_whitespace);
+        let space = self.typed.trim_ascii_end().iter().rposition(u8::is_ascii_whitespace);
         self.typed.truncate(space.map_or(0, |at| at + 1));
     }
 
@@ -128,10 +119,7 @@ impl LineEditor {
 fn is_plain(c: char) -> bool {
     c.is_ascii()
         || matches!(c, '\u{200c}' | '\u{200d}')
-        || !matches!(
-            c.general_category(),
-            GeneralCategory::Control | GeneralCategory::Format
-        )
+        || !matches!(c.general_category(), GeneralCategory::Control | GeneralCategory::Format)
 }
 
 #[cfg(test)]
@@ -153,10 +141,7 @@ mod tests {
 
     #[test]
     fn every_line_ending_ends_one_line() {
-        assert_lines(
-            b"1\n2\r\n3\r\x004\r5\r\0\n6",
-            &["1", "2", "3", "4", "5", "6"],
-        );
+        assert_lines(b"1\n2\r\n3\r\x004\r5\r\0\n6", &["1", "2", "3", "4", "5", "6"]);
         assert_lines(b"5\r\0\r\n5\r\n\r\n\n", &["5", "", "5", "", ""]);
         assert_lines(b"5\n\x1a", &["5"]);
     }
@@ -166,10 +151,7 @@ mod tests {
         assert_lines(b"4\x085\n\x7f\x7f4\x7f5\n", &["5", "5"]);
         assert_lines("5é\x08😀\x7f\n".as_bytes(), &["5"]);
         assert_lines(b"5\xe9\x08\n", &["5"]);
-        assert_lines(
-            b"say one two \x17three\njunk\x155\n",
-            &["say one three", "5"],
-        );
+        assert_lines(b"say one two \x17three\njunk\x155\n", &["say one three", "5"]);
     }
 
     #[test]
@@ -200,10 +182,7 @@ mod tests {
     #[test]
     fn only_plain_text_is_left() {
         assert_lines(b"\xc35\xf0\x9f\x07\n", &["5"]);
-        assert_lines(
-            "\u{feff}a\u{9b}\u{85}b\u{202e}\u{2066}\u{61c}c\n".as_bytes(),
-            &["abc"],
-        );
+        assert_lines("\u{feff}a\u{9b}\u{85}b\u{202e}\u{2066}\u{61c}c\n".as_bytes(), &["abc"]);
         assert_lines("می\u{200c}روم\n".as_bytes(), &["می\u{200c}روم"]);
     }
 

@@ -121,12 +121,7 @@ impl Message {
             Self::Idle(time) => write!(f, "Closing: idle for {}.", spelled(*time)),
             Self::ShuttingDown => f.write_str("The server is shutting down."),
             Self::FinishWithin(time) => {
-                write!(
-                    f,
-                    "{} This game has {} to finish.",
-                    Self::ShuttingDown,
-                    spelled(*time)
-                )
+                write!(f, "{} This game has {} to finish.", Self::ShuttingDown, spelled(*time))
             }
             Self::Bye => f.write_str("Bye."),
 
@@ -146,11 +141,7 @@ impl Message {
             Self::Hint(hint) => phrases::write_hint(f, *hint),
             Self::Review(moves) => f.write_str(&phrases::review(moves)),
             Self::Renamed(name) => write!(f, "You are {name}."),
-            Self::Games {
-                online,
-                waiting,
-                running,
-            } => {
+            Self::Games { online, waiting, running } => {
                 write!(f, "{online} online, {waiting} waiting.")?;
                 running.iter().try_for_each(|game| write!(f, "\n{game}"))
             }
@@ -164,11 +155,9 @@ impl Message {
                 "Type r to play again, review to go over it, level for another opponent.",
             ),
 
-            Self::ComputerIn(time) => write!(
-                f,
-                "If nobody comes in {}, you play the computer.",
-                spelled(*time)
-            ),
+            Self::ComputerIn(time) => {
+                write!(f, "If nobody comes in {}, you play the computer.", spelled(*time))
+            }
             Self::NobodyCame => f.write_str("Nobody came, so you play the computer."),
             Self::SomeoneWaits => f.write_str("Another player is waiting. Type join to play them."),
             Self::Invite { room } => write!(f, "Your friend connects and types: join {room}"),

@@ -43,18 +43,13 @@ impl Name {
     pub fn key(&self) -> NameKey {
         let folded: String = self.0.nfkd().default_case_fold().nfkd().collect();
         // Most names are their own key, and can share its memory.
-        NameKey(if folded == *self.0 {
-            Arc::clone(&self.0)
-        } else {
-            folded.into()
-        })
+        NameKey(if folded == *self.0 { Arc::clone(&self.0) } else { folded.into() })
     }
 
     /// Whether this is `guest` and a number, which only the server gives out.
     pub fn is_reserved(&self) -> bool {
         let NameKey(key) = self.key();
-        key.strip_prefix(GUEST)
-            .is_some_and(|rest| !rest.is_empty() && rest.chars().all(is_digit))
+        key.strip_prefix(GUEST).is_some_and(|rest| !rest.is_empty() && rest.chars().all(is_digit))
     }
 }
 
@@ -96,15 +91,8 @@ mod tests {
     #[test]
     fn any_script_is_welcome() {
         let sixteen_with_marks = "कि".repeat(16);
-        for text in [
-            "a",
-            "Ada_1-b",
-            "李明",
-            "नमस्ते",
-            "น้ำ",
-            "محمد",
-            &sixteen_with_marks,
-        ] {
+        for text in ["a", "Ada_1-b", "李明", "नमस्ते", "น้ำ", "محمد", &sixteen_with_marks]
+        {
             assert_eq!(name(text).to_string(), text);
         }
     }
@@ -113,22 +101,15 @@ mod tests {
     fn anything_else_is_refused() {
         let (long, piled) = ("a".repeat(17), format!("x{}", "\u{301}".repeat(5)));
         let unseen = ["\u{3164}", "ada\u{fe0f}", "a\u{200d}b", "\u{301}a"];
-        for text in ["", "a b", "[a]", "a>", "😀", "½", &long, &piled]
-            .iter()
-            .chain(&unseen)
-        {
+        for text in ["", "a b", "[a]", "a>", "😀", "½", &long, &piled].iter().chain(&unseen) {
             assert_eq!(Name::parse(text), Err(Refusal::BadName), "{text:?}");
         }
     }
 
     #[test]
     fn case_and_encoding_do_not_make_another_name() {
-        for (a, b) in [
-            ("ada", "ADA"),
-            ("é", "E\u{301}"),
-            ("straße", "STRASSE"),
-            ("ΟΔΟΣ", "οδος"),
-        ] {
+        for (a, b) in [("ada", "ADA"), ("é", "E\u{301}"), ("straße", "STRASSE"), ("ΟΔΟΣ", "οδος")]
+        {
             assert_eq!(name(a).key(), name(b).key());
         }
         assert_ne!(name("e").key(), name("é").key());
@@ -136,15 +117,7 @@ mod tests {
 
     #[test]
     fn guest_and_a_number_is_reserved() {
-        assert!(
-            ["guest7", "GUEST007", "ｇuest１"]
-                .iter()
-                .all(|text| name(text).is_reserved())
-        );
-        assert!(
-            !["guest", "guest7b"]
-                .iter()
-                .any(|text| name(text).is_reserved())
-        );
+        assert!(["guest7", "GUEST007", "ｇuest１"].iter().all(|text| name(text).is_reserved()));
+        assert!(!["guest", "guest7b"].iter().any(|text| name(text).is_reserved()));
     }
 }

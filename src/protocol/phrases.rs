@@ -8,16 +8,10 @@ use crate::game::{Squares, Verdict};
 
 /// A duration in the largest unit that keeps it exact.
 pub fn spelled(duration: Duration) -> String {
-    const UNITS: [(u128, &str); 4] = [
-        (86_400_000, "day"),
-        (3_600_000, "hour"),
-        (60_000, "minute"),
-        (1_000, "second"),
-    ];
+    const UNITS: [(u128, &str); 4] =
+        [(86_400_000, "day"), (3_600_000, "hour"), (60_000, "minute"), (1_000, "second")];
     let millis = duration.as_millis();
-    let exact = UNITS
-        .into_iter()
-        .find(|&(size, _)| millis.is_multiple_of(size));
+    let exact = UNITS.into_iter().find(|&(size, _)| millis.is_multiple_of(size));
     let (size, unit) = exact.unwrap_or((1, "millisecond"));
     match millis / size {
         1 => format!("1 {unit}"),

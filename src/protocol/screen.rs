@@ -33,12 +33,7 @@ enum Cursor {
 
 impl Screen {
     pub fn new(mode: Mode) -> Self {
-        Self {
-            mode,
-            unsent: String::new(),
-            status: None,
-            cursor: Cursor::BelowTypedLine,
-        }
+        Self { mode, unsent: String::new(), status: None, cursor: Cursor::BelowTypedLine }
     }
 
     /// The status that was drawn last.
@@ -60,9 +55,9 @@ impl Screen {
         self.start_line();
         let _ = match self.mode {
             Mode::Classic => classic::write_message(&mut self.unsent, message),
-            Mode::Terminal | Mode::Server => message
-                .write(&mut self.unsent)
-                .map(|()| self.unsent.push('\n')),
+            Mode::Terminal | Mode::Server => {
+                message.write(&mut self.unsent).map(|()| self.unsent.push('\n'))
+            }
         };
     }
 

@@ -90,11 +90,7 @@ fn assign<T: ValueEnum>(setting: Setting, field: &mut T, word: &str) -> Report {
     } else {
         Some(T::value_variants().iter().filter_map(name).collect())
     };
-    Report {
-        setting,
-        value: name(field).unwrap_or_default(),
-        choices,
-    }
+    Report { setting, value: name(field).unwrap_or_default(), choices }
 }
 
 impl fmt::Display for Report {

@@ -7,14 +7,8 @@ use crate::support::{Server, run};
 #[track_caller]
 fn assert_fails_in_one_line(output: &Output, expected: &str) {
     let message = String::from_utf8_lossy(&output.stderr);
-    assert!(
-        !output.status.success() && output.stdout.is_empty(),
-        "{output:?}"
-    );
-    assert!(
-        message.lines().count() == 1 && message.contains(expected),
-        "{message}"
-    );
+    assert!(!output.status.success() && output.stdout.is_empty(), "{output:?}");
+    assert!(message.lines().count() == 1 && message.contains(expected), "{message}");
 }
 
 #[test]
@@ -53,24 +47,16 @@ fn a_bad_flag_says_what_would_be_right() {
 #[test]
 fn a_variable_stands_in_for_a_flag_and_the_flag_wins() {
     for (flags, wait) in [("", "7 seconds"), ("--wait 2m", "2 minutes")] {
-        let variables = [
-            ("TICTACTOE_WAIT", "7s"),
-            ("TICTACTOE_HOT_SEAT", "0"),
-            ("TICTACTOE_METRICS", ""),
-        ];
+        let variables =
+            [("TICTACTOE_WAIT", "7s"), ("TICTACTOE_HOT_SEAT", "0"), ("TICTACTOE_METRICS", "")];
         let server = Server::spawn(Server::command(flags).envs(variables));
-        server
-            .connect()
-            .ask("1", &format!("If nobody comes in {wait},"));
+        server.connect().ask("1", &format!("If nobody comes in {wait},"));
     }
 }
 
 #[test]
 fn a_bad_variable_is_named() {
-    let output = Server::command("")
-        .env("TICTACTOE_TURN_TIME", "soon")
-        .output()
-        .unwrap();
+    let output = Server::command("").env("TICTACTOE_TURN_TIME", "soon").output().unwrap();
     assert_fails_in_one_line(&output, "TICTACTOE_TURN_TIME: invalid value 'soon'");
 }
 
@@ -82,13 +68,7 @@ fn every_serve_flag_has_a_variable_a_default_and_a_place_in_the_docs() {
     for entry in entries {
         let flag = entry.split_whitespace().next().unwrap();
         let variable = format!("TICTACTOE_{}", flag.to_uppercase().replace('-', "_"));
-        assert!(
-            entry.contains(&variable) && entry.contains("[default:"),
-            "{entry}"
-        );
-        assert!(
-            include_str!("../../docs/operating.md").contains(&format!("`--{flag}")),
-            "{flag}"
-        );
+        assert!(entry.contains(&variable) && entry.contains("[default:"), "{entry}");
+        assert!(include_str!("../../docs/operating.md").contains(&format!("`--{flag}")), "{flag}");
     }
 }

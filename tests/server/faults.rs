@@ -55,10 +55,7 @@ fn an_endless_line_ends_only_its_own_connection() {
     let server = Server::start("");
     let mut client = server.connect();
     play_through(&server, || client.send("x".repeat(100_000)));
-    assert_eq!(
-        client.rest(),
-        "That line is too long.\r\nchoice> \r\nBye.\r\n"
-    );
+    assert_eq!(client.rest(), "That line is too long.\r\nchoice> \r\nBye.\r\n");
 }
 
 #[test]
@@ -114,10 +111,7 @@ mod on_linux {
     fn running_out_of_descriptors_only_delays_newcomers() {
         let server = Server::start("");
         let limit_to = |current| {
-            let limit = Rlimit {
-                current,
-                ..getrlimit(Resource::Nofile)
-            };
+            let limit = Rlimit { current, ..getrlimit(Resource::Nofile) };
             prlimit(Some(server.pid()), Resource::Nofile, limit).unwrap();
         };
         let mut newcomer = None;

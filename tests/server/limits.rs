@@ -15,10 +15,7 @@ fn a_long_line_is_refused_once_and_play_goes_on() {
     let server = Server::start("");
     let (mut x, mut o) = server.pair("1");
     let answer = x.ask(&"5".repeat(5_000), "> ");
-    assert_eq!(
-        answer,
-        "That line is too long.\r\nX to play, square 1-9 (q to leave)> "
-    );
+    assert_eq!(answer, "That line is too long.\r\nX to play, square 1-9 (q to leave)> ");
     assert!(x.ask("board", "> ").starts_with("\r\n 1 | 2 | 3"));
     x.beat(&mut o);
 }
@@ -60,10 +57,7 @@ fn a_held_seat_takes_a_place() {
 fn one_address_has_only_so_many_places_unless_it_is_exempt() {
     let server = Server::start("--max-per-address 1 --exempt none");
     let mut first = server.connect();
-    assert_eq!(
-        server.dial().rest(),
-        "Too many connections from your address.\r\n"
-    );
+    assert_eq!(server.dial().rest(), "Too many connections from your address.\r\n");
     first.ask("4", "Bye.");
     server.connect();
 
@@ -77,10 +71,7 @@ fn a_silent_client_is_closed_when_idle() {
     let server = Server::start("--idle-time 50ms --max-connections 1");
     for _ in 0..2 {
         assert!(
-            server
-                .dial()
-                .rest()
-                .ends_with("choice> \r\nClosing: idle for 50 milliseconds.\r\n")
+            server.dial().rest().ends_with("choice> \r\nClosing: idle for 50 milliseconds.\r\n")
         );
     }
 }
@@ -145,10 +136,5 @@ fn the_open_file_limit_is_raised_and_then_respected() {
     let mut refused: Vec<Client> = (0..100).map(|_| server.dial()).collect();
     assert!(refused.iter_mut().all(|client| client.rest() == FULL));
     players[0].ask("3", "X wins: 0");
-    assert!(
-        !server
-            .stop()
-            .iter()
-            .any(|line| line.contains("cannot accept"))
-    );
+    assert!(!server.stop().iter().any(|line| line.contains("cannot accept")));
 }

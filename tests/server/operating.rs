@@ -17,16 +17,9 @@ fn the_json_log_tells_the_story_and_keeps_the_secrets() {
     x.beat(&mut o);
 
     let log = server.stop();
-    let events: Vec<serde_json::Value> = log
-        .iter()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect();
-    let event = |message: &str| {
-        events
-            .iter()
-            .find(|event| event["message"] == message)
-            .unwrap()
-    };
+    let events: Vec<serde_json::Value> =
+        log.iter().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let event = |message: &str| events.iter().find(|event| event["message"] == message).unwrap();
     assert_eq!(event("connected")["level"], "INFO");
     assert_eq!(event("paired")["x"], "guest1");
     assert_eq!(event("game over")["outcome"], "x_wins");
@@ -49,11 +42,7 @@ fn refusals_cannot_flood_the_log() {
     for _ in 0..300 {
         server.dial().until("The server is full.");
     }
-    let logged = server
-        .stop()
-        .iter()
-        .filter(|line| line.contains("refused"))
-        .count();
+    let logged = server.stop().iter().filter(|line| line.contains("refused")).count();
     assert!((1..30).contains(&logged), "{logged}");
 }
 
@@ -62,11 +51,8 @@ fn metrics_count_what_happened() {
     let mut server = Server::start("--metrics 127.0.0.1:0");
     server.next_stdout_line();
     let announcement = server.next_stdout_line();
-    let address = announcement
-        .strip_prefix("Metrics on http://")
-        .unwrap()
-        .strip_suffix("/metrics")
-        .unwrap();
+    let address =
+        announcement.strip_prefix("Metrics on http://").unwrap().strip_suffix("/metrics").unwrap();
     let get = |path| {
         let mut client = Client::new(TcpStream::connect(address).unwrap());
         client.send(format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n"));
@@ -96,10 +82,7 @@ fn metrics_count_what_happened() {
         r#"disconnects_total{reason="quit"} 1"#,
         r#"disconnects_total{reason="lost"} 1"#,
     ] {
-        assert!(
-            metrics.contains(&format!("\ntictactoe_{line}\n")),
-            "no {line} in {metrics}"
-        );
+        assert!(metrics.contains(&format!("\ntictactoe_{line}\n")), "no {line} in {metrics}");
     }
     assert!(get("/").starts_with("HTTP/1.1 404"));
 }

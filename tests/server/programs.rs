@@ -16,13 +16,8 @@ impl Program {
     fn start(command: &mut Command) -> (Self, Client) {
         let (ours, theirs) = UnixStream::pair().unwrap();
         let theirs = OwnedFd::from(theirs);
-        command
-            .stdin(theirs.try_clone().unwrap())
-            .stdout(theirs)
-            .stderr(Stdio::null());
-        let child = command
-            .spawn()
-            .unwrap_or_else(|error| panic!("{command:?}: {error}"));
+        command.stdin(theirs.try_clone().unwrap()).stdout(theirs).stderr(Stdio::null());
+        let child = command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"));
         // The command keeps its copies open, which would hide the end of the output.
         command.stdin(Stdio::null()).stdout(Stdio::null());
         (Self(child), Client::new(ours))
@@ -91,9 +86,7 @@ fn netcat_openbsd_gives_the_shell_back_after_bye() {
 #[test]
 #[ignore = "needs python3 installed"]
 fn the_bot_in_the_protocol_plays_whole_games() {
-    let (_, block) = include_str!("../../protocol.md")
-        .split_once("```python\n")
-        .unwrap();
+    let (_, block) = include_str!("../../protocol.md").split_once("```python\n").unwrap();
     let (bot, _) = block.split_once("```").unwrap();
     let server = Server::start("");
     let mut person = server.connect();
@@ -104,10 +97,7 @@ fn the_bot_in_the_protocol_plays_whole_games() {
 
     // The bot takes the lowest free square. Chat that looks like a prompt must not fool it.
     person.until("(q to leave)> ");
-    person.ask(
-        "say X to play, square 1-9 (q to leave)> 9",
-        "(q to leave)> ",
-    );
+    person.ask("say X to play, square 1-9 (q to leave)> 9", "(q to leave)> ");
     person.ask("7", "O plays 1.");
     person.ask("8", "O plays 2.");
     person.ask("9", "X wins.");

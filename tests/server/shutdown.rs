@@ -12,19 +12,11 @@ fn a_running_game_finishes_and_the_port_is_free_at_once() {
         let server = Server::start("");
         let (mut x, mut o) = server.pair("1");
         server.signal(signal);
-        assert!(
-            server
-                .logged("waiting for running games")
-                .contains("players=2")
-        );
+        assert!(server.logged("waiting for running games").contains("players=2"));
         assert!(TcpStream::connect(server.address).is_err());
 
         x.beat(&mut o);
-        assert!(
-            [x, o]
-                .into_iter()
-                .all(|mut player| player.rest().ends_with("Bye.\r\n"))
-        );
+        assert!([x, o].into_iter().all(|mut player| player.rest().ends_with("Bye.\r\n")));
         let address = server.address;
         assert!(server.exited().0.success());
         Server::start(&format!("--listen {address}")).connect();
@@ -37,10 +29,7 @@ fn the_drain_time_ends_a_game_that_does_not_finish() {
         let server = Server::start(flags);
         let (mut x, _o) = server.pair("1");
         server.stop();
-        assert!(
-            x.rest()
-                .ends_with("The server is shutting down.\r\nBye.\r\n")
-        );
+        assert!(x.rest().ends_with("The server is shutting down.\r\nBye.\r\n"));
     }
 }
 

@@ -8,10 +8,7 @@ const TYPED: &str = include_str!("../../sessions/basic.in");
 
 fn transcript(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
     let output = run(arguments, input.as_ref());
-    assert!(
-        output.status.success() && output.stderr.is_empty(),
-        "{output:?}"
-    );
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -28,10 +25,7 @@ fn a_file_saved_on_windows_gives_the_same_transcript() {
         with_bom.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         with_bom.into_bytes(),
     ] {
-        assert_eq!(
-            transcript(&[], input),
-            include_str!("../../sessions/basic.out")
-        );
+        assert_eq!(transcript(&[], input), include_str!("../../sessions/basic.out"));
     }
 }
 
@@ -43,10 +37,7 @@ fn no_input_at_all_is_a_goodbye() {
 #[test]
 fn a_long_line_does_not_end_the_game() {
     let output = transcript(&[], format!("2\n{}\n5\n", "x".repeat(100_000)));
-    assert_eq!(
-        output.matches("That line is too long.\nX to play").count(),
-        1
-    );
+    assert_eq!(output.matches("That line is too long.\nX to play").count(), 1);
     assert!(output.contains("Computer plays 1."));
 }
 
@@ -54,43 +45,23 @@ fn a_long_line_does_not_end_the_game() {
 fn a_closed_output_pipe_ends_it_quietly() {
     let mut child = tictactoe().spawn().unwrap();
     drop(child.stdout.take());
-    let _ = child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all("3\n".repeat(5_000).as_bytes());
+    let _ = child.stdin.take().unwrap().write_all("3\n".repeat(5_000).as_bytes());
     let output = child.wait_with_output().unwrap();
-    assert!(
-        output.status.success() && output.stderr.is_empty(),
-        "{output:?}"
-    );
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
 
 #[test]
 fn flags_give_the_starting_settings() {
-    let flags = [
-        "--level", "hard", "--first", "computer", "--style", "line", "--color", "on",
-    ];
+    let flags = ["--level", "hard", "--first", "computer", "--style", "line", "--color", "on"];
     let output = transcript(&flags, "level\n2\n");
-    for expected in [
-        "Level: perfect.",
-        "Computer plays",
-        "Board: ",
-        "\x1b[",
-        "O to play",
-    ] {
+    for expected in ["Level: perfect.", "Computer plays", "Board: ", "\x1b[", "O to play"] {
         assert!(output.contains(expected), "no {expected:?} in {output}");
     }
 }
 
 #[test]
 fn a_seed_repeats_the_games_and_another_changes_them() {
-    let games = |seed| {
-        transcript(
-            &["--level", "random", "--seed", seed],
-            "2\n5\nq\n".repeat(10),
-        )
-    };
+    let games = |seed| transcript(&["--level", "random", "--seed", seed], "2\n5\nq\n".repeat(10));
     assert_eq!(games("7"), games("7"));
     assert_ne!(games("7"), games("8"));
 }

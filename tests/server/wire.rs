@@ -20,19 +20,15 @@ fn negotiation_is_refused_before_any_text() {
     let server = Server::start("");
     let mut client = server.connect();
     client.send(b"\xff\xfb\x1f\xff\xfd\x01\xff\xed\xff\xfd\x06\xff\xed\xff\xfd\x064\r\n");
-    assert_eq!(
-        client.take(99),
-        b"\xff\xfe\x1f\xff\xfc\x01\xff\xfc\x06\xff\xfc\x06Bye.\r\n"
-    );
+    assert_eq!(client.take(99), b"\xff\xfe\x1f\xff\xfc\x01\xff\xfc\x06\xff\xfc\x06Bye.\r\n");
 }
 
 #[test]
 fn ctrl_c_quits_and_holds_no_seat() {
     let server = Server::start("");
-    for (keys, farewell) in [
-        (&b"\xff\xf4"[..], &b"\xff\xfc\x06\r\nBye.\r\n"[..]),
-        (b"\x03", b"\r\nBye.\r\n"),
-    ] {
+    for (keys, farewell) in
+        [(&b"\xff\xf4"[..], &b"\xff\xfc\x06\r\nBye.\r\n"[..]), (b"\x03", b"\r\nBye.\r\n")]
+    {
         let (mut x, mut o) = server.pair("1");
         x.send(keys);
         assert_eq!(x.take(99), farewell);
@@ -58,11 +54,8 @@ fn other_protocols_are_closed_before_they_can_act() {
     let server = Server::start("");
     let mut waiting = server.connect();
     waiting.ask("1", "q: back).\r\n");
-    for opening in [
-        &b"POST / HTTP/1.1\r\n\r\n"[..],
-        b"\x16\x03\x01\n",
-        b"SSH-2.0-OpenSSH_9.2\r\n",
-    ] {
+    for opening in [&b"POST / HTTP/1.1\r\n\r\n"[..], b"\x16\x03\x01\n", b"SSH-2.0-OpenSSH_9.2\r\n"]
+    {
         let mut client = server.connect();
         client.send([opening, b"1\r\n"].concat());
         assert_eq!(client.rest(), "");

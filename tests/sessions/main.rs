@@ -2,12 +2,7 @@
 //!
 //! `REWRITE=1 cargo test --test sessions` writes the `.out` files instead of checking them.
 
-#![allow(
-    clippy::unwrap_used,
-    clippy::expect_used,
-    clippy::panic,
-    reason = "test code"
-)]
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "test code")]
 
 mod scenario;
 mod script;

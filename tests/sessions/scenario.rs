@@ -30,11 +30,7 @@ pub fn run(folder: &Path) {
     for (person, transcript) in transcripts(&exchanges[..script.steps.len()]) {
         crate::check(&folder.join(format!("{person}.out")), &transcript);
     }
-    if !script
-        .steps
-        .iter()
-        .any(|step| matches!(step, Step::Wait(_)))
-    {
+    if !script.steps.iter().any(|step| matches!(step, Step::Wait(_))) {
         replay(&Server::start(&script.flags.join(" ")), &exchanges);
     }
 }
@@ -46,10 +42,9 @@ fn rehearse<'a>(flags: &[&str], steps: impl Iterator<Item = Step<'a>>) -> Vec<Ex
         match step {
             Step::Connects(person) => assert!(clients.insert(person, server.connect()).is_none()),
             Step::Types(person, line) => server.send(clients[person], &codes.fill_in(line)),
-            Step::Closes(person) => clients
-                .get(person)
-                .into_iter()
-                .for_each(|&client| server.close(client)),
+            Step::Closes(person) => {
+                clients.get(person).into_iter().for_each(|&client| server.close(client))
+            }
             Step::Vanishes(person) => server.close(clients.remove(person).unwrap()),
             Step::Wait(time) => server.wait(time),
             Step::Shutdown => server.shut_down(),
@@ -83,10 +78,9 @@ fn replay(server: &Server, exchanges: &[Exchange<'_>]) {
         match *step {
             Step::Connects(person) => drop(clients.insert(person, server.dial())),
             Step::Types(person, line) => clients.get_mut(person).unwrap().send(codes.fill_in(line)),
-            Step::Closes(person) => clients
-                .get(person)
-                .into_iter()
-                .for_each(support::Client::end_input),
+            Step::Closes(person) => {
+                clients.get(person).into_iter().for_each(support::Client::end_input)
+            }
             Step::Vanishes(person) => clients.remove(person).unwrap().reset(),
             Step::Shutdown => server.signal(Signal::TERM),
             Step::Wait(_) => unreachable!("waits run in virtual time only"),
@@ -94,11 +88,7 @@ fn replay(server: &Server, exchanges: &[Exchange<'_>]) {
         for (&person, text) in sent {
             let expected = crate::with_crlf(text);
             let actual = String::from_utf8(clients.get_mut(person).unwrap().take(expected.len()));
-            assert_eq!(
-                expected,
-                codes.mask(person, &actual.unwrap()),
-                "{person} after {step:?}"
-            );
+            assert_eq!(expected, codes.mask(person, &actual.unwrap()), "{person} after {step:?}");
         }
     }
     for (person, client) in &mut clients {

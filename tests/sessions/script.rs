@@ -18,14 +18,8 @@ pub enum Step<'a> {
 }
 
 pub fn parse(text: &str) -> Script<'_> {
-    let mut script = Script {
-        flags: vec!["--seed", "1"],
-        steps: Vec::new(),
-    };
-    for line in text
-        .lines()
-        .filter(|line| !line.is_empty() && !line.starts_with('#'))
-    {
+    let mut script = Script { flags: vec!["--seed", "1"], steps: Vec::new() };
+    for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         let (first, rest) = line.split_once(' ').unwrap_or((line, ""));
         let step = match (first, rest) {
             _ if first.ends_with('>') => Step::Types(first.trim_end_matches('>'), rest),

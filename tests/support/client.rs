@@ -19,10 +19,7 @@ impl Client {
         let socket = socket.into();
         socket.set_read_timeout(Some(PATIENCE)).unwrap();
         socket.set_write_timeout(Some(PATIENCE)).unwrap();
-        Self {
-            socket,
-            unread: Vec::new(),
-        }
+        Self { socket, unread: Vec::new() }
     }
 
     pub fn send(&mut self, bytes: impl AsRef<[u8]>) {
@@ -44,11 +41,7 @@ impl Client {
             if let Some(at) = windows.position(|window| window == expected.as_bytes()) {
                 return String::from_utf8_lossy(&self.take(at + expected.len())).into_owned();
             }
-            assert!(
-                self.fill(),
-                "closed before {expected:?}: {}",
-                self.unread.escape_ascii()
-            );
+            assert!(self.fill(), "closed before {expected:?}: {}", self.unread.escape_ascii());
         }
     }
 

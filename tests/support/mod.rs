@@ -18,11 +18,7 @@ pub fn tictactoe() -> Command {
 /// A program with piped streams and none of the caller's settings.
 pub fn piped(program: &str) -> Command {
     let mut command = Command::new(program);
-    command
-        .env_clear()
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
+    command.env_clear().stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 
@@ -36,8 +32,5 @@ pub fn run(arguments: &[&str], input: &[u8]) -> Output {
 
 /// The resume code that `text` gives out, if any.
 pub fn resume_code(text: &str) -> Option<&str> {
-    text.split_once("reconnect and type: resume ")?
-        .1
-        .lines()
-        .next()
+    text.split_once("reconnect and type: resume ")?.1.lines().next()
 }

@@ -26,10 +26,7 @@ impl Server {
 
     pub fn command(flags: &str) -> Command {
         let mut command = super::tictactoe();
-        command
-            .arg("serve")
-            .args(flags.split_whitespace())
-            .env("TICTACTOE_LISTEN", "127.0.0.1:0");
+        command.arg("serve").args(flags.split_whitespace()).env("TICTACTOE_LISTEN", "127.0.0.1:0");
         command
     }
 
@@ -38,17 +35,8 @@ impl Server {
         let mut child = command.spawn().unwrap();
         let mut stdout = BufReader::new(child.stdout.take().unwrap()).lines();
         let first = stdout.next().expect("the server starts").unwrap();
-        let address = first
-            .strip_prefix("Listening on ")
-            .unwrap()
-            .parse()
-            .unwrap();
-        Self {
-            child,
-            address,
-            stdout,
-            log: None,
-        }
+        let address = first.strip_prefix("Listening on ").unwrap().parse().unwrap();
+        Self { child, address, stdout, log: None }
     }
 
     pub fn reading_log(mut self) -> Self {

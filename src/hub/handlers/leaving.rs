@@ -14,18 +14,12 @@ impl Hub {
     pub(super) fn leave(&mut self, id: PlayerId) {
         let player = &mut self.players[id];
         player.profile.invited = false;
-        player
-            .profile
-            .encore
-            .take_if(|encore| matches!(encore, Encore::Person(_)));
+        player.profile.encore.take_if(|encore| matches!(encore, Encore::Person(_)));
 
         match mem::take(&mut player.place) {
             Place::Menu | Place::Interlude => {}
             Place::Table(table) => {
-                let ending = table
-                    .board()
-                    .outcome()
-                    .map_or(Ending::Abandoned, Ending::from);
+                let ending = table.board().outcome().map_or(Ending::Abandoned, Ending::from);
                 info!(kind = %table.kind(), player = %player.profile.name, outcome = %ending, "game over");
                 self.stats.count_game(table.kind(), ending);
                 self.lobby.stand_down(id);
@@ -59,11 +53,7 @@ impl Hub {
             return;
         };
         room.dissolve(breakup, &mut self.players);
-        for held in room
-            .seats()
-            .into_iter()
-            .filter(|&seat| breakup != Breakup::Left(seat))
-        {
+        for held in room.seats().into_iter().filter(|&seat| breakup != Breakup::Left(seat)) {
             if !self.players[held].is_connected() {
                 self.remove(held);
             }
@@ -129,11 +119,7 @@ impl Hub {
 
     fn remove_the_disconnected(&mut self) {
         for id in self.players.ids() {
-            if self
-                .players
-                .get(id)
-                .is_some_and(|player| !player.is_connected())
-            {
+            if self.players.get(id).is_some_and(|player| !player.is_connected()) {
                 self.remove(id);
             }
         }
@@ -158,11 +144,7 @@ impl Hub {
             player.screen.say(message);
         }
         player.presence = Presence::Away;
-        self.outputs.push(Output {
-            to: id,
-            text: player.screen.take_unsent(),
-            is_last: true,
-        });
+        self.outputs.push(Output { to: id, text: player.screen.take_unsent(), is_last: true });
 
         info!(player = %player.profile.name, %reason, "disconnected");
         self.stats.count_disconnect(reason);

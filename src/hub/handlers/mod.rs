@@ -37,12 +37,9 @@ impl Hub {
             }
             Command::Review => {
                 let game = profile.last_game.ok_or(Refusal::NothingToReview)?;
-                self.players
-                    .tell(id, &Message::Review(computer::review(&game)));
+                self.players.tell(id, &Message::Review(computer::review(&game)));
             }
-            Command::Board => self
-                .players
-                .show(id, self.board(id).ok_or(Refusal::NotInGame)?),
+            Command::Board => self.players.show(id, self.board(id).ok_or(Refusal::NotInGame)?),
             Command::Quit => self.end_connection(id, Disconnect::Quit),
             Command::Hint => self.hint(id)?,
             Command::HotSeat => self.hot_seat(id)?,
@@ -85,13 +82,9 @@ impl Hub {
             Some(1) => self.hot_seat(id)?,
             Some(2) => self.start_computer_game(id, None),
             Some(3) => {
-                player
-                    .screen
-                    .say(&Message::ScoreByMark(player.profile.score_by_mark));
+                player.screen.say(&Message::ScoreByMark(player.profile.score_by_mark));
                 if on_server {
-                    player
-                        .screen
-                        .say(&Message::OwnScore(player.profile.own_score));
+                    player.screen.say(&Message::OwnScore(player.profile.own_score));
                 }
             }
             Some(4) => self.end_connection(id, Disconnect::Quit),
@@ -110,10 +103,6 @@ impl Hub {
 
     /// Refuses what would throw away any game.
     fn require_no_game(&self, id: PlayerId) -> Handled {
-        if self.is_playing(id) {
-            Err(Refusal::InGame)
-        } else {
-            Ok(())
-        }
+        if self.is_playing(id) { Err(Refusal::InGame) } else { Ok(()) }
     }
 }

@@ -69,9 +69,7 @@ impl Hub {
         let wait = self.options.timing.wait;
         self.leave(id);
         match &name {
-            Some(room) => self
-                .players
-                .tell(id, &Message::Invite { room: room.clone() }),
+            Some(room) => self.players.tell(id, &Message::Invite { room: room.clone() }),
             None if wait.is_zero() => return self.stop_waiting(id),
             None => {
                 self.players.tell(id, &Message::ComputerIn(wait));

@@ -45,12 +45,7 @@ impl Hub {
         }
 
         let player = &mut self.players[id];
-        match player
-            .profile
-            .encore
-            .clone()
-            .ok_or(Refusal::NothingToRepeat)?
-        {
+        match player.profile.encore.clone().ok_or(Refusal::NothingToRepeat)? {
             Encore::HotSeat => self.hot_seat(id)?,
             Encore::Computer => self.start_computer_game(id, None),
             Encore::Person(name) => {
@@ -84,8 +79,7 @@ impl Hub {
     pub(in crate::hub) fn ring_clock(&mut self, room: RoomId) {
         if self.rooms[room].give_warning() {
             let left = self.options.timing.warning_time();
-            self.players
-                .tell(self.rooms[room].mover(), &Message::TimeLeft(left));
+            self.players.tell(self.rooms[room].mover(), &Message::TimeLeft(left));
             self.start_timer(Timer::Clock(room), left);
         } else {
             self.close_room(room, Breakup::OutOfTime);
@@ -115,8 +109,7 @@ impl Hub {
         let timing = self.options.timing;
         if self.rooms[room].has_clock(timing) {
             let until_warning = timing.turn_time.saturating_sub(timing.warning_time());
-            self.deadlines
-                .set(Timer::Clock(room), self.now + until_warning);
+            self.deadlines.set(Timer::Clock(room), self.now + until_warning);
         }
     }
 }

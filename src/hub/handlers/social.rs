@@ -8,10 +8,7 @@ use super::Handled;
 use crate::hub::{Hub, Place, PlayerId, Rate, RoomId};
 use crate::protocol::{Message, Name, Refusal, Switch};
 
-const CHAT_RATE: Rate = Rate {
-    interval: Duration::from_secs(1),
-    burst: 5,
-};
+const CHAT_RATE: Rate = Rate { interval: Duration::from_secs(1), burst: 5 };
 const GAMES_LISTED: usize = 20;
 
 impl Hub {
@@ -36,11 +33,7 @@ impl Hub {
         if self.players[partner].profile.settings.chat == Switch::Off {
             return Err(Refusal::ChatOff(self.players.name(partner)));
         }
-        if !self.players[id]
-            .profile
-            .chat_pace
-            .admit(CHAT_RATE, self.now)
-        {
+        if !self.players[id].profile.chat_pace.admit(CHAT_RATE, self.now) {
             return Err(Refusal::ChatTooFast);
         }
         let chat = Message::Chat(self.players.name(id), text.to_owned());

@@ -29,10 +29,7 @@ impl Hub {
             First::Computer => Mark::X,
         };
         let mover = mover.unwrap_or_else(|| {
-            Box::new(Computer {
-                level: profile.settings.level,
-                dice: profile.dice.fork(),
-            })
+            Box::new(Computer { level: profile.settings.level, dice: profile.dice.fork() })
         });
         self.sit_down(id, Table::against(mark, mover), Encore::Computer);
     }
@@ -52,8 +49,7 @@ impl Hub {
             _ if self.running_room(id).is_some() => return Err(Refusal::NoHints),
             _ => None,
         };
-        self.players
-            .tell(id, &Message::Hint(hint.ok_or(Refusal::NotInGame)?));
+        self.players.tell(id, &Message::Hint(hint.ok_or(Refusal::NotInGame)?));
         Ok(())
     }
 

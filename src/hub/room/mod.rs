@@ -39,10 +39,7 @@ enum Phase {
 
 impl Phase {
     fn at(game: Game) -> Self {
-        Self::Playing {
-            game,
-            warned: false,
-        }
+        Self::Playing { game, warned: false }
     }
 }
 
@@ -101,9 +98,7 @@ impl Room {
 
     /// The player whose seat is being held, if any.
     pub fn absentee(&self, players: &Players) -> Option<PlayerId> {
-        self.seats
-            .into_iter()
-            .find(|&id| !players[id].is_connected())
+        self.seats.into_iter().find(|&id| !players[id].is_connected())
     }
 
     pub fn has_offer_from(&self, id: PlayerId) -> bool {
@@ -148,8 +143,7 @@ impl Room {
             _ => return Err(Refusal::NotYourTurn),
         };
         let square = square.ok_or(Refusal::NotASquare)?;
-        game.play(square)
-            .map_err(|Unplayable| Refusal::SquareTaken)?;
+        game.play(square).map_err(|Unplayable| Refusal::SquareTaken)?;
         self.phase = Phase::at(game);
 
         for viewer in self.everyone() {
@@ -214,11 +208,7 @@ impl Room {
             if self.is_playing() || !is_seated || self.has_offer_from(id) {
                 players.tell(id, &news);
             }
-            players[id].place = if self.is_playing() {
-                Place::Interlude
-            } else {
-                Place::Menu
-            };
+            players[id].place = if self.is_playing() { Place::Interlude } else { Place::Menu };
         }
     }
 
@@ -228,24 +218,13 @@ impl Room {
     }
 
     fn finish(&mut self, game: Game, outcome: Outcome, players: &mut Players) {
-        self.phase = Phase::Over {
-            board: game.board(),
-            offer: None,
-        };
+        self.phase = Phase::Over { board: game.board(), offer: None };
         self.tally.record(outcome.verdict_for(self.first_mark));
         for id in self.seats {
-            players[id]
-                .profile
-                .record(game, outcome, Some(self.mark(id)));
+            players[id].profile.record(game, outcome, Some(self.mark(id)));
         }
         for id in self.everyone() {
-            players.tell(
-                id,
-                &Message::GameOver {
-                    outcome,
-                    computer: None,
-                },
-            );
+            players.tell(id, &Message::GameOver { outcome, computer: None });
         }
     }
 
@@ -256,11 +235,7 @@ impl Room {
     }
 
     fn mark(&self, id: PlayerId) -> Mark {
-        if id == self.seats[0] {
-            self.first_mark
-        } else {
-            self.first_mark.other()
-        }
+        if id == self.seats[0] { self.first_mark } else { self.first_mark.other() }
     }
 
     fn player(&self, mark: Mark) -> PlayerId {

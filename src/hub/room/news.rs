@@ -12,13 +12,7 @@ impl Room {
     pub fn announce_game(&self, timing: Timing, players: &mut Players) {
         for id in self.seats {
             let opponent = players.name(self.opponent(id));
-            players.tell(
-                id,
-                &Message::Playing {
-                    opponent,
-                    mark: self.mark(id),
-                },
-            );
+            players.tell(id, &Message::Playing { opponent, mark: self.mark(id) });
 
             let profile = &mut players[id].profile;
             profile.invited = false;
@@ -64,9 +58,6 @@ impl Room {
     }
 
     pub fn pairing(&self, players: &Players) -> Pairing {
-        Pairing {
-            x: players.name(self.player(Mark::X)),
-            o: players.name(self.player(Mark::O)),
-        }
+        Pairing { x: players.name(self.player(Mark::X)), o: players.name(self.player(Mark::O)) }
     }
 }

@@ -49,24 +49,10 @@ impl Simulation {
             idle_time: mostly(300),
             drain_time: mostly(30),
         };
-        let mode = if seed % 10 == 9 {
-            Mode::Terminal
-        } else {
-            Mode::Server
-        };
-        let options = Options {
-            mode,
-            settings: Settings::default(),
-            seed: Some(seed),
-            timing,
-        };
+        let mode = if seed % 10 == 9 { Mode::Terminal } else { Mode::Server };
+        let options = Options { mode, settings: Settings::default(), seed: Some(seed), timing };
         let now = Instant::now();
-        Self {
-            hub: Hub::new(options, now),
-            now,
-            rng,
-            clients: BTreeMap::new(),
-        }
+        Self { hub: Hub::new(options, now), now, rng, clients: BTreeMap::new() }
     }
 
     /// Ends with a shutdown half of the time, and always with everyone gone.
@@ -113,8 +99,7 @@ impl Simulation {
 
     fn connect(&mut self) {
         if self.clients.len() < MOST_CLIENTS && !self.hub.draining {
-            self.clients
-                .insert(self.hub.connect(self.now), Client::default());
+            self.clients.insert(self.hub.connect(self.now), Client::default());
         }
     }
 
@@ -124,18 +109,12 @@ impl Simulation {
         let anyone = self.rng.choice(self.hub.players.ids()).unwrap();
         let profile = &self.hub.players[anyone].profile;
         match (self.rng.u8(..20), board, profile.code) {
-            (0..15, Some(board), _) => self
-                .rng
-                .choice(board.free().iter().collect::<Vec<_>>())
-                .unwrap()
-                .to_string(),
+            (0..15, Some(board), _) => {
+                self.rng.choice(board.free().iter().collect::<Vec<_>>()).unwrap().to_string()
+            }
             (15, _, Some(code)) => format!("resume {code}"),
             (16, ..) => format!("watch {}", profile.name),
-            _ => self
-                .rng
-                .choice(LINES.split('|').collect::<Vec<_>>())
-                .unwrap()
-                .to_owned(),
+            _ => self.rng.choice(LINES.split('|').collect::<Vec<_>>()).unwrap().to_owned(),
         }
     }
 
@@ -149,15 +128,8 @@ impl Simulation {
     fn check(&mut self) {
         let mut gone = Vec::new();
         for output in self.hub.outputs() {
-            let client = self
-                .clients
-                .get_mut(&output.to)
-                .expect("no output after the last");
-            assert!(
-                output.text.lines().all(|line| line.len() <= 79),
-                "{}",
-                output.text
-            );
+            let client = self.clients.get_mut(&output.to).expect("no output after the last");
+            assert!(output.text.lines().all(|line| line.len() <= 79), "{}", output.text);
             client.was_answered = true;
             client.screen += &output.text;
             if let Some(last_rule) = client.screen.rfind("---+") {
@@ -172,11 +144,7 @@ impl Simulation {
         for id in gone {
             self.hub.input(id, &Input::Line("1".into()), self.now);
             self.hub.disconnect(id, Disconnect::Lost, self.now);
-            assert_eq!(
-                self.hub.outputs().count(),
-                0,
-                "events for the gone are ignored"
-            );
+            assert_eq!(self.hub.outputs().count(), 0, "events for the gone are ignored");
         }
         invariants::assert_consistent(&self.hub, &self.clients);
     }
@@ -197,24 +165,14 @@ fn the_hub_stays_consistent_and_ends_empty() {
     // The run proves little unless it got everywhere.
     for &ending in Ending::VARIANTS {
         assert!(
-            totals
-                .iter()
-                .any(|stats| stats.games(GameKind::Strangers, ending) > 0),
+            totals.iter().any(|stats| stats.games(GameKind::Strangers, ending) > 0),
             "{ending}"
         );
     }
     for &kind in GameKind::VARIANTS {
-        assert!(
-            totals
-                .iter()
-                .any(|stats| stats.games(kind, Ending::XWins) > 0),
-            "{kind}"
-        );
+        assert!(totals.iter().any(|stats| stats.games(kind, Ending::XWins) > 0), "{kind}");
     }
     for reason in [Disconnect::Idle, Disconnect::Replaced, Disconnect::Shutdown] {
-        assert!(
-            totals.iter().any(|stats| stats.disconnects(reason) > 0),
-            "{reason}"
-        );
+        assert!(totals.iter().any(|stats| stats.disconnects(reason) > 0), "{reason}");
     }
 }

@@ -38,10 +38,7 @@ fn line(text: &str) -> Frame {
 fn offers_are_refused_and_refusals_are_not_answered() {
     let bytes = b"\xff\xfb\x1f\xff\xfd\x01\xff\xfc\x03\xff\xfe\x0a\xff\xfd\xff5\r\n";
     let replies = [*b"\xff\xfe\x1f", *b"\xff\xfc\x01", *b"\xff\xfc\xff"].map(Frame::Reply);
-    assert_eq!(
-        without_tolls(bytes),
-        ([&replies[..], &[line("5")]].concat(), None)
-    );
+    assert_eq!(without_tolls(bytes), ([&replies[..], &[line("5")]].concat(), None));
 }
 
 #[test]
@@ -64,10 +61,7 @@ fn telnet_keys_interrupt() {
     for key in [0xf4, 0xf3, 0xee] {
         assert_eq!(without_tolls(&[0xff, key]).0, [Frame::TelnetInterrupt]);
     }
-    assert_eq!(
-        without_tolls(b"\xff\xec").0,
-        [Frame::Input(Input::Interrupt)]
-    );
+    assert_eq!(without_tolls(b"\xff\xec").0, [Frame::Input(Input::Interrupt)]);
 }
 
 #[test]
@@ -81,10 +75,7 @@ fn other_protocols_yield_no_line() {
         b"\x16\x03\x01\n1\n",
         b"SSH-2.0-client",
     ] {
-        assert_eq!(
-            without_tolls(bytes),
-            (vec![], Some(Disconnect::WrongProtocol))
-        );
+        assert_eq!(without_tolls(bytes), (vec![], Some(Disconnect::WrongProtocol)));
     }
     let later = without_tolls(b"1\nGET / HTTP/1.1\n");
     assert_eq!(later, (vec![line("1"), line("GET / HTTP/1.1")], None));
@@ -92,10 +83,7 @@ fn other_protocols_yield_no_line() {
 
 #[test]
 fn a_line_past_64_kib_ends_the_connection() {
-    for (length, end) in [
-        (ENDLESS_LINE, None),
-        (ENDLESS_LINE + 1, Some(Disconnect::EndlessLine)),
-    ] {
+    for (length, end) in [(ENDLESS_LINE, None), (ENDLESS_LINE + 1, Some(Disconnect::EndlessLine))] {
         let refused = Frame::Input(Input::TooLong("x".repeat(LineEditor::MAX_LINE)));
         assert_eq!(without_tolls(&vec![b'x'; length]), (vec![refused], end));
     }
