@@ -43,7 +43,7 @@ fn rehearse<'a>(flags: &[&str], steps: impl Iterator<Item = Step<'a>>) -> Vec<Ex
             Step::Connects(person) => assert!(clients.insert(person, server.connect()).is_none()),
             Step::Types(person, line) => server.send(clients[person], &codes.fill_in(line)),
             Step::Closes(person) => {
-                clients.get(person).into_iter().for_each(|&client| server.close(client))
+                clients.get(person).into_iter().for_each(|&client| server.close(client));
             }
             Step::Vanishes(person) => server.close(clients.remove(person).unwrap()),
             Step::Wait(time) => server.wait(time),
@@ -79,7 +79,7 @@ fn replay(server: &Server, exchanges: &[Exchange<'_>]) {
             Step::Connects(person) => drop(clients.insert(person, server.dial())),
             Step::Types(person, line) => clients.get_mut(person).unwrap().send(codes.fill_in(line)),
             Step::Closes(person) => {
-                clients.get(person).into_iter().for_each(support::Client::end_input)
+                clients.get(person).into_iter().for_each(support::Client::end_input);
             }
             Step::Vanishes(person) => clients.remove(person).unwrap().reset(),
             Step::Shutdown => server.signal(Signal::TERM),

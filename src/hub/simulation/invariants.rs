@@ -13,7 +13,10 @@ pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<PlayerId, Client>) {
         match clients.get(&id) {
             Some(client) => assert_screen_is_current(hub, id, client),
             None => {
-                assert!(hub.running_room(id).is_some() && !hub.draining, "only a game holds a seat")
+                assert!(
+                    hub.running_room(id).is_some() && !hub.draining,
+                    "only a game holds a seat"
+                );
             }
         }
     }
