@@ -7,6 +7,7 @@
 mod deadlines;
 mod handlers;
 mod lobby;
+mod moves;
 mod options;
 mod pace;
 mod player;

@@ -1,10 +1,10 @@
 //! A game at one keyboard: hot seat, or against the computer.
 
-use super::GameKind;
 use super::player::Profile;
+use super::{GameKind, moves};
 use crate::computer::Mover;
-use crate::game::{Board, Game, Mark, Outcome, Square, Unplayable};
-use crate::protocol::{Drawing, Message, Refusal, Screen};
+use crate::game::{Board, Game, Mark, Outcome, Square};
+use crate::protocol::{Answer, Drawing, Message, Refusal, Screen};
 
 pub struct Table {
     game: Game,
@@ -32,8 +32,8 @@ impl Table {
     }
 
     /// Makes the move that the player typed. [`Table::advance`] comes next.
-    pub fn play(&mut self, square: Square) -> Result<(), Refusal> {
-        self.game.play(square).map_err(|Unplayable| Refusal::SquareTaken)
+    pub fn play(&mut self, answer: Answer) -> Result<Square, Refusal> {
+        moves::play(&mut self.game, answer)
     }
 
     /// Lets the computer move if it is due, then shows how the game stands.

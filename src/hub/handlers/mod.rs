@@ -60,7 +60,7 @@ impl Hub {
             (Place::Interlude, _) => self.players[id].place = Place::Menu,
             (&Place::Seat(room), _) => self.answer_in_room(id, room, answer)?,
             (Place::Table(_), Answer::Back) => self.leave_game(id),
-            (Place::Table(_), _) => self.play_at_table(id, answer.square())?,
+            (Place::Table(_), _) => self.play_at_table(id, answer)?,
             (Place::Queue(_) | Place::Watching(_), Answer::Back) => self.leave(id),
             (Place::Queue(None), Answer::Computer) => self.settle_for_computer(id),
             (Place::Watching(_), Answer::Digit(_)) => return Err(Refusal::OnlyWatching),

@@ -3,7 +3,7 @@
 use tracing::info;
 
 use super::Handled;
-use crate::game::{Outcome, Square};
+use crate::game::Outcome;
 use crate::hub::player::Encore;
 use crate::hub::room::Breakup;
 use crate::hub::{Ending, Hub, Place, PlayerId, RoomId, Timer};
@@ -20,7 +20,7 @@ impl Hub {
         if room.is_playing() {
             match answer {
                 Answer::Back => self.leave_game(id),
-                _ => self.play_in_room(id, room_id, answer.square())?,
+                _ => self.play_in_room(id, room_id, answer)?,
             }
         } else if room.has_offer_from(id) {
             if answer == Answer::Back {
@@ -86,8 +86,8 @@ impl Hub {
         }
     }
 
-    fn play_in_room(&mut self, id: PlayerId, room: RoomId, square: Option<Square>) -> Handled {
-        let outcome = self.rooms[room].play(id, square, &mut self.players)?;
+    fn play_in_room(&mut self, id: PlayerId, room: RoomId, answer: Answer) -> Handled {
+        let outcome = self.rooms[room].play(id, answer, &mut self.players)?;
         self.stats.moves += 1;
         match outcome {
             Some(outcome) => self.conclude(room, outcome),

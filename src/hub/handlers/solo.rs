@@ -4,11 +4,11 @@ use std::mem;
 
 use super::Handled;
 use crate::computer::{self, Computer, Mover};
-use crate::game::{Mark, Square};
+use crate::game::Mark;
 use crate::hub::player::Encore;
 use crate::hub::table::Table;
 use crate::hub::{GameKind, Hub, Place, PlayerId};
-use crate::protocol::{First, Message, Mode, Refusal};
+use crate::protocol::{Answer, First, Message, Mode, Refusal};
 
 impl Hub {
     pub(super) fn hot_seat(&mut self, id: PlayerId) -> Handled {
@@ -34,9 +34,9 @@ impl Hub {
         self.sit_down(id, Table::against(mark, mover), Encore::Computer);
     }
 
-    pub(super) fn play_at_table(&mut self, id: PlayerId, square: Option<Square>) -> Handled {
+    pub(super) fn play_at_table(&mut self, id: PlayerId, answer: Answer) -> Handled {
         if let Place::Table(table) = &mut self.players[id].place {
-            table.play(square.ok_or(Refusal::NotASquare)?)?;
+            table.play(answer)?;
             self.stats.moves += 1;
             self.advance_table(id);
         }

@@ -5,9 +5,9 @@ mod news;
 use std::mem;
 
 use super::player::Encore;
-use super::{GameKind, Place, PlayerId, Players, Timing};
-use crate::game::{Board, Game, Mark, Outcome, Score, Square, Unplayable};
-use crate::protocol::{Message, Name, Refusal, Status};
+use super::{GameKind, Place, PlayerId, Players, Timing, moves};
+use crate::game::{Board, Game, Mark, Outcome, Score};
+use crate::protocol::{Answer, Message, Name, Refusal, Status};
 
 const MAX_WATCHERS: usize = 100;
 
@@ -134,7 +134,7 @@ impl Room {
     pub fn play(
         &mut self,
         id: PlayerId,
-        square: Option<Square>,
+        answer: Answer,
         players: &mut Players,
     ) -> Result<Option<Outcome>, Refusal> {
         let mark = self.mark(id);
@@ -142,8 +142,7 @@ impl Room {
             Phase::Playing { game, .. } if game.board().turn() == mark => game,
             _ => return Err(Refusal::NotYourTurn),
         };
-        let square = square.ok_or(Refusal::NotASquare)?;
-        game.play(square).map_err(|Unplayable| Refusal::SquareTaken)?;
+        let square = moves::play(&mut game, answer)?;
         self.phase = Phase::at(game);
 
         for viewer in self.everyone() {
