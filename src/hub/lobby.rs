@@ -33,8 +33,9 @@ impl Lobby {
     }
 
     pub fn withdraw(&mut self, id: PlayerId, room: Option<&Name>) {
-        if self.waiting_in(room) == Some(id) {
-            self.waiting.remove(&room.map(Name::key));
+        let key = room.map(Name::key);
+        if self.waiting.get(&key) == Some(&id) {
+            self.waiting.remove(&key);
         }
     }
 

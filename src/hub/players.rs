@@ -86,7 +86,7 @@ impl Players {
             .inspect_err(|error| tracing::warn!(%error, "cannot make a resume code"))
             .ok()?;
         self[id].profile.code = Some(code);
-        self.add_to_indexes(id);
+        self.by_code.insert(code, id);
         Some(code)
     }
 
