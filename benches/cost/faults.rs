@@ -2,8 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use rustix::process::{Resource, Rlimit, getrlimit, prlimit};
-
 use crate::flooder::Flooder;
 use crate::probe;
 use crate::support::Server;
@@ -28,8 +26,7 @@ pub fn one_by_one() {
     }
 
     let server = start();
-    let no_descriptors = Rlimit { current: Some(3), ..getrlimit(Resource::Nofile) };
-    prlimit(Some(server.pid()), Resource::Nofile, no_descriptors).unwrap();
+    server.limit_descriptors(3);
     let _newcomer = server.dial();
     report("out of descriptors", &server, || ());
 }

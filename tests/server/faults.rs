@@ -76,8 +76,6 @@ fn silence_half_closing_and_resets_stop_no_game() {
 
 #[cfg(target_os = "linux")]
 mod on_linux {
-    use rustix::process::{Resource, Rlimit, getrlimit, prlimit};
-
     use super::*;
 
     #[test]
@@ -110,17 +108,13 @@ mod on_linux {
     #[test]
     fn running_out_of_descriptors_only_delays_newcomers() {
         let server = Server::start("");
-        let limit_to = |current| {
-            let limit = Rlimit { current, ..getrlimit(Resource::Nofile) };
-            prlimit(Some(server.pid()), Resource::Nofile, limit).unwrap();
-        };
         let mut newcomer = None;
         play_through(&server, || {
-            limit_to(Some(3));
+            server.limit_descriptors(3);
             newcomer = Some(server.dial());
             server.logged("cannot accept a connection");
         });
-        limit_to(Some(100));
+        server.limit_descriptors(100);
         newcomer.unwrap().until("Welcome");
     }
 }

@@ -105,6 +105,15 @@ impl Server {
         kill_process(self.pid(), signal).unwrap();
     }
 
+    /// Changes the running server's open-file limit. At 3 it can open nothing more.
+    #[cfg(target_os = "linux")]
+    pub fn limit_descriptors(&self, limit: u64) {
+        use rustix::process::{Resource, Rlimit, getrlimit, prlimit};
+
+        let limit = Rlimit { current: Some(limit), ..getrlimit(Resource::Nofile) };
+        prlimit(Some(self.pid()), Resource::Nofile, limit).unwrap();
+    }
+
     /// Holds the server still, so that it finds all that `send` sends at one wake-up.
     pub fn while_stopped(&self, send: impl FnOnce()) {
         self.signal(Signal::STOP);
