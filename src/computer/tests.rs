@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::*;
 use crate::game::{Mark, Outcome, Score, Verdict};
 
-/// A chance of 1. Nine moves divide it by at most nine numbers from 1 to 9.
+/// A chance of 1. `walk` checks that no line of play divides it unevenly.
 const CERTAIN: u64 = 2_520_u64.pow(5);
 
 /// How a level fares over every line of the opponent and every roll of its dice.

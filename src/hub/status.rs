@@ -1,4 +1,4 @@
-//! How things stand for one player, worked out from their place and never stored.
+//! How things stand for one player, worked out from their place, and sending it to them.
 
 use super::{Hub, Output, Place, PlayerId, RoomId, Timer};
 use crate::game::Board;

@@ -8,7 +8,7 @@ use socket2::SockRef;
 use tokio::io::Interest;
 use tokio::net::TcpStream;
 
-/// Most lines are a few bytes, and every connection keeps a buffer this large.
+/// Most lines are a few bytes, and a connection's buffer grows to its largest read.
 const READ_SIZE: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
