@@ -41,20 +41,15 @@ impl Level {
     }
 }
 
-/// Whatever plays the side that nobody is typing for.
-pub trait Mover: Send {
-    /// A free square, or `None` on a full board.
-    fn choose(&mut self, board: Board) -> Option<Square>;
-}
-
 /// A level with its own dice.
 pub struct Computer {
     pub level: Level,
     pub dice: Rng,
 }
 
-impl Mover for Computer {
-    fn choose(&mut self, board: Board) -> Option<Square> {
+impl Computer {
+    /// A free square, or `None` on a full board.
+    pub fn choose(&mut self, board: Board) -> Option<Square> {
         let choices: Vec<Square> = self.level.choices(board).iter().collect();
         self.dice.choice(choices)
     }

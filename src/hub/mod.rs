@@ -22,7 +22,6 @@ mod table;
 
 use std::time::{Duration, Instant};
 
-use crate::computer::Mover;
 use crate::protocol::{Input, Message, Mode, Name, Refusal};
 use deadlines::Deadlines;
 use lobby::Lobby;
@@ -83,11 +82,6 @@ impl Hub {
     }
 
     pub fn connect(&mut self, now: Instant) -> PlayerId {
-        self.connect_against(None, now)
-    }
-
-    /// As [`Hub::connect`], with a stand-in for the computer in the classic game.
-    pub fn connect_against(&mut self, mover: Option<Box<dyn Mover>>, now: Instant) -> PlayerId {
         self.event(now, |hub| {
             let id = hub.players.add_guest(&hub.options, now);
             match hub.options.mode {
@@ -95,7 +89,7 @@ impl Hub {
                 Mode::Server => hub.players.tell(id, &Message::Welcome(hub.players.name(id))),
                 Mode::Classic => {
                     hub.players.tell(id, &Message::ClassicWelcome);
-                    hub.start_computer_game(id, mover);
+                    hub.start_computer_game(id);
                 }
             }
             id

@@ -2,13 +2,13 @@
 
 use super::player::Profile;
 use super::{GameKind, moves};
-use crate::computer::Mover;
+use crate::computer::Computer;
 use crate::game::{Board, Game, Mark, Outcome, Square};
 use crate::protocol::{Answer, Drawing, Message, Refusal, Screen};
 
 pub struct Table {
     game: Game,
-    computer: Option<(Mark, Box<dyn Mover>)>,
+    computer: Option<(Mark, Computer)>,
 }
 
 impl Table {
@@ -16,8 +16,8 @@ impl Table {
         Self { game: Game::default(), computer: None }
     }
 
-    pub fn against(mark: Mark, mover: Box<dyn Mover>) -> Self {
-        Self { game: Game::default(), computer: Some((mark, mover)) }
+    pub fn against(mark: Mark, computer: Computer) -> Self {
+        Self { game: Game::default(), computer: Some((mark, computer)) }
     }
 
     pub fn board(&self) -> Board {
@@ -53,11 +53,11 @@ impl Table {
 
     fn computer_move(&mut self) -> Option<Square> {
         let board = self.board();
-        let (mark, mover) = self.computer.as_mut()?;
+        let (mark, computer) = self.computer.as_mut()?;
         if board.turn() != *mark || board.outcome().is_some() {
             return None;
         }
-        let square = mover.choose(board)?;
+        let square = computer.choose(board)?;
         self.game.play(square).ok().map(|()| square)
     }
 }

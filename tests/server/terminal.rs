@@ -74,3 +74,27 @@ fn classic_plays_one_game_at_the_chosen_level() {
         output.ends_with("X O O 1 2 3\n_ X _ 4 5 6\n_ _ X 7 8 9\nX wins.\nThanks for playing\n")
     );
 }
+
+/// Each seed makes level `random` play the moves that the game needs.
+fn classic(seed: &str, typed: &str) -> String {
+    transcript(&["classic", "--level", "random", "--seed", seed], typed)
+}
+
+#[test]
+fn the_classic_game_matches_its_transcript() {
+    let output = classic("295", include_str!("../data/classic.in"));
+    assert_eq!(output, include_str!("../data/classic.out"));
+}
+
+#[test]
+fn the_classic_game_names_the_winner_and_ends_politely() {
+    for (typed, ending) in [
+        ("4\n5\n6\n", "_ X X 7 8 9\nO wins.\n"),
+        ("q\n5\n", "Place O in square: q\n"),
+        ("8\n", "8\nThat square is taken.\nPlace O in square: \n"),
+        ("r\n", "r\nPick a free square from 1 to 9.\nPlace O in square: \n"),
+    ] {
+        let output = classic("2", typed);
+        assert!(output.ends_with(&format!("{ending}Thanks for playing\n")), "{output}");
+    }
+}

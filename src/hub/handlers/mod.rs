@@ -80,7 +80,7 @@ impl Hub {
         match answer.square().map(Square::number) {
             Some(1) if on_server => self.join(id, None)?,
             Some(1) => self.hot_seat(id)?,
-            Some(2) => self.start_computer_game(id, None),
+            Some(2) => self.start_computer_game(id),
             Some(3) => {
                 player.screen.say(&Message::ScoreByMark(player.profile.score_by_mark));
                 if on_server {

@@ -51,7 +51,7 @@ impl Hub {
     }
 
     pub(super) fn settle_for_computer(&mut self, id: PlayerId) {
-        self.start_computer_game(id, None);
+        self.start_computer_game(id);
         self.lobby.stand_by(id);
     }
 

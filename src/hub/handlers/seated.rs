@@ -47,7 +47,7 @@ impl Hub {
         let player = &mut self.players[id];
         match player.profile.encore.clone().ok_or(Refusal::NothingToRepeat)? {
             Encore::HotSeat => self.hot_seat(id)?,
-            Encore::Computer => self.start_computer_game(id, None),
+            Encore::Computer => self.start_computer_game(id),
             Encore::Person(name) => {
                 player.place = Place::Menu;
                 player.screen.say(&Message::MovedOn(name));

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::Handled;
-use crate::computer::{self, Computer, Mover};
+use crate::computer::{self, Computer};
 use crate::game::Mark;
 use crate::hub::player::Encore;
 use crate::hub::table::Table;
@@ -17,21 +17,14 @@ impl Hub {
         Ok(())
     }
 
-    /// Starts a game against `mover`, or else against the player's chosen level.
-    pub(in crate::hub) fn start_computer_game(
-        &mut self,
-        id: PlayerId,
-        mover: Option<Box<dyn Mover>>,
-    ) {
+    pub(in crate::hub) fn start_computer_game(&mut self, id: PlayerId) {
         let profile = &mut self.players[id].profile;
         let mark = match profile.settings.first {
             First::Me => Mark::O,
             First::Computer => Mark::X,
         };
-        let mover = mover.unwrap_or_else(|| {
-            Box::new(Computer { level: profile.settings.level, dice: profile.dice.fork() })
-        });
-        self.sit_down(id, Table::against(mark, mover), Encore::Computer);
+        let computer = Computer { level: profile.settings.level, dice: profile.dice.fork() };
+        self.sit_down(id, Table::against(mark, computer), Encore::Computer);
     }
 
     pub(super) fn play_at_table(&mut self, id: PlayerId, answer: Answer) -> Handled {
