@@ -5,10 +5,13 @@
 
 // Each layer uses only the ones above it in this list.
 mod game;
+mod rate;
 
 mod computer;
 
 mod protocol;
+
+mod config;
 
 mod hub;
 
@@ -19,5 +22,6 @@ mod cli;
 mod rehearsal;
 
 pub use cli::{FlagError, main};
-pub use net::{Config, serve};
+pub use config::Config;
+pub use net::serve;
 pub use rehearsal::{Client, Rehearsal};

@@ -4,8 +4,9 @@ use std::io::{self, BufRead, Write};
 use std::iter;
 use std::time::Instant;
 
-use crate::hub::{Disconnect, Hub, PlayerId};
-use crate::protocol::{Input, LineEditor};
+use crate::config::Config;
+use crate::hub::{Disconnect, Hub};
+use crate::protocol::{Dialect, Event, Input, LineEditor};
 
 /// Who shows the lines that are typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,31 +16,37 @@ pub enum Echo {
     Program,
 }
 
-/// Plays as `player` until they quit or the input ends.
+/// Plays until the player quits or the input ends.
 pub fn play(
-    mut hub: Hub,
-    player: PlayerId,
+    config: Config,
     echo: Echo,
     input: impl BufRead,
     mut output: impl Write,
 ) -> io::Result<()> {
+    let mut dialect = Dialect::new(config.program);
+    let mut hub = Hub::new(config, Instant::now());
+    let session = hub.handle_connect(None, Instant::now());
     let mut lines = lines(input);
     loop {
-        for screen in hub.outputs() {
-            output.write_all(screen.text.as_bytes())?;
-            output.flush()?;
-            if screen.is_last {
-                return Ok(());
-            }
+        let (mut text, mut is_closed) = (String::new(), false);
+        while let Some((_, event)) = hub.poll_event() {
+            dialect.write(&event, &mut text);
+            is_closed = matches!(event, Event::Closed(_));
         }
+        output.write_all(text.as_bytes())?;
+        output.flush()?;
+        if is_closed {
+            return Ok(());
+        }
+
         match lines.next().transpose()? {
             Some(typed) => {
                 if let (Echo::Program, Input::Line(text) | Input::TooLong(text)) = (echo, &typed) {
                     writeln!(output, "{text}")?;
                 }
-                hub.input(player, &typed, Instant::now());
+                hub.handle_request(session, dialect.read(&typed), Instant::now());
             }
-            None => hub.disconnect(player, Disconnect::EndOfInput, Instant::now()),
+            None => hub.handle_disconnect(session, Disconnect::EndOfInput, Instant::now()),
         }
     }
 }

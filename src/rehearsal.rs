@@ -1,11 +1,12 @@
 //! Drives the hub with no sockets and in virtual time, to make transcripts.
 
 use std::collections::HashMap;
+use std::mem;
 use std::time::{Duration, Instant};
 
-use crate::hub::{Disconnect, Hub, PlayerId};
-use crate::net::Config;
-use crate::protocol::LineEditor;
+use crate::config::Config;
+use crate::hub::{Disconnect, Hub, SessionId};
+use crate::protocol::{Dialect, Input, LineEditor, Program};
 
 /// A server's dialogue without its network: no telnet, no connection limits, no line
 /// rate, LF line ends, and a clock that moves only when told to.
@@ -24,46 +25,50 @@ use crate::protocol::LineEditor;
 pub struct Rehearsal {
     hub: Hub,
     now: Instant,
-    editors: HashMap<PlayerId, LineEditor>,
-    unread: HashMap<PlayerId, String>,
+    program: Program,
+    terminals: HashMap<SessionId, Terminal>,
 }
 
 /// One connection to a [`Rehearsal`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Client(PlayerId);
+pub struct Client(SessionId);
+
+struct Terminal {
+    editor: LineEditor,
+    dialect: Dialect,
+    unread: String,
+}
 
 impl Rehearsal {
     /// A server that nobody has connected to yet.
     #[must_use]
     pub fn new(config: &Config) -> Self {
         let now = Instant::now();
-        Self {
-            hub: Hub::new(config.options, now),
-            now,
-            editors: HashMap::new(),
-            unread: HashMap::new(),
-        }
+        let hub = Hub::new(config.clone(), now);
+        Self { hub, now, program: config.program, terminals: HashMap::new() }
     }
 
     /// Opens a connection.
     pub fn connect(&mut self) -> Client {
-        Client(self.hub.connect(self.now))
+        let id = self.hub.handle_connect(None, self.now);
+        let (editor, dialect) = (LineEditor::default(), Dialect::new(self.program));
+        self.terminals.insert(id, Terminal { editor, dialect, unread: String::new() });
+        self.deliver();
+        Client(id)
     }
 
     /// Types `keys`, line ends included.
     pub fn send(&mut self, Client(id): Client, keys: &str) {
-        let editor = self.editors.entry(id).or_default();
-        for input in keys.bytes().filter_map(|byte| editor.push(byte)) {
-            self.hub.input(id, &input, self.now);
+        for byte in keys.bytes() {
+            self.edit(id, |editor| editor.push(byte));
         }
     }
 
     /// Ends a client's input, and with that its connection.
     pub fn close(&mut self, Client(id): Client) {
-        if let Some(last) = self.editors.remove(&id).and_then(|mut editor| editor.finish()) {
-            self.hub.input(id, &last, self.now);
-        }
-        self.hub.disconnect(id, Disconnect::EndOfInput, self.now);
+        self.edit(id, LineEditor::finish);
+        self.hub.handle_disconnect(id, Disconnect::EndOfInput, self.now);
+        self.deliver();
     }
 
     /// Lets time pass.
@@ -73,19 +78,40 @@ impl Rehearsal {
     /// If `time` overflows an [`Instant`].
     pub fn wait(&mut self, time: Duration) {
         self.now += time;
-        self.hub.tick(self.now);
+        self.hub.handle_timeout(self.now);
+        self.deliver();
     }
 
     /// Starts a shutdown, as SIGTERM does.
     pub fn shut_down(&mut self) {
-        self.hub.shut_down(self.now);
+        self.hub.handle_shutdown(self.now);
+        self.deliver();
     }
 
     /// What a client has been sent since the last call.
     pub fn take_output(&mut self, Client(id): Client) -> String {
-        for output in self.hub.outputs() {
-            self.unread.entry(output.to).or_default().push_str(&output.text);
+        let Some(terminal) = self.terminals.get_mut(&id) else { return String::new() };
+        let unread = mem::take(&mut terminal.unread);
+        if !self.hub.is_open(id) {
+            self.terminals.remove(&id);
         }
-        self.unread.remove(&id).unwrap_or_default()
+        unread
+    }
+
+    fn edit(&mut self, id: SessionId, edit: impl FnOnce(&mut LineEditor) -> Option<Input>) {
+        if let Some(terminal) = self.terminals.get_mut(&id)
+            && let Some(input) = edit(&mut terminal.editor)
+        {
+            self.hub.handle_request(id, terminal.dialect.read(&input), self.now);
+            self.deliver();
+        }
+    }
+
+    fn deliver(&mut self) {
+        while let Some((id, event)) = self.hub.poll_event() {
+            if let Some(terminal) = self.terminals.get_mut(&id) {
+                terminal.dialect.write(&event, &mut terminal.unread);
+            }
+        }
     }
 }

@@ -1,30 +1,29 @@
 //! Every flag and its default. The doc comments are the text of `--help`.
 
 use std::net::SocketAddr;
-use std::time::Duration;
+use std::num::NonZero;
 
 use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand};
 
 use super::logging::LogFormat;
-use super::values::{Networks, address, duration, networks};
+use super::values::{Networks, Time, address, choice};
 use crate::computer::Level;
-use crate::hub::{Options, Timing};
-use crate::net::{Config, Limits};
-use crate::protocol::{First, Mode, Settings, Style, Switch};
+use crate::config::{Config, Limits, Timing};
+use crate::protocol::{First, Program, Settings, Style, Switch};
 
 /// Tic-tac-toe in this terminal, or as a server that people reach with nc or telnet.
 #[derive(Debug, Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 pub struct Cli {
     #[command(subcommand)]
-    pub program: Option<Program>,
+    pub task: Option<Task>,
     #[command(flatten)]
     pub player: PlayerFlags,
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Program {
+pub enum Task {
     /// Let people play over TCP
     Serve(Box<ServeFlags>),
     /// Play one game in which the computer is X
@@ -36,13 +35,13 @@ pub enum Program {
 #[command(next_help_heading = "Player settings")]
 pub struct PlayerFlags {
     /// How well the computer plays
-    #[arg(long, ignore_case = true, value_enum, default_value_t = Settings::default().level)]
+    #[arg(long, ignore_case = true, value_parser = choice::<Level>(), default_value_t = Settings::default().level)]
     level: Level,
     /// Who starts against the computer
-    #[arg(long, ignore_case = true, value_enum, default_value_t = Settings::default().first)]
+    #[arg(long, ignore_case = true, value_parser = choice::<First>(), default_value_t = Settings::default().first)]
     first: First,
     /// How the board is drawn
-    #[arg(long, ignore_case = true, value_enum, default_value_t = Settings::default().style)]
+    #[arg(long, ignore_case = true, value_parser = choice::<Style>(), default_value_t = Settings::default().style)]
     style: Style,
     #[command(flatten)]
     common: CommonFlags,
@@ -52,7 +51,7 @@ pub struct PlayerFlags {
 #[derive(Debug, Args)]
 struct CommonFlags {
     /// Color the marks [default: on for a local terminal, else off]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = choice::<Switch>())]
     color: Option<Switch>,
     /// Make the computer's choices repeatable [default: unseeded]
     #[arg(long, value_name = "N")]
@@ -62,7 +61,7 @@ struct CommonFlags {
 #[derive(Debug, Args)]
 pub struct ClassicFlags {
     /// How well the computer plays
-    #[arg(long, ignore_case = true, value_enum, default_value_t = Level::Patterns)]
+    #[arg(long, ignore_case = true, value_parser = choice::<Level>(), default_value_t = Level::Patterns)]
     level: Level,
     #[command(flatten)]
     common: CommonFlags,
@@ -91,32 +90,32 @@ pub struct ConfigFlags {
     hot_seat: bool,
 
     /// How long a lone player waits for a person; 0 brings the computer at once
-    #[arg(long, value_name = "TIME", value_parser = duration, default_value = "20s")]
-    wait: Duration,
+    #[arg(long, value_name = "TIME", default_value_t = Time(Timing::default().wait))]
+    wait: Time,
     /// How long a stranger has for a move; 0 for no clock
-    #[arg(long, value_name = "TIME", value_parser = duration, default_value = "2m")]
-    turn_time: Duration,
+    #[arg(long, value_name = "TIME", default_value_t = Time(Timing::default().turn))]
+    turn_time: Time,
     /// How long a seat is held for a player who was cut off; 0 holds none
-    #[arg(long, value_name = "TIME", value_parser = duration, default_value = "1m")]
-    resume_time: Duration,
+    #[arg(long, value_name = "TIME", default_value_t = Time(Timing::default().resume))]
+    resume_time: Time,
     /// How long a player may type nothing; 0 for no limit
-    #[arg(long, value_name = "TIME", value_parser = duration, default_value = "30m")]
-    idle_time: Duration,
+    #[arg(long, value_name = "TIME", default_value_t = Time(Timing::default().idle))]
+    idle_time: Time,
     /// How long running games get at shutdown; 0 ends them at once
-    #[arg(long, value_name = "TIME", value_parser = duration, default_value = "30s")]
-    drain_time: Duration,
+    #[arg(long, value_name = "TIME", default_value_t = Time(Timing::default().drain))]
+    drain_time: Time,
 
     /// Lines a second from one client, after a burst of 200; 0 for no limit
-    #[arg(long, value_name = "N", default_value_t = 20)]
+    #[arg(long, value_name = "N", default_value_t = Limits::default().lines_per_second.map_or(0, NonZero::get))]
     line_rate: u32,
     /// Connections in all; 0 for as many as the open-file limit allows
-    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    #[arg(long, value_name = "N", default_value_t = Limits::default().max_connections.map_or(0, NonZero::get))]
     max_connections: usize,
     /// Connections from one IPv4 address or IPv6 /64; 0 for no limit
-    #[arg(long, value_name = "N", default_value_t = 64)]
+    #[arg(long, value_name = "N", default_value_t = Limits::default().max_per_address.map_or(0, NonZero::get))]
     max_per_address: usize,
     /// Networks that skip --line-rate and --max-per-address, or none
-    #[arg(long, value_name = "NETWORKS", value_parser = networks, default_value = "127.0.0.0/8,::1")]
+    #[arg(long, value_name = "NETWORKS", default_values_t = [Networks(Limits::default().exempt)])]
     exempt: Vec<Networks>,
 
     #[command(flatten)]
@@ -124,48 +123,52 @@ pub struct ConfigFlags {
 }
 
 impl PlayerFlags {
-    pub fn options(&self, default_color: Switch) -> Options {
-        let settings = Settings {
-            level: self.level,
-            first: self.first,
-            style: self.style,
-            color: self.common.color.unwrap_or(default_color),
-            ..Settings::default()
-        };
-        Options::terminal(settings, self.common.seed)
+    pub fn config(&self, default_color: Switch) -> Config {
+        let Self { level, first, style, .. } = *self;
+        let settings = Settings { level, first, style, ..Settings::default() };
+        self.common.config(Program::Terminal, settings, default_color)
     }
 }
 
 impl ClassicFlags {
-    pub fn options(&self, default_color: Switch) -> Options {
-        let settings = Settings {
-            level: self.level,
-            color: self.common.color.unwrap_or(default_color),
-            ..Settings::default()
-        };
-        Options::classic(settings, self.common.seed)
+    pub fn config(&self, default_color: Switch) -> Config {
+        let settings =
+            Settings { level: self.level, first: First::Computer, ..Settings::default() };
+        self.common.config(Program::Classic, settings, default_color)
+    }
+}
+
+impl CommonFlags {
+    fn config(&self, program: Program, settings: Settings, default_color: Switch) -> Config {
+        let settings = Settings { color: self.color.unwrap_or(default_color), ..settings };
+        Config {
+            program,
+            settings,
+            seed: self.seed,
+            timing: Timing::UNHURRIED,
+            ..Config::default()
+        }
     }
 }
 
 impl ConfigFlags {
     pub fn into_config(self) -> Config {
-        let options = Options {
-            mode: if self.hot_seat { Mode::Terminal } else { Mode::Server },
+        Config {
+            program: if self.hot_seat { Program::Terminal } else { Program::Server },
             timing: Timing {
-                wait: self.wait,
-                turn_time: self.turn_time,
-                resume_time: self.resume_time,
-                idle_time: self.idle_time,
-                drain_time: self.drain_time,
+                wait: self.wait.0,
+                turn: self.turn_time.0,
+                resume: self.resume_time.0,
+                idle: self.idle_time.0,
+                drain: self.drain_time.0,
             },
-            ..self.player.options(Switch::Off)
-        };
-        let limits = Limits {
-            lines_per_second: self.line_rate,
-            max_connections: self.max_connections,
-            max_per_address: self.max_per_address,
-            exempt: self.exempt.concat(),
-        };
-        Config { options, limits }
+            limits: Limits {
+                lines_per_second: NonZero::new(self.line_rate),
+                max_connections: NonZero::new(self.max_connections),
+                max_per_address: NonZero::new(self.max_per_address),
+                exempt: self.exempt.into_iter().flat_map(|networks| networks.0).collect(),
+            },
+            ..self.player.config(Switch::Off)
+        }
     }
 }

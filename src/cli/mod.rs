@@ -9,12 +9,11 @@ mod values;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::net::SocketAddr;
 use std::process::ExitCode;
-use std::time::Instant;
 
-use crate::hub::{Hub, Options};
+use crate::config::Config;
 use crate::local::{self, Echo};
-use crate::protocol::{Message, Mode, Switch};
-use flags::{Cli, Program};
+use crate::protocol::{HELP_TIP, Program, Switch};
+use flags::{Cli, Task};
 pub use usage::FlagError;
 
 /// Why the command could not do its job.
@@ -45,11 +44,11 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> Result<(), Failure> {
-    let Cli { program, player } = usage::parse_command_line()?;
-    match program {
-        None => play_here(player.options(local_color())),
-        Some(Program::Classic(flags)) => play_here(flags.options(local_color())),
-        Some(Program::Serve(flags)) => serve::run(*flags),
+    let Cli { task, player } = usage::parse_command_line()?;
+    match task {
+        None => play_here(player.config(local_color())),
+        Some(Task::Classic(flags)) => play_here(flags.config(local_color())),
+        Some(Task::Serve(flags)) => serve::run(*flags),
     }
 }
 
@@ -58,17 +57,15 @@ fn local_color() -> Switch {
     if io::stdout().is_terminal() && !declined { Switch::On } else { Switch::Off }
 }
 
-fn play_here(options: Options) -> Result<(), Failure> {
+fn play_here(config: Config) -> Result<(), Failure> {
     let (stdin, mut stdout) = (io::stdin().lock(), io::stdout().lock());
     let echo = if stdin.is_terminal() { Echo::Terminal } else { Echo::Program };
-    if echo == Echo::Terminal && options.mode == Mode::Terminal {
+    if echo == Echo::Terminal && config.program == Program::Terminal {
         // If stdout is closed, the game's own first write finds out.
-        let _ = writeln!(stdout, "{}", Message::HelpTip);
+        let _ = writeln!(stdout, "{HELP_TIP}");
     }
 
-    let mut hub = Hub::new(options, Instant::now());
-    let player = hub.connect(Instant::now());
-    match local::play(hub, player, echo, stdin, stdout) {
+    match local::play(config, echo, stdin, stdout) {
         // The reader has seen enough, as with `tictactoe < moves | head`.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => Ok(result?),

@@ -7,7 +7,7 @@ use clap::error::{ContextKind, ContextValue};
 use clap::{Arg, Args, Command, CommandFactory, FromArgMatches};
 
 use super::flags::{Cli, ConfigFlags};
-use crate::net::Config;
+use crate::config::Config;
 
 const PREFIX: &str = "TICTACTOE_";
 

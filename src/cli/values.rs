@@ -1,21 +1,61 @@
 //! Reads the values of flags. Each error says what would have been right.
 
+use std::fmt::{self, Display};
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::str::FromStr;
 use std::time::Duration;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use ipnet::IpNet;
+use strum::{EnumMessage, VariantArray};
 
 /// Far beyond any use, and far short of overflowing a deadline.
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
-pub type Networks = Vec<IpNet>;
+/// A length of time, with 0 as `None`.
+#[derive(Clone, Copy, Debug)]
+pub struct Time(pub Option<Duration>);
 
-pub fn duration(text: &str) -> Result<Duration, &'static str> {
-    match humantime::parse_duration(text) {
-        Ok(time) if time > LONGEST => Err("the longest time is 365 days"),
-        Ok(time) if time.subsec_nanos() % 1_000_000 != 0 => Err("the smallest unit is ms"),
-        Ok(time) => Ok(time),
-        Err(_) => Err("expected a time with its unit, such as 20s or 2m, or 0"),
+impl FromStr for Time {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match humantime::parse_duration(text) {
+            Ok(time) if time > LONGEST => Err("the longest time is 365 days"),
+            Ok(time) if time.subsec_nanos() % 1_000_000 != 0 => Err("the smallest unit is ms"),
+            Ok(time) => Ok(Self((!time.is_zero()).then_some(time))),
+            Err(_) => Err("expected a time with its unit, such as 20s or 2m, or 0"),
+        }
+    }
+}
+
+impl Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        humantime::format_duration(self.0.unwrap_or_default()).fmt(f)
+    }
+}
+
+/// Networks or single addresses with commas between them, or `none`.
+#[derive(Clone, Debug)]
+pub struct Networks(pub Vec<IpNet>);
+
+impl FromStr for Networks {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text.eq_ignore_ascii_case("none") {
+            return Ok(Self(Vec::new()));
+        }
+        let network =
+            |text: &str| text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+        let networks: Result<_, _> = text.split(',').map(str::trim).map(network).collect();
+        networks.map(Self).map_err(|_| "expected networks such as 10.0.0.0/8,::1, or none")
+    }
+}
+
+impl Display for Networks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(IpNet::to_string).collect::<Vec<_>>().join(","))
     }
 }
 
@@ -24,11 +64,18 @@ pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
     first.ok_or("expected an address and a port, such as 0.0.0.0:3333 or [::1]:3333")
 }
 
-pub fn networks(text: &str) -> Result<Networks, &'static str> {
-    if text.eq_ignore_ascii_case("none") {
-        return Ok(Networks::new());
-    }
-    let network = |text: &str| text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
-    let networks: Result<_, _> = text.split(',').map(str::trim).map(network).collect();
-    networks.map_err(|_| "expected networks such as 10.0.0.0/8,::1, or none")
+/// Takes the same words as the setting's command does.
+pub fn choice<T>() -> impl TypedValueParser<Value = T>
+where
+    T: Clone
+        + Display
+        + EnumMessage
+        + FromStr<Err = strum::ParseError>
+        + VariantArray
+        + Send
+        + Sync,
+{
+    let words =
+        |value: &T| PossibleValue::new(value.to_string()).aliases(value.get_serializations());
+    PossibleValuesParser::new(T::VARIANTS.iter().map(words)).try_map(|word| word.parse::<T>())
 }

@@ -8,22 +8,23 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
-use clap::ValueEnum;
 use fastrand::Rng;
+use strum::{Display, EnumMessage, EnumString, VariantArray};
 
 use crate::game::{Board, Square, Squares};
 pub use advice::{Hint, Mistake, Motive, ReviewedMove, hint, review};
 pub use solver::prepare;
 
 /// How the computer chooses its moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumMessage, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Level {
-    #[value(alias = "easy")]
+    #[strum(to_string = "random", serialize = "easy")]
     Random,
-    #[value(alias = "medium")]
+    #[strum(to_string = "rules", serialize = "medium")]
     Rules,
     Patterns,
-    #[value(alias = "hard")]
+    #[strum(to_string = "perfect", serialize = "hard")]
     Perfect,
 }
 

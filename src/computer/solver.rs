@@ -12,7 +12,7 @@ type Solutions = HashMap<(Board, Mark), Prospect>;
 
 static SOLUTIONS: LazyLock<Solutions> = LazyLock::new(|| {
     let mut solutions = Solutions::new();
-    for side in [Mark::X, Mark::O] {
+    for side in Mark::BOTH {
         solve(Board::default(), side, &mut solutions);
     }
     solutions

@@ -68,14 +68,13 @@ fn perfect_never_loses_and_sets_the_best_traps() {
 #[test]
 fn strength_table_in_the_docs_is_current() {
     let mut table = Vec::new();
-    for &level in Level::value_variants() {
+    for &level in Level::VARIANTS {
         for side in [Mark::X, Mark::O] {
             let strength = Strength::of(level, side);
             let (won, drawn, lost) = strength.lines();
             let permille = (strength.win_chance + CERTAIN / 2_000) / (CERTAIN / 1_000);
-            let name = format!("{level:?}").to_lowercase();
             let chance = format!("{}.{}%", permille / 10, permille % 10);
-            table.push(format!("| `{name}` | {side} | {won} | {drawn} | {lost} | {chance} |"));
+            table.push(format!("| `{level}` | {side} | {won} | {drawn} | {lost} | {chance} |"));
         }
     }
     let table = table.join("\n");

@@ -1,13 +1,10 @@
 //! A position: who holds which squares.
 
-use super::{Mark, Outcome, Square, Squares};
+use super::{ByMark, Mark, Outcome, Square, Squares};
 
 /// A position. Whose turn it is follows from the marks on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Board {
-    x: Squares,
-    o: Squares,
-}
+pub struct Board(ByMark<Squares>);
 
 /// A line that lacks one mark, and the free square that completes it.
 #[derive(Clone, Copy, Debug)]
@@ -18,22 +15,19 @@ pub struct Threat {
 
 impl Board {
     pub fn held_by(self, mark: Mark) -> Squares {
-        match mark {
-            Mark::X => self.x,
-            Mark::O => self.o,
-        }
+        self.0[mark]
     }
 
     pub fn free(self) -> Squares {
-        Squares::ALL.without(self.x).without(self.o)
+        Squares::ALL.without(self.0.x).without(self.0.o)
     }
 
     pub fn mark_at(self, square: Square) -> Option<Mark> {
-        [Mark::X, Mark::O].into_iter().find(|&mark| self.held_by(mark).contains(square))
+        Mark::BOTH.into_iter().find(|&mark| self.held_by(mark).contains(square))
     }
 
     pub fn moves_made(self) -> usize {
-        self.x.len() + self.o.len()
+        self.0.x.len() + self.0.o.len()
     }
 
     pub fn turn(self) -> Mark {
@@ -43,10 +37,8 @@ impl Board {
     /// The position after the side to move takes `square`, which must be free.
     /// [`Game::play`](super::Game::play) is the checked way in.
     pub fn after(mut self, square: Square) -> Self {
-        match self.turn() {
-            Mark::X => self.x = self.x.with(square),
-            Mark::O => self.o = self.o.with(square),
-        }
+        let mark = self.turn();
+        self.0[mark] = self.0[mark].with(square);
         self
     }
 

@@ -7,7 +7,7 @@ mod record;
 mod square;
 
 pub use board::{Board, Threat};
-pub use mark::Mark;
-pub use outcome::{Outcome, Score, Verdict};
-pub use record::{Game, Unplayable};
+pub use mark::{ByMark, Mark};
+pub use outcome::{Ending, Outcome, Score, Verdict};
+pub use record::{Game, Move, Unplayable};
 pub use square::{Square, Squares};

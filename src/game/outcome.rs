@@ -2,7 +2,27 @@
 
 use super::Mark;
 
-/// How a game ended.
+/// How a game ended, played out or not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    PlayedOut(Outcome),
+    Left(Mark),
+    OutOfTime(Mark),
+    /// Ended by the server.
+    Stopped,
+}
+
+impl Ending {
+    /// The result for the scores, which a game that was cut short does not have.
+    pub fn outcome(self) -> Option<Outcome> {
+        match self {
+            Self::PlayedOut(outcome) => Some(outcome),
+            Self::Left(_) | Self::OutOfTime(_) | Self::Stopped => None,
+        }
+    }
+}
+
+/// The result of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Won(Mark),
@@ -10,6 +30,13 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub fn winner(self) -> Option<Mark> {
+        match self {
+            Self::Won(winner) => Some(winner),
+            Self::Draw => None,
+        }
+    }
+
     pub fn verdict_for(self, mark: Mark) -> Verdict {
         match self {
             Self::Won(winner) if winner == mark => Verdict::Win,

@@ -1,10 +1,18 @@
 //! One game: the position and the moves that led to it.
 
-use super::{Board, Square};
+use super::{Board, Mark, Square};
 
 /// The square is taken, or the game is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Unplayable;
+
+/// A move that was made, and the position after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub mark: Mark,
+    pub square: Square,
+    pub board: Board,
+}
 
 /// A game, running or finished, that only legal moves can change.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,20 +31,21 @@ impl Game {
     }
 
     /// Makes a move for the side whose turn it is.
-    pub fn play(&mut self, square: Square) -> Result<(), Unplayable> {
+    pub fn play(&mut self, square: Square) -> Result<Move, Unplayable> {
         if !self.board.free().contains(square) || self.board.outcome().is_some() {
             return Err(Unplayable);
         }
+        let mark = self.board.turn();
         self.moves[self.board.moves_made()] = Some(square);
         self.board = self.board.after(square);
-        Ok(())
+        Ok(Move { mark, square, board: self.board })
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Mark, Score};
+    use crate::game::Score;
 
     /// Offers all nine squares at every step, so `play` alone decides what is legal.
     fn count_games(game: Game, for_x: &mut Score) {

@@ -1,10 +1,8 @@
 //! Timers by key, so that setting one replaces the last.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
 use std::time::{Duration, Instant};
-
-use rustc_hash::FxHashMap;
 
 /// Nanoseconds since the origin: half the size of an `Instant`, and good for centuries.
 type Time = u64;
@@ -16,8 +14,7 @@ type Time = u64;
 pub struct Deadlines<K> {
     origin: Instant,
     queue: BTreeSet<(Time, K)>,
-    /// No client chooses a key, so a fast hash is safe.
-    by_key: FxHashMap<K, Deadline>,
+    by_key: HashMap<K, Deadline>,
 }
 
 struct Deadline {
@@ -27,7 +24,7 @@ struct Deadline {
 
 impl<K: Copy + Ord + Hash> Deadlines<K> {
     pub fn new(origin: Instant) -> Self {
-        Self { origin, queue: BTreeSet::new(), by_key: FxHashMap::default() }
+        Self { origin, queue: BTreeSet::new(), by_key: HashMap::default() }
     }
 
     pub fn set(&mut self, key: K, due: Instant) {

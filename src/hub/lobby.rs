@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::PlayerId;
+use super::room::RoomKind;
 use crate::protocol::{Name, NameKey};
 
 /// A second arrival is paired at once, so no queue is ever longer than one.
@@ -15,8 +16,8 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    pub fn waiting_in(&self, room: Option<&Name>) -> Option<PlayerId> {
-        self.waiting.get(&room.map(Name::key)).copied()
+    pub fn waiting_for(&self, kind: &RoomKind) -> Option<PlayerId> {
+        self.waiting.get(&key(kind)).copied()
     }
 
     pub fn len(&self) -> usize {
@@ -24,16 +25,13 @@ impl Lobby {
     }
 
     /// Starts a wait, and returns a player on standby who should hear of it.
-    pub fn enter(&mut self, id: PlayerId, room: Option<&Name>) -> Option<PlayerId> {
-        self.waiting.insert(room.map(Name::key), id);
-        match room {
-            Some(_) => None,
-            None => self.standby.pop_first(),
-        }
+    pub fn enter(&mut self, id: PlayerId, kind: &RoomKind) -> Option<PlayerId> {
+        self.waiting.insert(key(kind), id);
+        if *kind == RoomKind::Strangers { self.standby.pop_first() } else { None }
     }
 
-    pub fn withdraw(&mut self, id: PlayerId, room: Option<&Name>) {
-        let key = room.map(Name::key);
+    pub fn withdraw(&mut self, id: PlayerId, kind: &RoomKind) {
+        let key = key(kind);
         if self.waiting.get(&key) == Some(&id) {
             self.waiting.remove(&key);
         }
@@ -51,4 +49,8 @@ impl Lobby {
     pub fn standby(&self) -> impl Iterator<Item = PlayerId> {
         self.standby.iter().copied()
     }
+}
+
+fn key(kind: &RoomKind) -> Option<NameKey> {
+    kind.name().map(Name::key)
 }

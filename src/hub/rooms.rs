@@ -24,19 +24,22 @@ pub struct Rooms {
 
 impl Rooms {
     pub fn add(&mut self, room: Room) -> RoomId {
-        let key = room.name().map(Name::key);
+        let key = room.kind.name().map(Name::key);
         let id = self.by_id.insert(room);
         self.by_name.extend(key.map(|key| (key, id)));
         id
     }
 
     pub fn remove(&mut self, id: RoomId) -> Option<Room> {
-        self.unlist(id);
         let room = self.by_id.remove(id)?;
-        if let Some(name) = room.name() {
+        if let Some(name) = room.kind.name() {
             self.by_name.remove(&name.key());
         }
         Some(room)
+    }
+
+    pub fn contains(&self, id: RoomId) -> bool {
+        self.by_id.contains_key(id)
     }
 
     pub fn len(&self) -> usize {
@@ -49,7 +52,7 @@ impl Rooms {
 
     /// Puts a room's new game at the end of the list. A named room stays private.
     pub fn list(&mut self, id: RoomId) {
-        if self[id].name().is_none() {
+        if self[id].kind.is_listed() {
             self.listings += 1;
             self.listed.insert(self.listings, id);
             self.listed_under.insert(id, self.listings);

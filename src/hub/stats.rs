@@ -2,7 +2,8 @@
 
 use strum::{Display, EnumCount, VariantArray};
 
-use crate::game::{Mark, Outcome};
+use super::game_end::GameEnd;
+use crate::game::{Ending, Mark, Outcome};
 
 /// Why a connection ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumCount, VariantArray)]
@@ -24,6 +25,13 @@ pub enum Disconnect {
     Shutdown,
 }
 
+impl Disconnect {
+    /// Whether the client is past reading a goodbye.
+    pub fn is_abrupt(self) -> bool {
+        matches!(self, Self::Lost | Self::Backlog | Self::Stalled | Self::WrongProtocol)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumCount, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum GameKind {
@@ -33,10 +41,10 @@ pub enum GameKind {
     Friends,
 }
 
-/// How a game ended, played out or not.
+/// An [`Ending`] as the log and the metrics put it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumCount, VariantArray)]
 #[strum(serialize_all = "snake_case")]
-pub enum Ending {
+pub enum OutcomeLabel {
     XWins,
     OWins,
     Draw,
@@ -44,12 +52,14 @@ pub enum Ending {
     Timeout,
 }
 
-impl From<Outcome> for Ending {
-    fn from(outcome: Outcome) -> Self {
-        match outcome {
-            Outcome::Won(Mark::X) => Self::XWins,
-            Outcome::Won(Mark::O) => Self::OWins,
-            Outcome::Draw => Self::Draw,
+impl From<Ending> for OutcomeLabel {
+    fn from(ending: Ending) -> Self {
+        match (ending, ending.outcome()) {
+            (_, Some(Outcome::Won(Mark::X))) => Self::XWins,
+            (_, Some(Outcome::Won(Mark::O))) => Self::OWins,
+            (_, Some(Outcome::Draw)) => Self::Draw,
+            (Ending::OutOfTime(_), None) => Self::Timeout,
+            (_, None) => Self::Abandoned,
         }
     }
 }
@@ -58,17 +68,17 @@ impl From<Outcome> for Ending {
 #[derive(Clone, Debug, Default)]
 pub struct Stats {
     pub moves: u64,
-    games: [[u64; Ending::COUNT]; GameKind::COUNT],
+    games: [[u64; OutcomeLabel::COUNT]; GameKind::COUNT],
     disconnects: [u64; Disconnect::COUNT],
 }
 
 impl Stats {
-    pub fn count_game(&mut self, kind: GameKind, ending: Ending) {
-        self.games[kind as usize][ending as usize] += 1;
+    pub(super) fn count_game(&mut self, end: &GameEnd) {
+        self.games[end.lineup.kind() as usize][OutcomeLabel::from(end.ending) as usize] += 1;
     }
 
-    pub fn games(&self, kind: GameKind, ending: Ending) -> u64 {
-        self.games[kind as usize][ending as usize]
+    pub fn games(&self, kind: GameKind, outcome: OutcomeLabel) -> u64 {
+        self.games[kind as usize][outcome as usize]
     }
 
     pub fn count_disconnect(&mut self, reason: Disconnect) {
@@ -83,8 +93,8 @@ impl Stats {
 /// How many there are right now.
 #[derive(Clone, Copy, Debug)]
 pub struct Census {
-    /// Connections and held seats.
-    pub players: usize,
+    pub connections: usize,
+    pub held_seats: usize,
     /// Players waiting for a stranger or a friend.
     pub waiting: usize,
     pub rooms: usize,

@@ -1,53 +1,66 @@
-//! How things stand for one player, worked out from their place, and sending it to them.
+//! How things stand for one player, which follows from their place.
 
-use super::{Hub, Output, Place, PlayerId, RoomId, Timer};
+use std::mem;
+
+use super::room::{Room, RoomKind};
+use super::{Disconnect, Hub, Place, PlayerId, RoomId, SessionId, Timer};
 use crate::game::Board;
-use crate::protocol::Status;
+use crate::protocol::{Program, Status};
 
 impl Hub {
-    pub(super) fn send_status(&mut self, id: PlayerId) {
-        let status = self.status(id);
-        let screen = &mut self.players[id].screen;
-        // Idle time runs from a typed line, or from the end of a wait that was not idle.
-        let idles_from_now = status.can_idle()
-            && (screen.is_answering() || screen.status().is_some_and(|old| !old.can_idle()));
-        screen.finish(status);
+    /// Ends a step for one session: with its status, or with goodbye if nothing is left.
+    pub(super) fn send_status(&mut self, session: SessionId) {
+        let id = self.sessions[session].player;
+        if self.is_draining && !self.is_playing(id) {
+            return self.disconnect(id, Disconnect::Shutdown);
+        }
+        if self.config.program == Program::Classic && !self.is_playing(id) {
+            return self.disconnect(id, Disconnect::Quit);
+        }
 
-        let text = screen.take_unsent();
-        if !text.is_empty() {
-            self.outputs.push(Output { to: id, text, is_last: false });
+        let status = self.status(id);
+        let was_idling = mem::replace(&mut self.sessions[session].is_idling, status.can_idle());
+        if status.can_idle() && !was_idling {
+            self.start_timer(Timer::Idle(session), self.config.timing.idle);
         }
-        if idles_from_now {
-            self.start_timer(Timer::Idle(id), self.options.timing.idle_time);
-        }
+        self.sessions.send_status(session, status);
     }
 
     pub(super) fn status(&self, id: PlayerId) -> Status {
-        match &self.players[id].place {
+        match self.players[id].place() {
             Place::Menu => Status::Menu,
-            Place::Interlude => Status::Interlude,
-            Place::Table(table) => Status::YourMove(table.board().turn()),
-            Place::Queue(None) => Status::AwaitingStranger,
-            Place::Queue(Some(room)) => Status::AwaitingFriend { room: room.clone() },
-            Place::Seat(room) => self.rooms[*room].status(id, &self.players),
+            Place::Pause => Status::Pause,
+            Place::Table(table) => Status::YourMove(table.game().board().turn()),
+            Place::Queue(RoomKind::Strangers) => Status::AwaitingStranger,
+            Place::Queue(RoomKind::Friends(room)) => Status::AwaitingFriend { room: room.clone() },
+            Place::Seat(room) => self.status_in_room(id, &self.rooms[*room]),
             Place::Watching(_) => Status::Watching,
+        }
+    }
+
+    fn status_in_room(&self, id: PlayerId, room: &Room) -> Status {
+        let opponent = || self.players.name(room.opponent(id));
+        match room.is_playing() {
+            true if room.mover() == id => Status::YourMove(room.mark(id)),
+            true => Status::AwaitingMove(opponent(), room.mark(id).other()),
+            false if room.has_offer_from(id) => Status::AwaitingRematch(opponent()),
+            false => Status::Menu,
         }
     }
 
     /// The room in which this player is in the middle of a game.
     pub(super) fn running_room(&self, id: PlayerId) -> Option<RoomId> {
-        let room = self.players[id].place.seat()?;
-        self.rooms[room].is_playing().then_some(room)
+        self.players[id].seat().filter(|&room| self.rooms[room].is_playing())
     }
 
     pub(super) fn is_playing(&self, id: PlayerId) -> bool {
-        matches!(self.players[id].place, Place::Table(_)) || self.running_room(id).is_some()
+        matches!(self.players[id].place(), Place::Table(_)) || self.running_room(id).is_some()
     }
 
     /// The board that this player is playing on or watching.
     pub(super) fn board(&self, id: PlayerId) -> Option<Board> {
-        match &self.players[id].place {
-            Place::Table(table) => Some(table.board()),
+        match self.players[id].place() {
+            Place::Table(table) => Some(table.game().board()),
             Place::Watching(room) => Some(self.rooms[*room].board()),
             _ => self.running_room(id).map(|room| self.rooms[room].board()),
         }

@@ -12,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::link::{End, Link, State};
 use super::{Server, codec, socket};
-use crate::protocol::Message;
+use crate::protocol::Rejection;
 
 /// How long a silent client has to close its own side.
 const QUIET_TIME: Duration = Duration::from_secs(1);
@@ -34,7 +34,7 @@ pub enum Parting {
 }
 
 /// Tells a connection why it is not let in, and closes it.
-pub fn refuse(server: &Arc<Server>, link: Arc<Link>, message: &Message) {
+pub fn refuse(server: &Arc<Server>, link: Arc<Link>, message: Rejection) {
     let text = format!("{message}\n");
     let Ok(place) = Arc::clone(&server.refused).try_acquire_owned() else {
         // Past the allowance: one write, straight to the socket, and no waiting.

@@ -11,10 +11,11 @@ use super::codec::{Codec, Frame};
 use super::link::{End, Link, State};
 use super::reading::{Received, receive};
 use super::{Server, now, telnet};
-use crate::hub::{Disconnect, Pace, PlayerId};
+use crate::hub::{Disconnect, SessionId};
 use crate::protocol::Input;
+use crate::rate::Bucket;
 
-pub fn spawn(server: &Arc<Server>, link: Arc<Link>, player: PlayerId) {
+pub fn spawn(server: &Arc<Server>, link: Arc<Link>, player: SessionId) {
     let mut connection = Connection {
         server: Arc::clone(server),
         pace: server.limits.line_pace(link.peer().ip(), now()),
@@ -31,11 +32,11 @@ pub fn spawn(server: &Arc<Server>, link: Arc<Link>, player: PlayerId) {
 struct Connection {
     server: Arc<Server>,
     link: Arc<Link>,
-    player: PlayerId,
+    player: SessionId,
     codec: Codec,
     buffer: BytesMut,
     /// Absent for a client that the line rate skips.
-    pace: Option<Pace>,
+    pace: Option<Bucket>,
     streak: Streak,
     parting: Parting,
 }
@@ -75,7 +76,7 @@ impl Connection {
                 Err(reason) => {
                     self.server
                         .switchboard
-                        .dispatch(|hub, now| hub.disconnect(self.player, reason, now));
+                        .dispatch(|hub, now| hub.handle_disconnect(self.player, reason, now));
                     break;
                 }
             }
@@ -96,7 +97,7 @@ impl Connection {
                 State::Ended(End::Broken(reason)) => return Err(reason),
             }
             if let Some(early) =
-                self.pace.and_then(|pace| pace.wait(self.server.limits.line_rate(), now()))
+                self.pace.and_then(|pace| pace.delay(self.server.limits.line_rate(), now()))
             {
                 return Ok(Pause::TooFast(early));
             }
@@ -146,7 +147,7 @@ impl Connection {
         self.streak = self.streak.max(streak);
 
         if let (Some(pace), Frame::Input(_) | Frame::Toll) = (&mut self.pace, frame) {
-            pace.count(self.server.limits.line_rate(), now());
+            pace.take(self.server.limits.line_rate(), now());
         }
     }
 

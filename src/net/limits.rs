@@ -2,50 +2,27 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
-use ipnet::IpNet;
 use tracing::warn;
 
-use crate::hub::{Pace, Rate};
-use crate::protocol::Message;
+use crate::config::Limits;
+use crate::protocol::Rejection;
+use crate::rate::{Bucket, Rate};
 
 const LINE_BURST: u32 = 200;
 
-/// Zero turns a limit off.
-#[derive(Clone, Debug)]
-pub struct Limits {
-    pub lines_per_second: u32,
-    pub max_connections: usize,
-    pub max_per_address: usize,
-    /// Networks that the line rate and the per-address limit skip.
-    pub exempt: Vec<IpNet>,
-}
-
 impl Limits {
     /// A fresh pace for `peer`, if the line rate applies to it.
-    pub fn line_pace(&self, peer: IpAddr, now: Instant) -> Option<Pace> {
-        (self.lines_per_second > 0 && !self.is_exempt(peer)).then(|| Pace::new(now))
+    pub fn line_pace(&self, peer: IpAddr, now: Instant) -> Option<Bucket> {
+        (self.lines_per_second.is_some() && !self.is_exempt(peer)).then(|| Bucket::full(now))
     }
 
     pub fn line_rate(&self) -> Rate {
-        let interval = Duration::from_secs(1).checked_div(self.lines_per_second);
+        let interval = Duration::from_secs(1)
+            .checked_div(self.lines_per_second.map_or(0, std::num::NonZero::get));
         Rate { interval: interval.unwrap_or_default(), burst: LINE_BURST }
-    }
-
-    /// The address that a peer is counted under, if it is counted. One IPv6 customer
-    /// has a whole /64.
-    fn counted_as(&self, peer: IpAddr) -> Option<IpAddr> {
-        let address = match peer.to_canonical() {
-            IpAddr::V6(v6) => Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into(),
-            v4 @ IpAddr::V4(_) => v4,
-        };
-        (self.max_per_address > 0 && !self.is_exempt(peer)).then_some(address)
-    }
-
-    fn is_exempt(&self, peer: IpAddr) -> bool {
-        self.exempt.iter().any(|network| network.contains(&peer.to_canonical()))
     }
 }
 
@@ -77,23 +54,6 @@ impl Descriptors {
     }
 }
 
-/// Why a connection is turned away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "snake_case")]
-pub enum Crowding {
-    ServerFull,
-    AddressFull,
-}
-
-impl From<Crowding> for Message {
-    fn from(crowding: Crowding) -> Self {
-        match crowding {
-            Crowding::ServerFull => Self::ServerFull,
-            Crowding::AddressFull => Self::AddressFull,
-        }
-    }
-}
-
 /// Counts connections in and out.
 pub struct Gate {
     limits: Limits,
@@ -103,28 +63,26 @@ pub struct Gate {
 
 impl Gate {
     pub fn new(limits: Limits, descriptors: usize) -> Self {
-        if limits.max_connections > descriptors {
+        if limits.max_connections.is_some_and(|wanted| wanted.get() > descriptors) {
             warn!(
                 max_connections = descriptors,
                 "the open-file limit allows fewer connections than configured"
             );
         }
-        let capacity = match limits.max_connections {
-            0 => descriptors,
-            wanted => wanted.min(descriptors),
-        };
+        let capacity =
+            limits.max_connections.map_or(descriptors, |wanted| wanted.get().min(descriptors));
         Self { limits, capacity, by_address: HashMap::new() }
     }
 
     /// Lets `peer` in beside the `population` that is already there.
-    pub fn enter(&mut self, peer: IpAddr, population: usize) -> Result<(), Crowding> {
+    pub fn enter(&mut self, peer: IpAddr, population: usize) -> Result<(), Rejection> {
         if population >= self.capacity {
-            return Err(Crowding::ServerFull);
+            return Err(Rejection::ServerFull);
         }
         if let Some(address) = self.limits.counted_as(peer) {
             let count = self.by_address.entry(address).or_default();
-            if *count >= self.limits.max_per_address {
-                return Err(Crowding::AddressFull);
+            if self.limits.max_per_address.is_some_and(|most| *count >= most.get()) {
+                return Err(Rejection::AddressFull);
             }
             *count += 1;
         }
@@ -145,12 +103,7 @@ impl Gate {
 
 #[test]
 fn an_address_is_one_ipv4_host_or_one_ipv6_network() {
-    let limits = Limits {
-        lines_per_second: 20,
-        max_connections: 0,
-        max_per_address: 1,
-        exempt: vec!["127.0.0.0/8".parse().unwrap()],
-    };
+    let limits = Limits { max_per_address: std::num::NonZero::new(1), ..Limits::default() };
     let mut gate = Gate::new(limits, 100);
     let arrivals = [
         ("::ffff:192.0.2.1", true),

@@ -11,7 +11,7 @@ use tracing::{debug, warn};
 
 use super::link::Link;
 use super::{Server, closing, connection, now, socket};
-use crate::hub::{Pace, Rate};
+use crate::rate::{Bucket, Rate};
 
 /// Out of descriptors, `accept` fails at once; without a pause the loop would spin.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
@@ -29,9 +29,9 @@ pub async fn accept_forever(server: &Arc<Server>, listener: TcpListener) {
             Ok(player) => connection::spawn(server, link, player),
             Err(reason) => {
                 if let Some(unlogged) = refusals.allow() {
-                    warn!(peer = %link.peer(), %reason, unlogged, "refused");
+                    warn!(peer = %link.peer(), reason = <&str>::from(reason), unlogged, "refused");
                 }
-                closing::refuse(server, link, &reason.into());
+                closing::refuse(server, link, reason);
             }
         }
     }
@@ -55,7 +55,7 @@ pub async fn accept(listener: &TcpListener, errors: &mut Throttle) -> (TcpStream
 
 /// Keeps a warning that outsiders can cause from flooding the log.
 pub struct Throttle {
-    pace: Pace,
+    pace: Bucket,
     unlogged: u64,
 }
 
@@ -63,12 +63,12 @@ impl Throttle {
     const RATE: Rate = Rate { interval: Duration::from_secs(10), burst: 5 };
 
     pub fn new() -> Self {
-        Self { pace: Pace::new(now()), unlogged: 0 }
+        Self { pace: Bucket::full(now()), unlogged: 0 }
     }
 
     /// If this one may be logged, how many were left out since the last.
     fn allow(&mut self) -> Option<u64> {
-        if self.pace.admit(Self::RATE, now()) {
+        if self.pace.try_take(Self::RATE, now()) {
             return Some(mem::take(&mut self.unlogged));
         }
         self.unlogged += 1;

@@ -22,7 +22,7 @@ use tokio::task::JoinSet;
 use super::Server;
 use super::listener::{Throttle, accept};
 use super::switchboard::Snapshot;
-use crate::hub::{Disconnect, Ending, GameKind};
+use crate::hub::{Disconnect, GameKind, OutcomeLabel};
 
 const MAX_SCRAPES: usize = 8;
 const SCRAPE_TIME: Duration = Duration::from_secs(5);
@@ -62,11 +62,11 @@ fn respond(server: &Server, request: &Request<Incoming>) -> hyper::http::Result<
 }
 
 /// The hub counts in plain integers, so a move pays nothing for being observable.
-fn render(Snapshot { connections, census, stats }: &Snapshot) -> Result<String, fmt::Error> {
+fn render(Snapshot { census, stats }: &Snapshot) -> Result<String, fmt::Error> {
     let mut registry = Registry::with_prefix("tictactoe");
     for (name, help, value) in [
-        ("connections", "Connected players", *connections),
-        ("held_seats", "Seats held for players who were cut off", census.players - connections),
+        ("connections", "Connected players", census.connections),
+        ("held_seats", "Seats held for players who were cut off", census.held_seats),
         ("waiting", "Players waiting for a stranger or a friend", census.waiting),
         ("rooms", "Pairs of people in a game or between games", census.rooms),
     ] {
@@ -76,7 +76,7 @@ fn render(Snapshot { connections, census, stats }: &Snapshot) -> Result<String, 
 
     let games = Counters::default();
     for &kind in GameKind::VARIANTS {
-        for &outcome in Ending::VARIANTS {
+        for &outcome in OutcomeLabel::VARIANTS {
             let labels = vec![("kind", kind.to_string()), ("outcome", outcome.to_string())];
             games.get_or_create(&labels).inc_by(stats.games(kind, outcome));
         }

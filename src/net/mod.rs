@@ -23,18 +23,11 @@ use tokio_util::task::TaskTracker;
 use tracing::{info, warn};
 
 use crate::computer;
-use crate::hub::{Hub, Options};
-pub use limits::Limits;
+use crate::config::{Config, Limits};
+use crate::hub::Hub;
 use limits::{Descriptors, Gate};
 pub use socket::listen;
 use switchboard::Switchboard;
-
-/// How a server behaves: its limits, its timings, and what new players start with.
-#[derive(Clone, Debug)]
-pub struct Config {
-    pub(crate) options: Options,
-    pub(crate) limits: Limits,
-}
 
 /// Serves games on `listener` until `shutdown` resolves and the running games are over.
 ///
@@ -64,6 +57,7 @@ pub async fn serve(listener: TcpListener, config: Config, shutdown: impl Future<
 pub struct Server {
     switchboard: Switchboard,
     limits: Limits,
+    drain: std::time::Duration,
     /// Allowances for lingering sockets: two, so that a flood of refusals cannot spoil a
     /// player's goodbye.
     refused: Arc<Semaphore>,
@@ -73,12 +67,14 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn new(Config { options, limits }: Config) -> Arc<Self> {
+    pub fn new(config: Config) -> Arc<Self> {
+        let (limits, drain) = (config.limits.clone(), config.timing.drain.unwrap_or_default());
         computer::prepare();
         let descriptors = Descriptors::claim();
         let gate = Gate::new(limits.clone(), descriptors.for_players);
         Arc::new(Self {
-            switchboard: Switchboard::new(Hub::new(options, now()), gate),
+            switchboard: Switchboard::new(config.program, Hub::new(config, now()), gate),
+            drain,
             limits,
             refused: Arc::new(Semaphore::new(descriptors.per_allowance)),
             departed: Semaphore::new(descriptors.per_allowance),
@@ -103,14 +99,14 @@ impl Server {
 
     /// Says goodbye to everyone now, for a process that is about to exit.
     pub fn stop(&self) {
-        self.switchboard.dispatch(Hub::stop);
+        self.switchboard.dispatch(Hub::handle_stop);
     }
 
     async fn drain(&self) {
         self.shutdown.cancel();
         let (players, at_most) = self.switchboard.dispatch(|hub, now| {
-            hub.shut_down(now);
-            (hub.population(), hub.timing().drain_time)
+            hub.handle_shutdown(now);
+            (hub.census().connections, self.drain)
         });
         if players == 0 {
             info!("shutting down");

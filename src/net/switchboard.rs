@@ -6,24 +6,24 @@ use std::time::Instant;
 use parking_lot::{Mutex, MutexGuard};
 use slotmap::SecondaryMap;
 use tokio::sync::Notify;
-use tracing::info;
 
-use super::limits::{Crowding, Gate};
+use super::limits::Gate;
 use super::link::Link;
 use super::now;
 use super::socket::has_hung_up;
-use crate::hub::{Census, Hub, PlayerId, Stats};
-use crate::protocol::Input;
+use crate::hub::{Census, Hub, Origin, Probe, SessionId, Stats};
+use crate::protocol::{Dialect, Event, Input, Program, Rejection};
 
 pub struct Switchboard {
     state: Mutex<State>,
     alarm_moved: Notify,
+    program: Program,
 }
 
 struct State {
     hub: Hub,
     gate: Gate,
-    links: SecondaryMap<PlayerId, Arc<Link>>,
+    links: SecondaryMap<SessionId, (Dialect, Arc<Link>)>,
     /// When [`Switchboard::keep_time`] will next wake by itself.
     alarm: Option<Instant>,
 }
@@ -31,49 +31,40 @@ struct State {
 /// The server's figures at one moment.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
-    pub connections: usize,
     pub census: Census,
     pub stats: Stats,
 }
 
 impl Switchboard {
-    pub fn new(hub: Hub, gate: Gate) -> Self {
+    pub fn new(program: Program, hub: Hub, gate: Gate) -> Self {
         let links = SecondaryMap::new();
         Self {
             state: Mutex::new(State { hub, gate, links, alarm: None }),
             alarm_moved: Notify::new(),
+            program,
         }
     }
 
     /// Makes a new connection a player, if there is a place for it.
-    pub fn admit(&self, link: &Arc<Link>) -> Result<PlayerId, Crowding> {
+    pub fn admit(&self, link: &Arc<Link>) -> Result<SessionId, Rejection> {
         let mut state = self.state.lock();
-        let population = state.hub.population();
-        state.gate.enter(link.peer().ip(), population)?;
+        let census = state.hub.census();
+        state.gate.enter(link.peer().ip(), census.connections + census.held_seats)?;
 
-        let id = state.hub.connect(now());
-        state.links.insert(id, Arc::clone(link));
-        if let Some(player) = state.hub.name(id) {
-            info!(%player, peer = %link.peer(), "connected");
-        }
+        let origin = Origin { peer: link.peer(), probe: Arc::<Link>::downgrade(link) };
+        let id = state.hub.handle_connect(Some(origin), now());
+        state.links.insert(id, (Dialect::new(self.program), Arc::clone(link)));
         self.deliver(state);
         Ok(id)
     }
 
     /// Gives the hub a player's input, and sends whatever comes of it.
-    pub fn input(&self, id: PlayerId, input: &Input) {
+    pub fn input(&self, id: SessionId, input: &Input) {
         let mut state = self.state.lock();
         let State { hub, links, .. } = &mut *state;
-        // Tasks do not run in the order that packets came, so before a pairing the sockets
-        // themselves are asked whether both players are still there.
-        if let Some(opponent) = hub.prospective_opponent(id, input) {
-            for player in [id, opponent] {
-                if links.get(player).is_some_and(|link| has_hung_up(link.stream())) {
-                    hub.hanging_up(player, now());
-                }
-            }
+        if let Some((dialect, _)) = links.get_mut(id) {
+            hub.handle_request(id, dialect.read(input), now());
         }
-        hub.input(id, input, now());
         self.deliver(state);
     }
 
@@ -88,10 +79,10 @@ impl Switchboard {
     /// Ticks the hub at each of its deadlines, for ever. It is the only timer players need.
     pub async fn keep_time(&self) {
         loop {
-            self.dispatch(Hub::tick);
+            self.dispatch(Hub::handle_timeout);
             let alarm = {
                 let mut state = self.state.lock();
-                state.alarm = state.hub.next_deadline();
+                state.alarm = state.hub.poll_timeout();
                 state.alarm
             };
             let moved = self.alarm_moved.notified();
@@ -104,11 +95,7 @@ impl Switchboard {
 
     pub fn snapshot(&self) -> Snapshot {
         let state = self.state.lock();
-        Snapshot {
-            connections: state.links.len(),
-            census: state.hub.census(),
-            stats: state.hub.stats().clone(),
-        }
+        Snapshot { census: state.hub.census(), stats: state.hub.stats().clone() }
     }
 
     /// Queues output under the lock, so that two events cannot cross, and writes it after.
@@ -116,19 +103,21 @@ impl Switchboard {
     fn deliver(&self, mut state: MutexGuard<'_, State>) {
         let State { hub, gate, links, alarm } = &mut *state;
         let mut recipients = Vec::new();
-        for output in hub.outputs() {
-            let Some(link) = links.get(output.to).cloned() else {
+        while let Some((id, event)) = hub.poll_event() {
+            let Some((dialect, link)) = links.get_mut(id) else {
                 continue;
             };
-            link.queue_text(&output.text);
-            if output.is_last {
+            let (mut text, link) = (String::new(), Arc::clone(link));
+            dialect.write(&event, &mut text);
+            link.queue_text(&text);
+            if let Event::Closed(_) = event {
                 link.finish();
                 gate.exit(link.peer().ip());
-                links.remove(output.to);
+                links.remove(id);
             }
             recipients.push(link);
         }
-        if hub.next_deadline().is_some_and(|next| alarm.is_none_or(|alarm| next < alarm)) {
+        if hub.poll_timeout().is_some_and(|next| alarm.is_none_or(|alarm| next < alarm)) {
             self.alarm_moved.notify_one();
         }
         drop(state);
@@ -136,5 +125,11 @@ impl Switchboard {
         for link in recipients {
             link.flush();
         }
+    }
+}
+
+impl Probe for Link {
+    fn has_hung_up(&self) -> bool {
+        has_hung_up(self.stream())
     }
 }

@@ -1,39 +1,38 @@
-//! What players type and what they read. Every sentence a player sees is in here.
+//! What can be said, and how it is said.
+//!
+//! A player makes a [`Request`] and is sent [`Event`]s. Neither holds any wording: a
+//! [`Dialect`] reads the one and writes the other.
 
-mod chat;
-mod classic;
 mod code;
-mod command;
-mod drawing;
+mod commands;
+mod dialect;
 mod editor;
 mod escape;
-mod help;
-mod message;
+mod event;
 mod name;
-mod phrases;
 mod refusal;
-mod screen;
+mod request;
 mod settings;
-mod status;
+mod text;
 
 pub use code::ResumeCode;
-pub use command::{Answer, Command, Request};
-pub use drawing::Drawing;
+pub use dialect::Dialect;
 pub use editor::{Input, LineEditor};
-pub use message::{Message, Pairing, Tally};
+pub use event::{Event, Farewell, Role, Status, Tally};
 pub use name::{Name, NameKey};
-pub use refusal::Refusal;
-pub use screen::Screen;
+pub use refusal::{Refusal, Rejection};
+pub use request::{Answer, Command, MenuChoice, Request};
 pub use settings::{First, Setting, Settings, Style, Switch};
-pub use status::Status;
+pub use text::HELP_TIP;
 
-/// Which dialogue a hub speaks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
+/// What a hub offers its players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Program {
     /// One game against the computer, with no menu.
     Classic,
-    /// The menu program, in which players never meet.
+    /// The menu, at which players never meet.
     Terminal,
-    /// The menu program with other people in it.
+    /// The menu, with other people.
+    #[default]
     Server,
 }

@@ -27,6 +27,11 @@ impl Name {
         Self(format!("{GUEST}{number}").into())
     }
 
+    /// Stands for the computer wherever both sides of a game are named.
+    pub fn computer() -> Self {
+        Self("computer".into())
+    }
+
     pub fn parse(text: &str) -> Result<Self, Refusal> {
         let text: String = text.nfc().collect();
         let letters = || text.chars().filter(|&c| !is_mark(c));

@@ -1,6 +1,7 @@
-//! Why a line had no effect.
+//! Why a line had no effect, or a connection was not let in.
 
 use super::Name;
+use crate::game::Unplayable;
 
 /// A one-line answer that changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -63,4 +64,20 @@ pub enum Refusal {
     ChatOff(Name),
     #[error("{0} is not connected; not sent.")]
     ChatAway(Name),
+}
+
+impl From<Unplayable> for Refusal {
+    fn from(Unplayable: Unplayable) -> Self {
+        Self::SquareTaken
+    }
+}
+
+/// Why a connection is turned away. It is sent in place of the greeting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Rejection {
+    #[error("The server is full. Try again later.")]
+    ServerFull,
+    #[error("Too many connections from your address.")]
+    AddressFull,
 }

@@ -1,14 +1,11 @@
 //! What a player can choose for themselves.
 
-use std::fmt;
+use strum::{Display, EnumMessage, EnumString, VariantArray};
 
-use clap::ValueEnum;
-
-use super::phrases::listed;
 use crate::computer::Level;
 
 /// One player's choices.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
     pub level: Level,
     pub first: First,
@@ -17,43 +14,38 @@ pub struct Settings {
     pub chat: Switch,
 }
 
+/// One of the [`Settings`] with its new value, or with `None` to ask about it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Level(Option<Level>),
+    First(Option<First>),
+    Style(Option<Style>),
+    Color(Option<Switch>),
+    Chat(Option<Switch>),
+}
+
 /// Who starts a game against the computer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumMessage, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum First {
     Me,
     Computer,
 }
 
 /// How the board is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumMessage, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Style {
     Grid,
     Keyed,
     Line,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumMessage, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Switch {
     On,
     Off,
-}
-
-/// Names one field of [`Settings`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
-    Level,
-    First,
-    Style,
-    Color,
-    Chat,
-}
-
-/// The answer to a setting's command: its value, and the choices if none was made.
-#[derive(Clone, Debug)]
-pub struct Report {
-    setting: Setting,
-    value: String,
-    choices: Option<Vec<String>>,
 }
 
 impl Default for Settings {
@@ -69,43 +61,13 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Sets `setting` to the value called `word`, if there is one.
-    pub fn change(&mut self, setting: Setting, word: &str) -> Report {
+    pub fn change(&mut self, setting: Setting) {
         match setting {
-            Setting::Level => assign(setting, &mut self.level, word),
-            Setting::First => assign(setting, &mut self.first, word),
-            Setting::Style => assign(setting, &mut self.style, word),
-            Setting::Color => assign(setting, &mut self.color, word),
-            Setting::Chat => assign(setting, &mut self.chat, word),
-        }
-    }
-}
-
-/// Commands and flags take the same words because both come from [`ValueEnum`].
-fn assign<T: ValueEnum>(setting: Setting, field: &mut T, word: &str) -> Report {
-    let name = |value: &T| Some(value.to_possible_value()?.get_name().to_owned());
-    let choices = if let Ok(value) = T::from_str(word, true) {
-        *field = value;
-        None
-    } else {
-        Some(T::value_variants().iter().filter_map(name).collect())
-    };
-    Report { setting, value: name(field).unwrap_or_default(), choices }
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let title = match self.setting {
-            Setting::Level => "Level",
-            Setting::First => "First move",
-            Setting::Style => "Style",
-            Setting::Color => "Color",
-            Setting::Chat => "Chat",
-        };
-        write!(f, "{title}: {}.", self.value)?;
-        match &self.choices {
-            Some(choices) => write!(f, " Choices: {}.", listed(choices, ", ")),
-            None => Ok(()),
+            Setting::Level(level) => self.level = level.unwrap_or(self.level),
+            Setting::First(first) => self.first = first.unwrap_or(self.first),
+            Setting::Style(style) => self.style = style.unwrap_or(self.style),
+            Setting::Color(color) => self.color = color.unwrap_or(self.color),
+            Setting::Chat(chat) => self.chat = chat.unwrap_or(self.chat),
         }
     }
 }

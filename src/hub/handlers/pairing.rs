@@ -1,52 +1,41 @@
 //! Finding an opponent: a stranger, a friend, or in the end the computer.
 
 use super::Handled;
-use crate::hub::room::Room;
-use crate::hub::{Hub, Place, PlayerId, Presence, RoomId, Timer};
-use crate::protocol::{Command, Input, Message, Name, Refusal, Request, Status};
+use crate::game::ByMark;
+use crate::hub::room::{Room, RoomKind};
+use crate::hub::{Hub, Place, PlayerId, RoomId, Timer};
+use crate::protocol::{Event, Name, Refusal};
 
 impl Hub {
-    /// Whom `input` might pair `id` with, for a driver that can check on both first.
-    pub fn prospective_opponent(&self, id: PlayerId, input: &Input) -> Option<PlayerId> {
-        let Input::Line(line) = input else {
-            return None;
-        };
-        let room = match Request::parse(line, self.options.mode).ok()? {
-            Request::Command(Command::Join(room)) => room,
-            Request::Answer(answer)
-                if answer.is_one()
-                    && self.players.get(id)?.screen.status() == Some(&Status::Menu) =>
-            {
-                None
-            }
-            _ => return None,
-        };
-        self.lobby.waiting_in(room.as_ref())
-    }
-
-    /// Looks for a friend in the room called `name`, or else for a stranger.
-    pub(super) fn join(&mut self, id: PlayerId, name: Option<Name>) -> Handled {
+    pub(super) fn join(&mut self, id: PlayerId, kind: RoomKind) -> Handled {
         self.require_no_opponent(id)?;
-        if self.draining {
+        if self.is_draining {
             return Err(Refusal::NoNewGames);
         }
-        if let Some(name) = &name
+        if let Some(name) = kind.name()
             && let Some(room) = self.rooms.named(name)
         {
             return self.join_occupied(id, room, name);
         }
 
-        let can_pair = self.players[id].presence == Presence::Connected;
-        match self.lobby.waiting_in(name.as_ref()) {
+        // Requests are not handled in the order that their packets came, so before a
+        // pairing the connections are asked whether both players are still there.
+        match self.lobby.waiting_for(&kind) {
             Some(waiter) if waiter == id => {}
-            Some(waiter) if can_pair => self.pair(waiter, id, name),
-            _ => self.start_waiting(id, name, can_pair),
+            Some(_) if self.has_hung_up(id) => self.start_waiting(id, kind),
+            Some(waiter) if !self.has_hung_up(waiter) => {
+                self.open_room(kind, ByMark { x: waiter, o: id });
+            }
+            _ => {
+                self.start_waiting(id, kind);
+                self.enter_lobby(id);
+            }
         }
         Ok(())
     }
 
     pub(in crate::hub) fn stop_waiting(&mut self, id: PlayerId) {
-        self.players.tell(id, &Message::NobodyCame);
+        self.tell(id, Event::NobodyCame);
         self.settle_for_computer(id);
     }
 
@@ -56,37 +45,42 @@ impl Hub {
     }
 
     fn join_occupied(&mut self, id: PlayerId, room: RoomId, name: &Name) -> Handled {
-        if self.players[id].place.seat() == Some(room) {
+        if self.players[id].seat() == Some(room) {
             return self.rematch(id);
         }
-        let absentee = self.rooms[room].absentee(&self.players);
-        let absentee = absentee.ok_or_else(|| Refusal::RoomFull(name.clone()))?;
-        self.take_seat(id, absentee, room);
+        let owner = self.absentee(room).ok_or_else(|| Refusal::RoomFull(name.clone()))?;
+        self.take_seat(id, owner, room);
         Ok(())
     }
 
-    fn start_waiting(&mut self, id: PlayerId, name: Option<Name>, can_pair: bool) {
-        let wait = self.options.timing.wait;
-        self.leave(id);
-        match &name {
-            Some(room) => self.players.tell(id, &Message::Invite { room: room.clone() }),
-            None if wait.is_zero() => return self.stop_waiting(id),
-            None => {
-                self.players.tell(id, &Message::ComputerIn(wait));
-                self.start_timer(Timer::Wait(id), wait);
+    fn start_waiting(&mut self, id: PlayerId, kind: RoomKind) {
+        self.move_player(id, Place::Queue(kind.clone()));
+        match (kind, self.config.timing.wait) {
+            (RoomKind::Friends(name), _) => self.tell(id, Event::RoomOpened(name)),
+            (RoomKind::Strangers, None) => self.stop_waiting(id),
+            (RoomKind::Strangers, Some(time)) => {
+                self.tell(id, Event::WaitingAtMost(time));
+                self.start_timer(Timer::Wait(id), Some(time));
             }
         }
-        if can_pair && let Some(standby) = self.lobby.enter(id, name.as_ref()) {
-            self.players.tell(standby, &Message::SomeoneWaits);
-        }
-        self.players[id].place = Place::Queue(name);
     }
 
-    fn pair(&mut self, x: PlayerId, o: PlayerId, name: Option<Name>) {
-        let room = self.rooms.add(Room::new(name, x, o));
-        for id in [x, o] {
-            self.leave(id);
-            self.players[id].place = Place::Seat(room);
+    fn enter_lobby(&mut self, id: PlayerId) {
+        if let Place::Queue(kind) = self.players[id].place()
+            && let Some(standby) = self.lobby.enter(id, kind)
+        {
+            self.tell(standby, Event::SomeoneWaits);
+        }
+    }
+
+    fn has_hung_up(&self, id: PlayerId) -> bool {
+        self.players[id].session.is_none_or(|session| self.sessions[session].has_hung_up())
+    }
+
+    fn open_room(&mut self, kind: RoomKind, seats: ByMark<PlayerId>) {
+        let room = self.rooms.add(Room::new(kind, seats));
+        for id in seats.both() {
+            self.move_player(id, Place::Seat(room));
         }
         self.begin_game(room);
     }

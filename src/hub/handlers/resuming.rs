@@ -4,50 +4,60 @@ use tracing::info;
 
 use super::Handled;
 use crate::hub::{Disconnect, Hub, Place, PlayerId, RoomId, Timer};
-use crate::protocol::{Message, Refusal, ResumeCode};
+use crate::protocol::{Event, Refusal, ResumeCode, Role};
 
 impl Hub {
-    /// Holds the seat of a player who has just been cut off, if there is a game to hold.
-    pub(super) fn try_to_hold_seat(&mut self, id: PlayerId) -> bool {
-        let time = self.options.timing.resume_time;
-        let Some(room) = self.running_room(id).map(|room| &self.rooms[room]) else {
-            return false;
-        };
-        // A draining server takes no new connection, so nobody could come back.
-        if time.is_zero() || self.draining || !self.players[room.opponent(id)].is_connected() {
-            return false;
+    /// A draining server takes no new connection, so nobody could come back to it.
+    pub(super) fn can_hold_seat(&self, id: PlayerId) -> bool {
+        self.config.timing.resume.is_some()
+            && !self.is_draining
+            && self.running_room(id).is_some_and(|room| self.absentee(room).is_none())
+    }
+
+    pub(super) fn hold_seat(&mut self, id: PlayerId) {
+        if let (Some(room), Some(time)) = (self.running_room(id), self.config.timing.resume) {
+            let name = self.players.name(id);
+            self.tell_room(room, |_, _| Some(Event::SeatHeld(name.clone(), time)));
+            self.start_timer(Timer::Hold(id), Some(time));
         }
-        let holding = Message::Holding(self.players.name(id), time);
-        room.tell_all_but(id, &holding, &mut self.players);
-        self.start_timer(Timer::Hold(id), time);
-        true
+    }
+
+    /// The player whose seat in `room` is being held, if any.
+    pub(super) fn absentee(&self, room: RoomId) -> Option<PlayerId> {
+        self.rooms[room].seats().both().into_iter().find(|&id| self.players[id].is_away())
     }
 
     pub(super) fn resume(&mut self, id: PlayerId, code: ResumeCode) -> Handled {
         self.require_no_opponent(id)?;
-        let old = self.players.with_code(code).ok_or(Refusal::WrongCode)?;
-        let room = self.running_room(old).ok_or(Refusal::WrongCode)?;
-        self.take_seat(id, old, room);
+        let owner = self.players.with_code(code).ok_or(Refusal::WrongCode)?;
+        let room = self.running_room(owner).ok_or(Refusal::WrongCode)?;
+        self.take_seat(id, owner, room);
         Ok(())
     }
 
-    /// Makes `id` the person that `old` was, in the same seat, and removes `old`.
-    pub(super) fn take_seat(&mut self, id: PlayerId, old: PlayerId, room: RoomId) {
-        self.leave(id);
-        self.players.swap_profiles(id, old);
-        self.rooms[room].reseat(old, id);
-        self.players[id].place = Place::Seat(room);
-        self.players[old].place = Place::Menu;
+    /// Binds the session of `guest` to `owner`, and forgets the guest.
+    pub(super) fn take_seat(&mut self, guest: PlayerId, owner: PlayerId, room: RoomId) {
+        self.move_player(guest, Place::Menu);
+        let Some(session) = self.players[guest].session.take() else { return };
+        let name = self.players.name(owner);
+        info!(player = %name, arrived_as = %self.players[guest].name, "resumed");
+        self.remove(guest);
 
-        let name = self.players.name(id);
-        info!(player = %name, arrived_as = %self.players.name(old), "resumed");
-        if self.players[old].is_connected() {
-            self.end_connection(old, Disconnect::Replaced);
+        if self.players[owner].is_away() {
+            self.deadlines.cancel(Timer::Hold(owner));
+            self.tell_room(room, |_, _| Some(Event::Returned(name.clone())));
         } else {
-            self.remove(old);
-            self.rooms[room].tell_all_but(id, &Message::Back(name.clone()), &mut self.players);
+            self.tell(owner, Event::Replaced);
+            self.close_session(owner, Disconnect::Replaced);
         }
-        self.players.tell(id, &Message::WelcomeBack(name));
-        self.players.show(id, self.rooms[room].board());
+        self.bind(session, owner);
+        self.tell(owner, Event::WelcomeBack(name));
+        self.show_game(owner, room, Role::AgainstPerson(self.rooms[room].mark(owner)));
+    }
+
+    /// Shows a game to someone who comes to it late.
+    pub(super) fn show_game(&mut self, id: PlayerId, room: RoomId, role: Role) {
+        let (names, board) = (self.names(self.rooms[room].lineup()), self.rooms[room].board());
+        self.tell(id, Event::GameEntered { role, names, board });
     }
 }

@@ -4,74 +4,73 @@ use std::mem;
 
 use super::Handled;
 use crate::computer::{self, Computer};
-use crate::game::Mark;
-use crate::hub::player::Encore;
+use crate::game::{Board, Mark, Move, Square};
+use crate::hub::player::Opponent;
 use crate::hub::table::Table;
-use crate::hub::{GameKind, Hub, Place, PlayerId};
-use crate::protocol::{Answer, First, Message, Mode, Refusal};
+use crate::hub::{Hub, Place, PlayerId};
+use crate::protocol::{Event, First, Program, Refusal, Role};
 
 impl Hub {
-    pub(super) fn hot_seat(&mut self, id: PlayerId) -> Handled {
+    pub(super) fn start_hot_seat(&mut self, id: PlayerId) -> Handled {
         self.require_no_game(id)?;
-        self.sit_down(id, Table::hot_seat(), Encore::HotSeat);
+        self.sit_down(id, Table::new(None), Opponent::HotSeat);
         Ok(())
     }
 
-    pub(in crate::hub) fn start_computer_game(&mut self, id: PlayerId) {
-        let profile = &mut self.players[id].profile;
-        let mark = match profile.settings.first {
+    pub(super) fn start_computer_game(&mut self, id: PlayerId) {
+        let player = &mut self.players[id];
+        let computer = Computer { level: player.settings.level, dice: player.dice.fork() };
+        let mark = match player.settings.first {
             First::Me => Mark::O,
             First::Computer => Mark::X,
         };
-        let computer = Computer { level: profile.settings.level, dice: profile.dice.fork() };
-        self.sit_down(id, Table::against(mark, computer), Encore::Computer);
+        self.sit_down(id, Table::new(Some((computer, mark))), Opponent::Computer);
     }
 
-    pub(super) fn play_at_table(&mut self, id: PlayerId, answer: Answer) -> Handled {
-        if let Place::Table(table) = &mut self.players[id].place {
-            table.play(answer)?;
-            self.stats.moves += 1;
-            self.advance_table(id);
-        }
+    fn sit_down(&mut self, id: PlayerId, table: Table, opponent: Opponent) {
+        let (role, names) = (table.role(), self.names(table.lineup(id)));
+        self.move_player(id, Place::Table(Box::new(table)));
+        self.players[id].last_opponent = Some(opponent);
+        self.tell(id, Event::GameEntered { role, names, board: Board::default() });
+        self.advance_table(id, None);
+    }
+
+    pub(super) fn play_at_table(&mut self, id: PlayerId, square: Square) -> Handled {
+        let made = self.players[id].table_mut().ok_or(Refusal::NotInGame)?.play(square)?;
+        self.advance_table(id, Some(made));
         Ok(())
+    }
+
+    /// Tells of the player's move and of the computer's reply, and ends a game that is over.
+    fn advance_table(&mut self, id: PlayerId, own_move: Option<Move>) {
+        let Some(table) = self.players[id].table_mut() else { return };
+        let reply = table.reply();
+        let (role, is_over) = (table.role(), table.ending().outcome().is_some());
+        for made in own_move.into_iter().chain(reply) {
+            self.stats.moves += 1;
+            self.tell(id, Event::Moved(role, made));
+        }
+        if !is_over {
+            return;
+        }
+
+        self.move_player(id, Place::Menu);
+        let can_go_on = self.config.program == Program::Server && !self.is_draining;
+        if can_go_on
+            && role != Role::HotSeat
+            && !mem::replace(&mut self.players[id].has_finished_computer_game, true)
+        {
+            self.tell(id, Event::FirstComputerGameOver);
+        }
     }
 
     pub(super) fn hint(&mut self, id: PlayerId) -> Handled {
-        let hint = match &self.players[id].place {
-            Place::Table(table) => computer::hint(table.board()),
-            _ if self.running_room(id).is_some() => return Err(Refusal::NoHints),
+        let hint = match self.players[id].place() {
+            Place::Table(table) => computer::hint(table.game().board()),
+            _ if self.is_playing(id) => return Err(Refusal::NoHints),
             _ => None,
         };
-        self.players.tell(id, &Message::Hint(hint.ok_or(Refusal::NotInGame)?));
+        self.tell(id, Event::Hint(hint.ok_or(Refusal::NotInGame)?));
         Ok(())
-    }
-
-    fn sit_down(&mut self, id: PlayerId, table: Table, encore: Encore) {
-        self.leave(id);
-        let player = &mut self.players[id];
-        player.place = Place::Table(Box::new(table));
-        player.profile.encore = Some(encore);
-        self.advance_table(id);
-    }
-
-    fn advance_table(&mut self, id: PlayerId) {
-        let player = self.players.touch(id);
-        let Place::Table(table) = &mut player.place else {
-            return;
-        };
-        let before = table.board();
-        let outcome = table.advance(&mut player.profile, &mut player.screen);
-        self.stats.moves += u64::from(table.board() != before);
-        if outcome.is_none() {
-            return;
-        }
-
-        let tip_applies = table.kind() == GameKind::Computer
-            && self.options.mode == Mode::Server
-            && !self.draining;
-        if tip_applies && !mem::replace(&mut player.profile.had_computer_tip, true) {
-            player.screen.say(&Message::ComputerTip);
-        }
-        self.leave(id);
     }
 }

@@ -5,13 +5,16 @@
 mod invariants;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use strum::VariantArray;
 
-use super::{Disconnect, Ending, GameKind, Hub, Options, PlayerId, Timing};
-use crate::protocol::{Input, Mode, Settings};
+use super::{Disconnect, GameKind, Hub, Origin, OutcomeLabel, Probe, SessionId};
+use crate::config::{Config, Timing};
+use crate::protocol::{Dialect, Event, Input, Program, Status};
 
 const USUAL_STEPS: u64 = 60_000;
 const STEPS_PER_SEED: u64 = 2_000;
@@ -23,36 +26,44 @@ const LINES: &str = "1|1|1|1|2|3|4|q|c|r|r|r|y|y||nonsense|help|quit|board|hint|
     name ada|name ADA|name bo|name guest1|name|say hi|say|chat off|chat on|resume 0000-0000-0000|\
     level perfect|level patterns|level random|level x|first computer|first me";
 
-/// What a connection has been sent.
-#[derive(Default)]
+/// One connection, and what it has been sent.
 struct Client {
+    dialect: Dialect,
     /// From the last board on.
     screen: String,
+    status: Option<Status>,
     was_answered: bool,
+    hung_up: Arc<AtomicBool>,
+}
+
+impl Probe for AtomicBool {
+    fn has_hung_up(&self) -> bool {
+        self.load(Ordering::Relaxed)
+    }
 }
 
 struct Simulation {
     hub: Hub,
     now: Instant,
     rng: Rng,
-    clients: BTreeMap<PlayerId, Client>,
+    clients: BTreeMap<SessionId, Client>,
 }
 
 impl Simulation {
     fn new(seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
-        let mut mostly = |seconds| Duration::from_secs(if rng.u8(..8) == 0 { 0 } else { seconds });
+        let mut mostly = |seconds| (rng.u8(..8) > 0).then_some(Duration::from_secs(seconds));
         let timing = Timing {
             wait: mostly(20),
-            turn_time: mostly(120),
-            resume_time: mostly(60),
-            idle_time: mostly(300),
-            drain_time: mostly(30),
+            turn: mostly(120),
+            resume: mostly(60),
+            idle: mostly(300),
+            drain: mostly(30),
         };
-        let mode = if seed % 10 == 9 { Mode::Terminal } else { Mode::Server };
-        let options = Options { mode, settings: Settings::default(), seed: Some(seed), timing };
+        let program = if seed % 10 == 9 { Program::Terminal } else { Program::Server };
+        let config = Config { program, seed: Some(seed), timing, ..Config::default() };
         let now = Instant::now();
-        Self { hub: Hub::new(options, now), now, rng, clients: BTreeMap::new() }
+        Self { hub: Hub::new(config, now), now, rng, clients: BTreeMap::new() }
     }
 
     /// Ends with a shutdown half of the time, and always with everyone gone.
@@ -60,14 +71,14 @@ impl Simulation {
         let shutdown = self.rng.bool().then_some(STEPS_PER_SEED - 100);
         for step in 0..STEPS_PER_SEED {
             if shutdown == Some(step) {
-                self.hub.shut_down(self.now);
+                self.hub.handle_shutdown(self.now);
             } else {
                 self.step();
             }
             self.check();
         }
         while let Some((&id, _)) = self.clients.first_key_value() {
-            self.hub.disconnect(id, Disconnect::Lost, self.now);
+            self.hub.handle_disconnect(id, Disconnect::Lost, self.now);
             self.check();
         }
         invariants::assert_empty(&self.hub);
@@ -81,13 +92,13 @@ impl Simulation {
             (6..10, _) => {
                 let longest = if self.rng.u8(..8) == 0 { 400 } else { 15 };
                 self.now += Duration::from_secs(self.rng.u64(..longest));
-                self.hub.tick(self.now);
+                self.hub.handle_timeout(self.now);
             }
-            (10, Some(id)) => self.hub.disconnect(id, Disconnect::Lost, self.now),
+            (10, Some(id)) => self.hub.handle_disconnect(id, Disconnect::Lost, self.now),
             (11, Some(id)) => match self.rng.u8(..4) {
-                0 => self.hub.hanging_up(id, self.now),
-                1 => self.hub.input(id, &Input::Interrupt, self.now),
-                2 => self.hub.disconnect(id, Disconnect::EndOfInput, self.now),
+                0 => self.clients[&id].hung_up.store(true, Ordering::Relaxed),
+                1 => self.enter(id, &Input::Interrupt),
+                2 => self.hub.handle_disconnect(id, Disconnect::EndOfInput, self.now),
                 _ => self.enter(id, &Input::TooLong(String::new())),
             },
             (_, Some(id)) => {
@@ -98,53 +109,63 @@ impl Simulation {
     }
 
     fn connect(&mut self) {
-        if self.clients.len() < MOST_CLIENTS && !self.hub.draining {
-            self.clients.insert(self.hub.connect(self.now), Client::default());
+        if self.clients.len() < MOST_CLIENTS && !self.hub.is_draining {
+            let hung_up = Arc::new(AtomicBool::new(false));
+            let peer = ([192, 0, 2, self.rng.u8(1..5)], 1).into();
+            let origin = Origin { peer, probe: Arc::<AtomicBool>::downgrade(&hung_up) };
+            let id = self.hub.handle_connect(Some(origin), self.now);
+            let (dialect, screen) = (Dialect::new(self.hub.config.program), String::new());
+            let client = Client { dialect, screen, status: None, was_answered: false, hung_up };
+            self.clients.insert(id, client);
         }
     }
 
     /// Mostly squares in a game, so that games get finished.
-    fn line_for(&mut self, id: PlayerId) -> String {
+    fn line_for(&mut self, id: SessionId) -> String {
+        let id = self.hub.sessions[id].player;
         let board = self.hub.board(id).filter(|_| self.hub.is_playing(id));
         let anyone = self.rng.choice(self.hub.players.ids()).unwrap();
-        let profile = &self.hub.players[anyone].profile;
-        match (self.rng.u8(..20), board, profile.code) {
+        let player = &self.hub.players[anyone];
+        match (self.rng.u8(..20), board, player.code) {
             (0..15, Some(board), _) => {
                 self.rng.choice(board.free().iter().collect::<Vec<_>>()).unwrap().to_string()
             }
             (15, _, Some(code)) => format!("resume {code}"),
-            (16, ..) => format!("watch {}", profile.name),
+            (16, ..) => format!("watch {}", player.name),
             _ => self.rng.choice(LINES.split('|').collect::<Vec<_>>()).unwrap().to_owned(),
         }
     }
 
-    fn enter(&mut self, id: PlayerId, input: &Input) {
+    fn enter(&mut self, id: SessionId, input: &Input) {
         let client = self.clients.get_mut(&id).unwrap();
         client.screen.push('\n');
         client.was_answered = false;
-        self.hub.input(id, input, self.now);
+        self.hub.handle_request(id, client.dialect.read(input), self.now);
     }
 
     fn check(&mut self) {
         let mut gone = Vec::new();
-        for output in self.hub.outputs() {
-            let client = self.clients.get_mut(&output.to).expect("no output after the last");
-            assert!(output.text.lines().all(|line| line.len() <= 79), "{}", output.text);
-            client.was_answered = true;
-            client.screen += &output.text;
+        while let Some((id, event)) = self.hub.poll_event() {
+            let client = self.clients.get_mut(&id).expect("no event after the last");
+            let mut text = String::new();
+            client.dialect.write(&event, &mut text);
+            assert!(text.lines().all(|line| line.len() <= 79), "{text}");
+            client.was_answered |= !text.is_empty();
+            client.screen += &text;
             if let Some(last_rule) = client.screen.rfind("---+") {
                 let board = client.screen[..last_rule].rfind("\n\n").unwrap();
                 client.screen.drain(..board);
             }
-            if output.is_last {
-                self.clients.remove(&output.to);
-                gone.push(output.to);
+            match event {
+                Event::Status(status) => client.status = Some(status),
+                Event::Closed(_) => gone.extend(self.clients.remove_entry(&id)),
+                _ => {}
             }
         }
-        for id in gone {
-            self.hub.input(id, &Input::Line("1".into()), self.now);
-            self.hub.disconnect(id, Disconnect::Lost, self.now);
-            assert_eq!(self.hub.outputs().count(), 0, "events for the gone are ignored");
+        for (id, mut client) in gone {
+            self.hub.handle_request(id, client.dialect.read(&Input::Line("1".into())), self.now);
+            self.hub.handle_disconnect(id, Disconnect::Lost, self.now);
+            assert!(self.hub.poll_event().is_none(), "a closed session is ignored");
         }
         invariants::assert_consistent(&self.hub, &self.clients);
     }
@@ -163,14 +184,14 @@ fn the_hub_stays_consistent_and_ends_empty() {
     }
 
     // The run proves little unless it got everywhere.
-    for &ending in Ending::VARIANTS {
+    for &ending in OutcomeLabel::VARIANTS {
         assert!(
             totals.iter().any(|stats| stats.games(GameKind::Strangers, ending) > 0),
             "{ending}"
         );
     }
     for &kind in GameKind::VARIANTS {
-        assert!(totals.iter().any(|stats| stats.games(kind, Ending::XWins) > 0), "{kind}");
+        assert!(totals.iter().any(|stats| stats.games(kind, OutcomeLabel::XWins) > 0), "{kind}");
     }
     for reason in [Disconnect::Idle, Disconnect::Replaced, Disconnect::Shutdown] {
         assert!(totals.iter().any(|stats| stats.disconnects(reason) > 0), "{reason}");

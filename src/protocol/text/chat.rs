@@ -2,7 +2,7 @@
 
 use textwrap::{Options, WordSplitter, WrapAlgorithm};
 
-use super::Name;
+use crate::protocol::Name;
 
 const COLUMNS: usize = 79;
 

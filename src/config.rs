@@ -1,0 +1,95 @@
+//! Everything about a server that can be chosen, and its default.
+
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::time::Duration;
+
+use ipnet::{IpNet, Ipv4Net};
+
+use crate::protocol::{Program, Settings};
+
+/// How a server behaves: its limits, its timings, and what new players start with.
+///
+/// The default is `tictactoe serve` with no flags; [`Config::from_flags`] makes any other.
+#[derive(Clone, Debug, Default)]
+pub struct Config {
+    pub(crate) program: Program,
+    /// What each player starts with.
+    pub(crate) settings: Settings,
+    /// Seeds each player's dice, so that their games can be repeated.
+    pub(crate) seed: Option<u64>,
+    pub(crate) timing: Timing,
+    pub(crate) limits: Limits,
+}
+
+/// How long things may take.
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    /// For a stranger to come. `None` brings the computer at once.
+    pub wait: Option<Duration>,
+    /// For a move between strangers. `None` is no clock.
+    pub turn: Option<Duration>,
+    /// For a player who was cut off to come back. `None` holds no seat.
+    pub resume: Option<Duration>,
+    /// For a player to type something. `None` is no limit.
+    pub idle: Option<Duration>,
+    /// For running games to finish at shutdown. `None` ends them at once.
+    pub drain: Option<Duration>,
+}
+
+impl Timing {
+    /// For one local player, whom nothing hurries.
+    pub const UNHURRIED: Self =
+        Self { wait: None, turn: None, resume: None, idle: None, drain: None };
+}
+
+impl Default for Timing {
+    fn default() -> Self {
+        let seconds = |count| Some(Duration::from_secs(count));
+        Self {
+            wait: seconds(20),
+            turn: seconds(2 * 60),
+            resume: seconds(60),
+            idle: seconds(30 * 60),
+            drain: seconds(30),
+        }
+    }
+}
+
+/// How much clients may take. `None` is no limit.
+#[derive(Clone, Debug)]
+pub struct Limits {
+    pub lines_per_second: Option<NonZeroU32>,
+    pub max_connections: Option<NonZeroUsize>,
+    pub max_per_address: Option<NonZeroUsize>,
+    /// Networks that skip the line rate and the rules that go by address.
+    pub exempt: Vec<IpNet>,
+}
+
+impl Limits {
+    pub fn is_exempt(&self, peer: IpAddr) -> bool {
+        self.exempt.iter().any(|network| network.contains(&peer.to_canonical()))
+    }
+
+    /// The address that `peer` is counted under, unless the rules by address skip it.
+    /// One IPv6 customer has a whole /64.
+    pub fn counted_as(&self, peer: IpAddr) -> Option<IpAddr> {
+        let address = match peer.to_canonical() {
+            IpAddr::V6(v6) => Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into(),
+            v4 @ IpAddr::V4(_) => v4,
+        };
+        (self.max_per_address.is_some() && !self.is_exempt(peer)).then_some(address)
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        const LOOPBACK: Ipv4Net = Ipv4Net::new_assert(Ipv4Addr::new(127, 0, 0, 0), 8);
+        Self {
+            lines_per_second: NonZeroU32::new(20),
+            max_connections: NonZeroUsize::new(10_000),
+            max_per_address: NonZeroUsize::new(64),
+            exempt: vec![LOOPBACK.into(), IpAddr::from(Ipv6Addr::LOCALHOST).into()],
+        }
+    }
+}

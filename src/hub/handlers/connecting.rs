@@ -1,0 +1,76 @@
+//! Opening a session, binding it to a player, and closing it.
+
+use tracing::info;
+
+use crate::hub::{Disconnect, Hub, Origin, Place, PlayerId, SessionId, Timer};
+use crate::protocol::{Event, Farewell, Program};
+
+impl Hub {
+    pub(in crate::hub) fn admit_guest(&mut self, origin: Option<Origin>) -> SessionId {
+        let id = self.players.add_guest(&self.config, self.now);
+        let name = self.players.name(id);
+        if let Some(Origin { peer, .. }) = origin {
+            info!(player = %name, %peer, "connected");
+        }
+        let session = self.sessions.open(id, origin);
+        self.bind(session, id);
+
+        if self.config.program != Program::Terminal {
+            self.tell(id, Event::Welcome(name));
+        }
+        if self.config.program == Program::Classic {
+            self.start_computer_game(id);
+        }
+        session
+    }
+
+    pub(super) fn bind(&mut self, session: SessionId, id: PlayerId) {
+        self.sessions[session].player = id;
+        self.players[id].session = Some(session);
+        self.tell(id, Event::Settings(self.players[id].settings));
+    }
+
+    /// Closes a player's session, and holds their seat or forgets them.
+    pub(in crate::hub) fn disconnect(&mut self, id: PlayerId, reason: Disconnect) {
+        if reason != Disconnect::Quit && self.can_hold_seat(id) {
+            self.close_session(id, reason);
+            self.hold_seat(id);
+        } else {
+            // First, so that they hear of their game's end.
+            self.move_player(id, Place::Menu);
+            self.close_session(id, reason);
+            self.remove(id);
+        }
+    }
+
+    /// Leaves the player away. The caller holds their seat, removes them or binds another.
+    pub(super) fn close_session(&mut self, id: PlayerId, reason: Disconnect) {
+        let Some(session) = self.players[id].session.take() else { return };
+        let farewell = match (reason, self.config.timing.idle) {
+            (Disconnect::Idle, Some(time)) => Farewell::Idle(time),
+            _ if reason.is_abrupt() => Farewell::Silent,
+            _ => Farewell::Bye,
+        };
+        self.sessions.close(session, farewell);
+        self.deadlines.cancel(Timer::Idle(session));
+        self.stats.count_disconnect(reason);
+        info!(player = %self.players[id].name, %reason, "disconnected");
+    }
+
+    /// Forgets a player who has no session.
+    pub(in crate::hub) fn remove(&mut self, id: PlayerId) {
+        self.move_player(id, Place::Menu);
+        self.deadlines.cancel(Timer::Hold(id));
+        self.players.remove(id);
+        if self.players.len() == 0 {
+            self.deadlines.cancel(Timer::Drain);
+        }
+    }
+
+    /// A session that is not idle now gets a new timer when its wait is over.
+    pub(in crate::hub) fn close_if_idle(&mut self, session: SessionId) {
+        if self.sessions[session].is_idling {
+            self.disconnect(self.sessions[session].player, Disconnect::Idle);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Sending everyone away. Only this walks over all players.
+
+use crate::game::Ending;
+use crate::hub::{Disconnect, Hub, Place, Player, PlayerId, Timer};
+use crate::protocol::Event;
+
+impl Hub {
+    pub(in crate::hub) fn start_draining(&mut self) {
+        self.is_draining = true;
+        let Some(time) = self.config.timing.drain else {
+            return self.close_everyone();
+        };
+        self.remove_those_away();
+        for id in self.players.ids() {
+            if self.is_playing(id) {
+                self.tell(id, Event::FinishWithin(time));
+                self.start_timer(Timer::Drain, Some(time));
+            } else {
+                self.send_away(id);
+            }
+        }
+        self.remove_those_away();
+    }
+
+    /// All are sent away before any is removed, so that nobody hears of another leaving.
+    pub(in crate::hub) fn close_everyone(&mut self) {
+        for id in self.players.ids() {
+            if let Some(room) = self.running_room(id) {
+                self.end_room_game(room, Ending::Stopped);
+            } else if self.is_playing(id) {
+                self.move_player(id, Place::Menu);
+            }
+            self.send_away(id);
+        }
+        self.remove_those_away();
+    }
+
+    fn send_away(&mut self, id: PlayerId) {
+        self.tell(id, Event::ShuttingDown);
+        self.close_session(id, Disconnect::Shutdown);
+    }
+
+    fn remove_those_away(&mut self) {
+        for id in self.players.ids() {
+            if self.players.get(id).is_some_and(Player::is_away) {
+                self.remove(id);
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! One person: everything that follows them from one connection to the next.
+
+mod place;
+
+use std::time::Instant;
+
+use fastrand::Rng;
+
+use super::SessionId;
+use crate::config::Config;
+use crate::game::{Game, Mark, Outcome, Score};
+use crate::protocol::{Name, ResumeCode, Settings};
+use crate::rate::Bucket;
+pub use place::Place;
+
+pub struct Player {
+    /// Changed only through [`Players`](super::Players), which indexes it.
+    pub name: Name,
+    /// Likewise.
+    pub code: Option<ResumeCode>,
+    /// `None` while they are away and their seat is held.
+    pub session: Option<SessionId>,
+    /// Changed only by [`Hub::move_player`](super::Hub::move_player).
+    place: Place,
+    pub settings: Settings,
+    pub dice: Rng,
+    /// Every finished game, as X sees it.
+    pub score_by_mark: Score,
+    /// Finished games in which the player had one side.
+    pub own_score: Score,
+    pub last_game: Option<Game>,
+    pub last_opponent: Option<Opponent>,
+    /// Has been told, since their last game, that the other wants a rematch.
+    pub is_invited: bool,
+    pub has_finished_computer_game: bool,
+    pub has_been_paired: bool,
+    pub chat: Bucket,
+}
+
+/// Whom `rematch` asks for, when the player is not in a room.
+#[derive(Clone, Debug)]
+pub enum Opponent {
+    HotSeat,
+    Computer,
+    /// Someone who has moved on.
+    Person(Name),
+}
+
+impl Player {
+    pub fn new(name: Name, config: &Config, now: Instant) -> Self {
+        Self {
+            name,
+            code: None,
+            session: None,
+            place: Place::Menu,
+            settings: config.settings,
+            dice: config.seed.map_or_else(Rng::new, Rng::with_seed),
+            score_by_mark: Score::default(),
+            own_score: Score::default(),
+            last_game: None,
+            last_opponent: None,
+            is_invited: false,
+            has_finished_computer_game: false,
+            has_been_paired: false,
+            chat: Bucket::full(now),
+        }
+    }
+
+    pub fn is_away(&self) -> bool {
+        self.session.is_none()
+    }
+
+    /// Counts a finished game. In a hot-seat game the player has no `side`.
+    pub fn record(&mut self, game: Game, outcome: Outcome, side: Option<Mark>) {
+        self.score_by_mark.record(outcome.verdict_for(Mark::X));
+        if let Some(side) = side {
+            self.own_score.record(outcome.verdict_for(side));
+        }
+        self.last_game = Some(game);
+    }
+}

@@ -1,0 +1,71 @@
+//! Where a player is, and the one way to move them.
+
+use std::mem;
+
+use super::{Opponent, Player};
+use crate::hub::room::RoomKind;
+use crate::hub::table::Table;
+use crate::hub::{Hub, PlayerId, RoomId, Timer};
+
+/// The one place a player is in.
+pub enum Place {
+    Menu,
+    /// On the way to the menu from a game that was cut short.
+    Pause,
+    /// Boxed, so that players elsewhere do not carry its size.
+    Table(Box<Table>),
+    /// Waiting for someone to share this kind of room.
+    Queue(RoomKind),
+    /// In a room, during a game or after it.
+    Seat(RoomId),
+    Watching(RoomId),
+}
+
+impl Player {
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    pub fn seat(&self) -> Option<RoomId> {
+        match self.place {
+            Place::Seat(room) => Some(room),
+            _ => None,
+        }
+    }
+
+    pub fn table_mut(&mut self) -> Option<&mut Table> {
+        match &mut self.place {
+            Place::Table(table) => Some(table),
+            _ => None,
+        }
+    }
+}
+
+impl Hub {
+    /// Moves a player, and winds up whatever they leave: a game, a wait or a room.
+    pub(in crate::hub) fn move_player(&mut self, id: PlayerId, to: Place) {
+        let player = &mut self.players[id];
+        self.sessions.touch(player.session);
+        if !matches!(to, Place::Menu | Place::Pause) {
+            player.is_invited = false;
+            player.last_opponent.take_if(|last| matches!(last, Opponent::Person(_)));
+        }
+
+        match mem::replace(&mut player.place, to) {
+            Place::Table(table) => {
+                self.lobby.stand_down(id);
+                self.end_game(table.lineup(id), table.game(), table.ending(), &[]);
+            }
+            Place::Queue(kind) => {
+                self.lobby.withdraw(id, &kind);
+                self.deadlines.cancel(Timer::Wait(id));
+            }
+            // A room that is closing has already gone from the table.
+            Place::Seat(room) if self.rooms.contains(room) => self.leave_room(id, room),
+            Place::Watching(room) if self.rooms.contains(room) => {
+                self.rooms[room].remove_watcher(id);
+            }
+            Place::Menu | Place::Pause | Place::Seat(_) | Place::Watching(_) => {}
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Connections as the hub sees them, and the events on their way to them.
+
+use std::collections::VecDeque;
+use std::net::SocketAddr;
+use std::ops::{Index, IndexMut};
+use std::sync::Weak;
+
+use slotmap::SlotMap;
+
+use super::PlayerId;
+use crate::protocol::{Event, Farewell, Status};
+
+slotmap::new_key_type! {
+    /// Carries a generation, so the id of a session that has closed never finds another.
+    pub struct SessionId;
+}
+
+/// One connection. It is bound to one player at a time.
+pub struct Session {
+    pub player: PlayerId,
+    origin: Option<Origin>,
+    /// Its idle time is running.
+    pub is_idling: bool,
+    /// It is in line for its status.
+    is_touched: bool,
+}
+
+/// Where a session's client is.
+pub struct Origin {
+    pub peer: SocketAddr,
+    pub probe: Weak<dyn Probe>,
+}
+
+/// Looks ahead on a connection, past the input that has not been handled yet.
+pub trait Probe: Send + Sync {
+    /// Whether the client has closed its side. This must not block.
+    fn has_hung_up(&self) -> bool;
+}
+
+#[derive(Default)]
+pub struct Sessions {
+    by_id: SlotMap<SessionId, Session>,
+    touched: VecDeque<SessionId>,
+    events: VecDeque<(SessionId, Event)>,
+}
+
+impl Session {
+    pub fn has_hung_up(&self) -> bool {
+        let probe = self.origin.as_ref().and_then(|origin| origin.probe.upgrade());
+        probe.is_some_and(|probe| probe.has_hung_up())
+    }
+}
+
+impl Sessions {
+    pub fn open(&mut self, player: PlayerId, origin: Option<Origin>) -> SessionId {
+        self.by_id.insert(Session { player, origin, is_idling: false, is_touched: false })
+    }
+
+    pub fn close(&mut self, id: SessionId, farewell: Farewell) {
+        self.by_id.remove(id);
+        self.events.push_back((id, Event::Closed(farewell)));
+    }
+
+    pub fn len(&self) -> usize {
+        self.by_id.len()
+    }
+
+    /// Whom a session is bound to, unless it has closed.
+    pub fn player(&self, id: SessionId) -> Option<PlayerId> {
+        self.by_id.get(id).map(|session| session.player)
+    }
+
+    /// Sends an event, and later the status. A player who is away has `None` to send to.
+    pub fn send(&mut self, to: Option<SessionId>, event: Event) {
+        self.events.extend(to.map(|id| (id, event)));
+        self.touch(to);
+    }
+
+    /// Puts a session in line for its status, which may have changed.
+    pub fn touch(&mut self, id: Option<SessionId>) {
+        if let Some(id) = id.filter(|&id| !self[id].is_touched) {
+            self[id].is_touched = true;
+            self.touched.push_back(id);
+        }
+    }
+
+    /// Idle time starts again with the session's next status.
+    pub fn restart_idle_time(&mut self, id: SessionId) {
+        self[id].is_idling = false;
+        self.touch(Some(id));
+    }
+
+    pub fn next_touched(&mut self) -> Option<SessionId> {
+        std::iter::from_fn(|| self.touched.pop_front()).find(|&id| self.by_id.contains_key(id))
+    }
+
+    pub fn send_status(&mut self, id: SessionId, status: Status) {
+        self[id].is_touched = false;
+        self.events.push_back((id, Event::Status(status)));
+    }
+
+    pub fn next_event(&mut self) -> Option<(SessionId, Event)> {
+        self.events.pop_front()
+    }
+}
+
+impl Index<SessionId> for Sessions {
+    type Output = Session;
+
+    fn index(&self, id: SessionId) -> &Session {
+        &self.by_id[id]
+    }
+}
+
+impl IndexMut<SessionId> for Sessions {
+    fn index_mut(&mut self, id: SessionId) -> &mut Session {
+        &mut self.by_id[id]
+    }
+}

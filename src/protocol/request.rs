@@ -1,0 +1,89 @@
+//! What a player can ask for.
+
+use super::{Name, Program, Refusal, ResumeCode, Setting, commands};
+use crate::game::Square;
+
+/// What one typed line means.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    Command(Command),
+    Answer(Answer),
+    /// A line that would be refused wherever it was typed.
+    Invalid(Refusal),
+}
+
+/// A word that means the same at every prompt.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    Help,
+    Quit,
+    Board,
+    Hint,
+    Review,
+    Rematch,
+    HotSeat,
+    Set(Setting),
+    Name(Name),
+    Join(Option<Name>),
+    Say(String),
+    Games,
+    Watch(Name),
+    Resume(ResumeCode),
+}
+
+/// A line whose meaning depends on where the player is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Digit(u8),
+    Back,
+    Computer,
+    Yes,
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MenuChoice {
+    TwoPlayers,
+    Computer,
+    Score,
+    Quit,
+}
+
+impl Request {
+    pub fn parse(line: &str, program: Program) -> Self {
+        let line = line.trim();
+        match commands::parse(line, program) {
+            Some(Ok(command)) => Self::Command(command),
+            Some(Err(refusal)) => Self::Invalid(refusal),
+            None => Self::Answer(Answer::parse(line)),
+        }
+    }
+}
+
+impl Answer {
+    fn parse(line: &str) -> Self {
+        match line.as_bytes() {
+            [digit @ b'0'..=b'9'] => Self::Digit(digit - b'0'),
+            b"q" | b"Q" => Self::Back,
+            b"c" | b"C" => Self::Computer,
+            b"y" | b"Y" => Self::Yes,
+            _ if line.eq_ignore_ascii_case("yes") => Self::Yes,
+            _ => Self::Other,
+        }
+    }
+
+    pub fn square(self) -> Result<Square, Refusal> {
+        let Self::Digit(number) = self else { return Err(Refusal::NotASquare) };
+        Square::new(number).ok_or(Refusal::NotASquare)
+    }
+
+    pub fn menu_choice(self) -> Result<MenuChoice, Refusal> {
+        match self {
+            Self::Digit(1) => Ok(MenuChoice::TwoPlayers),
+            Self::Digit(2) => Ok(MenuChoice::Computer),
+            Self::Digit(3) => Ok(MenuChoice::Score),
+            Self::Digit(4) => Ok(MenuChoice::Quit),
+            _ => Err(Refusal::NotOnTheMenu),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The dialect for people: lines of English, a drawn board, and a prompt at the end.
+
+mod chat;
+mod classic;
+mod drawing;
+mod help;
+mod phrases;
+mod sentences;
+
+use std::fmt::{self, Write};
+
+use super::{Event, Program, Refusal, Settings, Status};
+
+/// Opens the menu program for someone at a terminal.
+pub const HELP_TIP: &str = "Type help for levels, hints and more.";
+
+const MENU: &str =
+    "\n== Tic-tac-toe ==\n1) two players  2) against the computer  3) score  4) quit\n";
+
+/// Follows what one terminal shows, to decide when the status is drawn again.
+#[derive(Debug)]
+pub struct Screen {
+    is_classic: bool,
+    settings: Settings,
+    /// The status that was drawn last.
+    status: Option<Status>,
+    cursor: Cursor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Cursor {
+    /// At the end of a prompt, so new text needs a fresh line.
+    AtPrompt,
+    /// Below a waiting line, which is repeated only if it changes.
+    BelowWaitingLine,
+    /// Below a typed line or a prompt that was broken off, so the status must follow.
+    StatusDue,
+}
+
+impl Screen {
+    pub fn new(program: Program) -> Self {
+        Self {
+            is_classic: program == Program::Classic,
+            settings: Settings::default(),
+            status: None,
+            cursor: Cursor::StatusDue,
+        }
+    }
+
+    /// Notes that the player pressed Enter, which their own terminal has echoed.
+    pub fn line_typed(&mut self) {
+        self.cursor = Cursor::StatusDue;
+    }
+
+    pub fn write(&mut self, event: &Event, out: &mut String) -> fmt::Result {
+        match event {
+            Event::Status(status) => return self.write_status(status, out),
+            Event::Settings(settings) => self.settings = *settings,
+            // After these, `choice> ` comes with the whole menu, as on arriving there.
+            Event::Score { .. } | Event::Refused(Refusal::NotOnTheMenu) | Event::MovedOn(_) => {
+                self.status.take_if(|status| *status == Status::Menu);
+            }
+            _ => {}
+        }
+        let start = out.len();
+        if self.is_classic {
+            classic::write(out, event, self.settings)?;
+        } else {
+            sentences::write(out, event, self.settings)?;
+        }
+        if out.len() > start && self.cursor == Cursor::AtPrompt {
+            out.insert(start, '\n');
+            self.cursor = Cursor::StatusDue;
+        }
+        Ok(())
+    }
+
+    fn write_status(&mut self, status: &Status, out: &mut String) -> fmt::Result {
+        let has_changed = self.status.as_ref() != Some(status);
+        if !has_changed && self.cursor != Cursor::StatusDue {
+            return Ok(());
+        }
+        if self.cursor == Cursor::AtPrompt {
+            out.push('\n');
+        }
+        if has_changed && *status == Status::Menu {
+            out.push_str(MENU);
+        }
+        match status {
+            Status::YourMove(mark) if self.is_classic => write!(out, "Place {mark} in square: ")?,
+            _ => sentences::write_status(out, status)?,
+        }
+        self.cursor = if out.ends_with('\n') { Cursor::BelowWaitingLine } else { Cursor::AtPrompt };
+        self.status = Some(status.clone());
+        Ok(())
+    }
+}

@@ -1,0 +1,154 @@
+//! The English for each event and status.
+
+use std::fmt::{self, Write};
+
+use super::phrases::{self, against, spelled};
+use super::{chat, drawing, help};
+use crate::game::{Board, ByMark, Ending, Move, Outcome, Score};
+use crate::protocol::{Event, Farewell, Name, Role, Settings, Status, Tally};
+
+const SHUTTING_DOWN: &str = "The server is shutting down.";
+
+/// Writes whole lines, or nothing for an event that a person need not read about.
+pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result {
+    match event {
+        Event::Settings(_) | Event::Status(_) | Event::Closed(Farewell::Silent) => Ok(()),
+        Event::Welcome(name) => {
+            writeln!(out, "Welcome, {name}. Type help for names, rooms and more.")
+        }
+        Event::WelcomeBack(name) => writeln!(out, "Welcome back, {name}."),
+        Event::Replaced => writeln!(out, "Your game was resumed from another connection."),
+        Event::ShuttingDown => writeln!(out, "{SHUTTING_DOWN}"),
+        Event::FinishWithin(time) => {
+            writeln!(out, "{SHUTTING_DOWN} This game has {} to finish.", spelled(*time))
+        }
+        Event::Closed(Farewell::Bye) => writeln!(out, "Bye."),
+        Event::Closed(Farewell::Idle(time)) => {
+            writeln!(out, "Closing: idle for {}.", spelled(*time))
+        }
+
+        Event::Refused(refusal) => writeln!(out, "{refusal}"),
+        Event::Help(program, code) => {
+            help::write(out, *program)?;
+            code.map_or(Ok(()), |code| write(out, &Event::ResumeCode(code), settings))
+        }
+        Event::Setting(setting) => phrases::write_setting(out, *setting, settings),
+        Event::Score { by_mark, own } => write_score(out, *by_mark, *own),
+        Event::Board(board) => write_board(out, *board, settings),
+        Event::Hint(hint) => phrases::write_hint(out, *hint),
+        Event::Review(moves) => phrases::write_review(out, moves),
+        Event::Renamed(name) => writeln!(out, "You are {name}."),
+        Event::Games { online, waiting, running } => {
+            writeln!(out, "{online} online, {waiting} waiting.")?;
+            running.iter().try_for_each(|names| writeln!(out, "{}", against(names)))
+        }
+
+        Event::GameEntered { role, names, board } => {
+            if *role == Role::Watcher {
+                writeln!(out, "Watching {}.", against(names))?;
+            }
+            write_settled_board(out, *role, *board, settings)
+        }
+        Event::Moved(role, made) => {
+            write_move(out, *role, *made)?;
+            write_settled_board(out, *role, made.board, settings)
+        }
+        Event::GameOver { role, names, ending } => write_ending(out, *role, names, *ending),
+        Event::GameLeft => writeln!(out, "Game left."),
+        Event::FirstComputerGameOver => {
+            writeln!(out, "Type r to play again, review to go over it, level for another opponent.")
+        }
+
+        Event::WaitingAtMost(time) => {
+            writeln!(out, "If nobody comes in {}, you play the computer.", spelled(*time))
+        }
+        Event::NobodyCame => writeln!(out, "Nobody came, so you play the computer."),
+        Event::SomeoneWaits => writeln!(out, "Another player is waiting. Type join to play them."),
+        Event::RoomOpened(room) => writeln!(out, "Your friend connects and types: join {room}"),
+        Event::Paired { opponent, mark, is_first_time } => {
+            let tip = if *is_first_time { "\nType say and a message to chat." } else { "" };
+            writeln!(out, "Playing {opponent}. You are {mark}.{tip}")
+        }
+
+        Event::ResumeCode(code) => {
+            writeln!(out, "If you are cut off, reconnect and type: resume {code}")
+        }
+        Event::TimePerMove(time) => writeln!(out, "Each move is due within {}.", spelled(*time)),
+        Event::TimeLeft(time) => writeln!(out, "{} left to move.", spelled(*time)),
+        Event::Chat { from, text } => writeln!(out, "{}", chat::quoted(from, text)),
+        Event::Tally { tally: Tally([first, second], score), can_rematch } => {
+            let Score { won, lost, drawn } = score;
+            let tip = if *can_rematch { " Type r for a rematch." } else { "" };
+            writeln!(out, "{first} {won}, {second} {lost}, draws {drawn}.{tip}")
+        }
+        Event::WantsRematch(name) => writeln!(out, "{name} wants a rematch. Type r to accept."),
+        Event::MovedOn(name) => writeln!(out, "{name} has moved on."),
+        Event::SeatHeld(name, time) => {
+            let time = spelled(*time);
+            writeln!(out, "{name} lost the connection. Holding the game for {time} (q to leave).")
+        }
+        Event::Returned(name) => writeln!(out, "{name} is back."),
+    }
+}
+
+/// Writes a prompt, which has no line end, or a whole waiting line.
+pub fn write_status(out: &mut String, status: &Status) -> fmt::Result {
+    match status {
+        Status::Menu => write!(out, "choice> "),
+        Status::Pause => write!(out, "Enter for the menu> "),
+        Status::YourMove(mark) => write!(out, "{mark} to play, square 1-9 (q to leave)> "),
+        Status::AwaitingStranger => {
+            writeln!(out, "Waiting for another player (c: computer now, q: back).")
+        }
+        Status::AwaitingFriend { room } => writeln!(out, "Waiting in room {room} (q: back)."),
+        Status::AwaitingMove(name, mark) => writeln!(out, "Waiting for {name} ({mark})."),
+        Status::AwaitingRematch(name) => writeln!(out, "Waiting for {name} to accept (q: back)."),
+        Status::Watching => writeln!(out, "Watching (q: back)."),
+    }
+}
+
+fn write_score(out: &mut String, by_mark: Score, own: Option<Score>) -> fmt::Result {
+    let Score { won, lost, drawn } = by_mark;
+    writeln!(out, "X wins: {won}, O wins: {lost}, draws: {drawn}")?;
+    own.map_or(Ok(()), |own| writeln!(out, "You: {}.", phrases::won_lost_drawn(own)))
+}
+
+fn write_move(out: &mut String, role: Role, Move { mark, square, .. }: Move) -> fmt::Result {
+    match role {
+        _ if role.plays(mark) => Ok(()),
+        Role::AgainstComputer(_) => writeln!(out, "Computer plays {square}."),
+        _ => writeln!(out, "{mark} plays {square}."),
+    }
+}
+
+fn write_board(out: &mut String, board: Board, settings: Settings) -> fmt::Result {
+    out.push('\n');
+    drawing::write(out, board, settings)
+}
+
+/// Leaves out a board that the computer is about to change.
+fn write_settled_board(
+    out: &mut String,
+    role: Role,
+    board: Board,
+    settings: Settings,
+) -> fmt::Result {
+    if role == Role::AgainstComputer(board.turn().other()) && board.outcome().is_none() {
+        return Ok(());
+    }
+    write_board(out, board, settings)
+}
+
+fn write_ending(out: &mut String, role: Role, names: &ByMark<Name>, ending: Ending) -> fmt::Result {
+    match ending {
+        Ending::PlayedOut(Outcome::Draw) => writeln!(out, "Draw."),
+        Ending::PlayedOut(Outcome::Won(winner)) => match role {
+            Role::AgainstComputer(you) if you == winner => writeln!(out, "You win."),
+            Role::AgainstComputer(_) => writeln!(out, "The computer wins."),
+            _ => writeln!(out, "{winner} wins."),
+        },
+        Ending::OutOfTime(mark) => writeln!(out, "{} ran out of time.", names[mark]),
+        Ending::Left(mark) if !role.plays(mark) => writeln!(out, "{} left the game.", names[mark]),
+        Ending::Left(_) | Ending::Stopped => Ok(()),
+    }
+}

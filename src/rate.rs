@@ -1,0 +1,57 @@
+//! A token bucket that keeps one instant and needs no timer.
+
+use std::time::{Duration, Instant};
+
+/// Up to `burst` events at once, and then one each `interval`.
+#[derive(Clone, Copy, Debug)]
+pub struct Rate {
+    pub interval: Duration,
+    pub burst: u32,
+}
+
+/// What one source has used of a [`Rate`].
+#[derive(Clone, Copy, Debug)]
+pub struct Bucket {
+    /// When the whole burst is available again.
+    full_at: Instant,
+}
+
+impl Bucket {
+    pub fn full(now: Instant) -> Self {
+        Self { full_at: now }
+    }
+
+    /// How long until the next event is allowed, if it is not now.
+    pub fn delay(self, rate: Rate, now: Instant) -> Option<Duration> {
+        let owed = self.full_at.saturating_duration_since(now) + rate.interval;
+        owed.checked_sub(rate.interval * rate.burst).filter(|early| !early.is_zero())
+    }
+
+    /// Counts an event, allowed or not.
+    pub fn take(&mut self, rate: Rate, now: Instant) {
+        self.full_at = self.full_at.max(now) + rate.interval;
+    }
+
+    /// Counts an event if it is allowed now.
+    pub fn try_take(&mut self, rate: Rate, now: Instant) -> bool {
+        let is_allowed = self.delay(rate, now).is_none();
+        if is_allowed {
+            self.take(rate, now);
+        }
+        is_allowed
+    }
+}
+
+#[test]
+fn a_burst_passes_then_the_rate_holds_and_rest_is_not_hoarded() {
+    let second = Duration::from_secs(1);
+    let rate = Rate { interval: second, burst: 5 };
+    let start = Instant::now();
+    let mut bucket = Bucket::full(start);
+    let mut taken_at = |now| (0..100).filter(|_| bucket.try_take(rate, now)).count();
+
+    assert_eq!(taken_at(start), 5);
+    assert_eq!(taken_at(start + second * 2), 2);
+    assert_eq!(taken_at(start + second * 60), 5);
+    assert_eq!(bucket.delay(rate, start + second * 60), Some(second));
+}
