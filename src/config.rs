@@ -7,6 +7,7 @@ use std::time::Duration;
 use ipnet::{IpNet, Ipv4Net};
 
 use crate::protocol::{Program, Settings};
+use crate::rate::Rate;
 
 /// How a server behaves: its limits, its timings, and what new players start with.
 ///
@@ -67,6 +68,10 @@ pub struct Limits {
 }
 
 impl Limits {
+    pub fn line_rate(&self) -> Option<Rate> {
+        self.lines_per_second.map(|count| Rate::per_second(count, 200))
+    }
+
     pub fn is_exempt(&self, peer: IpAddr) -> bool {
         self.exempt.iter().any(|network| network.contains(&peer.to_canonical()))
     }

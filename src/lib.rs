@@ -2,8 +2,28 @@
 //!
 //! [`serve`] runs it on a listener of yours, and a [`Rehearsal`] plays its dialogue
 //! without one. Both are set up with a [`Config`].
+//!
+//! # A tour of the source
+//!
+//! All behaviour is in the *hub*, a state machine with no sockets, no clock and no wording.
+//! Typed requests go in and typed events come out. To see the whole design, follow the
+//! move `5` from one player's socket to the other's:
+//!
+//! 1. **`net/connection/mod.rs`** is each client's task: one `select!` loop. It reads
+//!    `5\n`, which `net/codec` turns into a line.
+//! 2. **`net/shared.rs`** locks the hub. The session's *dialect* parses the line into a
+//!    `Request` (`protocol/request.rs`), for `Hub::handle_request`.
+//! 3. **`hub/handlers/mod.rs`** routes the request by the player's `Place`, here to
+//!    `play_in_room` in **`hub/handlers/playing.rs`**. That asks the `Room` to make the
+//!    move, and sends `Event::Moved` to both players and any watchers.
+//! 4. **`hub/status.rs`** ends the step by sending each of them their `Status`.
+//! 5. Back in `net/shared.rs`, each session's dialect words its events
+//!    (**`protocol/text/sentences.rs`**) into that session's **`net/outbox.rs`**.
+//! 6. The outbox wakes the other player's task, whose loop from step 1 writes the text.
+//!
+//! `docs/architecture.md` lists the modules and the rules that they keep.
 
-// Each layer uses only the ones above it in this list.
+// Each group uses only the ones above it.
 mod game;
 mod rate;
 
@@ -17,9 +37,9 @@ mod hub;
 
 mod local;
 mod net;
+mod rehearsal;
 
 mod cli;
-mod rehearsal;
 
 pub use cli::{FlagError, main};
 pub use config::Config;

@@ -1,5 +1,13 @@
 //! The `tictactoe` command.
 
-fn main() -> std::process::ExitCode {
+use std::{panic, process};
+
+fn main() -> process::ExitCode {
+    // A panic could leave the hub half changed. A restart mends that; carrying on does not.
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        report(panic);
+        process::abort();
+    }));
     tictactoe::main()
 }

@@ -1,5 +1,6 @@
 //! A token bucket that keeps one instant and needs no timer.
 
+use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
 /// Up to `burst` events at once, and then one each `interval`.
@@ -7,6 +8,12 @@ use std::time::{Duration, Instant};
 pub struct Rate {
     pub interval: Duration,
     pub burst: u32,
+}
+
+impl Rate {
+    pub fn per_second(count: NonZeroU32, burst: u32) -> Self {
+        Self { interval: Duration::from_secs(1) / count.get(), burst }
+    }
 }
 
 /// What one source has used of a [`Rate`].

@@ -18,7 +18,7 @@ slotmap::new_key_type! {
 /// One connection. It is bound to one player at a time.
 pub struct Session {
     pub player: PlayerId,
-    origin: Option<Origin>,
+    probe: Option<Weak<dyn Probe>>,
     /// Its idle time is running.
     pub is_idling: bool,
     /// It is in line for its status.
@@ -46,14 +46,15 @@ pub struct Sessions {
 
 impl Session {
     pub fn has_hung_up(&self) -> bool {
-        let probe = self.origin.as_ref().and_then(|origin| origin.probe.upgrade());
+        let probe = self.probe.as_ref().and_then(Weak::upgrade);
         probe.is_some_and(|probe| probe.has_hung_up())
     }
 }
 
 impl Sessions {
     pub fn open(&mut self, player: PlayerId, origin: Option<Origin>) -> SessionId {
-        self.by_id.insert(Session { player, origin, is_idling: false, is_touched: false })
+        let probe = origin.map(|origin| origin.probe);
+        self.by_id.insert(Session { player, probe, is_idling: false, is_touched: false })
     }
 
     pub fn close(&mut self, id: SessionId, farewell: Farewell) {

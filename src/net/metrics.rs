@@ -21,8 +21,7 @@ use tokio::task::JoinSet;
 
 use super::Server;
 use super::listener::{Throttle, accept};
-use super::switchboard::Snapshot;
-use crate::hub::{Disconnect, GameKind, OutcomeLabel};
+use crate::hub::{Census, Disconnect, GameKind, OutcomeLabel, Stats};
 
 const MAX_SCRAPES: usize = 8;
 const SCRAPE_TIME: Duration = Duration::from_secs(5);
@@ -38,7 +37,7 @@ pub async fn serve(server: Arc<Server>, listener: TcpListener) {
         if scrapes.len() == MAX_SCRAPES {
             scrapes.join_next().await;
         }
-        let (stream, _) = accept(&listener, &mut errors).await;
+        let (stream, _) = accept(|| listener.accept(), &mut errors).await;
         scrapes.spawn(tokio::time::timeout(SCRAPE_TIME, answer(Arc::clone(&server), stream)));
     }
 }
@@ -55,14 +54,15 @@ fn respond(server: &Server, request: &Request<Incoming>) -> hyper::http::Result<
     if request.uri().path() != "/metrics" {
         return response.status(StatusCode::NOT_FOUND).body("Try /metrics.\n".into());
     }
-    match render(&server.switchboard.snapshot()) {
+    let (census, stats) = server.hub.with(|hub, _| (hub.census(), hub.stats().clone()));
+    match render(census, &stats) {
         Ok(text) => response.header(CONTENT_TYPE, OPEN_METRICS).body(text),
         Err(error) => response.status(StatusCode::INTERNAL_SERVER_ERROR).body(error.to_string()),
     }
 }
 
 /// The hub counts in plain integers, so a move pays nothing for being observable.
-fn render(Snapshot { census, stats }: &Snapshot) -> Result<String, fmt::Error> {
+fn render(census: Census, stats: &Stats) -> Result<String, fmt::Error> {
     let mut registry = Registry::with_prefix("tictactoe");
     for (name, help, value) in [
         ("connections", "Connected players", census.connections),

@@ -1,38 +1,34 @@
-//! Drives the hub for many players over TCP.
+//! Drives the hub for many players over the network.
 
-mod closing;
+mod admission;
 mod codec;
 mod connection;
-mod limits;
-mod link;
 mod listener;
 pub mod metrics;
-mod opening;
-mod reading;
-mod socket;
-mod switchboard;
-mod telnet;
+mod outbox;
+mod shared;
+mod tcp;
+mod transport;
 
 use std::sync::Arc;
 use std::time::Instant;
 
 use tokio::net::TcpListener;
-use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tracing::{info, warn};
 
 use crate::computer;
-use crate::config::{Config, Limits};
+use crate::config::Config;
 use crate::hub::Hub;
-use limits::{Descriptors, Gate};
-pub use socket::listen;
-use switchboard::Switchboard;
+use admission::Admission;
+use shared::SharedHub;
+pub use tcp::listen;
 
 /// Serves games on `listener` until `shutdown` resolves and the running games are over.
 ///
 /// It raises the process's open-file limit as far as it may, and logs through `tracing`.
-/// Stop it through `shutdown`: dropping the future leaves its connections open.
+/// Dropping the future ends every game at once; the connections say goodbye and close.
 ///
 /// ```
 /// # #[tokio::main(flavor = "current_thread")]
@@ -55,66 +51,71 @@ pub async fn serve(listener: TcpListener, config: Config, shutdown: impl Future<
 
 /// What the listener and all the connections share.
 pub struct Server {
-    switchboard: Switchboard,
-    limits: Limits,
-    drain: std::time::Duration,
-    /// Allowances for lingering sockets: two, so that a flood of refusals cannot spoil a
-    /// player's goodbye.
-    refused: Arc<Semaphore>,
-    departed: Semaphore,
+    config: Config,
+    hub: SharedHub,
+    admission: Admission,
     tasks: TaskTracker,
     shutdown: CancellationToken,
 }
 
 impl Server {
     pub fn new(config: Config) -> Arc<Self> {
-        let (limits, drain) = (config.limits.clone(), config.timing.drain.unwrap_or_default());
+        Self::with_descriptors(config, admission::raise_open_file_limit())
+    }
+
+    fn with_descriptors(config: Config, descriptors: usize) -> Arc<Self> {
         computer::prepare();
-        let descriptors = Descriptors::claim();
-        let gate = Gate::new(limits.clone(), descriptors.for_players);
         Arc::new(Self {
-            switchboard: Switchboard::new(config.program, Hub::new(config, now()), gate),
-            drain,
-            limits,
-            refused: Arc::new(Semaphore::new(descriptors.per_allowance)),
-            departed: Semaphore::new(descriptors.per_allowance),
+            hub: SharedHub::new(&config),
+            admission: Admission::new(&config.limits, descriptors),
             tasks: TaskTracker::new(),
             shutdown: CancellationToken::new(),
+            config,
         })
     }
 
     pub async fn run(self: &Arc<Self>, listener: TcpListener, shutdown: impl Future<Output = ()>) {
+        let _stop = StopOnDrop(self);
         let accept_then_drain = async {
+            // Cancelling the accept loop closes the port, and loses no connection it has taken.
             tokio::select! {
-                () = listener::accept_forever(self, listener) => {}
+                () = listener::accept_players(self, listener) => {}
                 () = shutdown => {}
             }
-            self.drain().await;
+            self.start_draining();
+            self.closed().await;
         };
         tokio::select! {
             () = accept_then_drain => {}
-            () = self.switchboard.keep_time() => {}
+            () = self.hub.keep_time() => {}
         }
     }
 
-    /// Says goodbye to everyone now, for a process that is about to exit.
-    pub fn stop(&self) {
-        self.switchboard.dispatch(Hub::handle_stop);
-    }
-
-    async fn drain(&self) {
-        self.shutdown.cancel();
-        let (players, at_most) = self.switchboard.dispatch(|hub, now| {
-            hub.handle_shutdown(now);
-            (hub.census().connections, self.drain)
-        });
-        if players == 0 {
-            info!("shutting down");
-        } else {
-            warn!(players, ?at_most, "shutting down: waiting for running games to finish");
-        }
+    /// Waits until every connection has closed.
+    pub async fn closed(&self) {
         self.tasks.close();
         self.tasks.wait().await;
+    }
+
+    fn start_draining(&self) {
+        self.shutdown.cancel();
+        self.hub.with(Hub::handle_shutdown);
+        let players = self.hub.with(|hub, _| hub.census().connections);
+        if let (1.., Some(at_most)) = (players, self.config.timing.drain) {
+            warn!(players, ?at_most, "shutting down: waiting for running games to finish");
+        } else {
+            info!("shutting down");
+        }
+    }
+}
+
+/// Closes every session, so that no connection outlives the future that serves it.
+struct StopOnDrop<'a>(&'a Server);
+
+impl Drop for StopOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.shutdown.cancel();
+        self.0.hub.with(Hub::handle_stop);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Turns keystrokes into the lines that their typist meant, in bounded memory.
 
 use std::mem;
+use std::num::NonZeroU32;
 
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
@@ -33,8 +34,8 @@ pub struct LineEditor {
     escape: Escape,
     /// A CR has just ended a line, so an LF now is the same line end.
     after_cr: bool,
-    /// How many bytes of a line that is too long have gone by.
-    skipped: Option<usize>,
+    /// How far past the limit a line that is too long has gone.
+    skipped: Option<NonZeroU32>,
 }
 
 impl LineEditor {
@@ -66,7 +67,7 @@ impl LineEditor {
 
     /// The length of the unfinished line, skipped bytes included.
     pub fn line_length(&self) -> usize {
-        self.skipped.unwrap_or(self.typed.len())
+        self.skipped.map_or(self.typed.len(), |skipped| Self::MAX_LINE + skipped.get() as usize)
     }
 
     /// Erases one character, or one piece of invalid UTF-8.
@@ -93,7 +94,7 @@ impl LineEditor {
         } else if self.typed.len() < Self::MAX_LINE {
             self.typed.push(byte);
         } else {
-            self.skipped = Some(Self::MAX_LINE + 1);
+            self.skipped = Some(NonZeroU32::MIN);
             return Some(Input::TooLong(self.take_text()));
         }
         None

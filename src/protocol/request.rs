@@ -52,10 +52,13 @@ pub enum MenuChoice {
 impl Request {
     pub fn parse(line: &str, program: Program) -> Self {
         let line = line.trim();
-        match commands::parse(line, program) {
-            Some(Ok(command)) => Self::Command(command),
-            Some(Err(refusal)) => Self::Invalid(refusal),
-            None => Self::Answer(Answer::parse(line)),
+        match Answer::parse(line) {
+            Answer::Other => match commands::parse(line, program) {
+                Some(Ok(command)) => Self::Command(command),
+                Some(Err(refusal)) => Self::Invalid(refusal),
+                None => Self::Answer(Answer::Other),
+            },
+            answer => Self::Answer(answer),
         }
     }
 }

@@ -3,8 +3,9 @@
 use std::net::TcpStream;
 
 use rustix::process::Signal;
+use tictactoe::{Config, serve};
 
-use crate::support::Server;
+use crate::support::{Client, Server};
 
 #[test]
 fn a_running_game_finishes_and_the_port_is_free_at_once() {
@@ -62,4 +63,20 @@ fn a_client_that_does_not_read_cannot_hold_up_the_exit() {
     let mut client = server.connect();
     client.ask(&"help\n".repeat(5_000), "show this list");
     server.stop();
+}
+
+#[test]
+fn dropping_the_future_of_serve_ends_its_connections() {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
+    let mut client = Client::new(TcpStream::connect(listener.local_addr().unwrap()).unwrap());
+    let server = runtime.spawn(serve(listener, Config::default(), std::future::pending()));
+
+    // The runtime goes on running, so only the drop can end the connection.
+    let rest = runtime.block_on(runtime.spawn_blocking(move || {
+        client.until("choice> ");
+        server.abort();
+        client.rest()
+    }));
+    assert_eq!(rest.unwrap(), "\r\nThe server is shutting down.\r\nBye.\r\n");
 }

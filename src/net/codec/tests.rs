@@ -8,25 +8,25 @@ use super::*;
 type Decoded = (Vec<Frame>, Option<Disconnect>);
 
 fn decode<'a>(packets: impl IntoIterator<Item = &'a [u8]>) -> Decoded {
-    let (mut codec, mut buffer, mut frames) = (Codec::default(), BytesMut::new(), Vec::new());
+    let (mut codec, mut frames) = (Codec::default(), Vec::new());
     let run = || {
-        for packet in packets {
-            buffer.extend_from_slice(packet);
-            while let Some(frame) = codec.decode(&mut buffer)? {
-                frames.push(frame);
+        for mut packet in packets {
+            while !packet.is_empty() {
+                let (used, frame) = codec.decode(packet)?;
+                frames.extend(frame);
+                packet = &packet[used..];
             }
-            assert!(buffer.is_empty(), "nothing may pile up outside the editor");
         }
-        frames.extend(codec.decode_eof(&mut buffer)?);
+        frames.extend(codec.finish()?);
         Ok(())
     };
     let end = { run }().err();
     (frames, end)
 }
 
-fn without_tolls(bytes: &[u8]) -> Decoded {
+fn without_chunks(bytes: &[u8]) -> Decoded {
     let (mut frames, end) = decode([bytes]);
-    frames.retain(|frame| *frame != Frame::Toll);
+    frames.retain(|frame| *frame != Frame::Chunk);
     (frames, end)
 }
 
@@ -38,7 +38,7 @@ fn line(text: &str) -> Frame {
 fn offers_are_refused_and_refusals_are_not_answered() {
     let bytes = b"\xff\xfb\x1f\xff\xfd\x01\xff\xfc\x03\xff\xfe\x0a\xff\xfd\xff5\r\n";
     let replies = [*b"\xff\xfe\x1f", *b"\xff\xfc\x01", *b"\xff\xfc\xff"].map(Frame::Reply);
-    assert_eq!(without_tolls(bytes), ([&replies[..], &[line("5")]].concat(), None));
+    assert_eq!(without_chunks(bytes), ([&replies[..], &[line("5")]].concat(), None));
 }
 
 #[test]
@@ -52,16 +52,16 @@ fn other_telnet_commands_edit_or_vanish() {
         b"\xff\xf1\xff\xf2\xff\xf6\xff\xed\xff\xff5\n",
         b"5\r\xff\xf1\n",
     ] {
-        assert_eq!(without_tolls(bytes), (vec![line("5")], None));
+        assert_eq!(without_chunks(bytes), (vec![line("5")], None));
     }
 }
 
 #[test]
 fn telnet_keys_interrupt() {
     for key in [0xf4, 0xf3, 0xee] {
-        assert_eq!(without_tolls(&[0xff, key]).0, [Frame::TelnetInterrupt]);
+        assert_eq!(without_chunks(&[0xff, key]).0, [Frame::Interrupt(*b"\xff\xfc\x06")]);
     }
-    assert_eq!(without_tolls(b"\xff\xec").0, [Frame::Input(Input::Interrupt)]);
+    assert_eq!(without_chunks(b"\xff\xec").0, [Frame::Input(Input::Interrupt)]);
 }
 
 #[test]
@@ -75,9 +75,9 @@ fn other_protocols_yield_no_line() {
         b"\x16\x03\x01\n1\n",
         b"SSH-2.0-client",
     ] {
-        assert_eq!(without_tolls(bytes), (vec![], Some(Disconnect::WrongProtocol)));
+        assert_eq!(without_chunks(bytes), (vec![], Some(Disconnect::WrongProtocol)));
     }
-    let later = without_tolls(b"1\nGET / HTTP/1.1\n");
+    let later = without_chunks(b"1\nGET / HTTP/1.1\n");
     assert_eq!(later, (vec![line("1"), line("GET / HTTP/1.1")], None));
 }
 
@@ -85,7 +85,7 @@ fn other_protocols_yield_no_line() {
 fn a_line_past_64_kib_ends_the_connection() {
     for (length, end) in [(ENDLESS_LINE, None), (ENDLESS_LINE + 1, Some(Disconnect::EndlessLine))] {
         let refused = Frame::Input(Input::TooLong("x".repeat(LineEditor::MAX_LINE)));
-        assert_eq!(without_tolls(&vec![b'x'; length]), (vec![refused], end));
+        assert_eq!(without_chunks(&vec![b'x'; length]), (vec![refused], end));
     }
 }
 
@@ -119,7 +119,7 @@ proptest! {
     }
 
     #[test]
-    fn any_bytes_give_short_plain_lines_and_pay_their_toll(bytes in traffic()) {
+    fn any_bytes_give_short_plain_lines_and_are_counted(bytes in traffic()) {
         let (frames, end) = decode([&bytes[..]]);
         for frame in &frames {
             if let Frame::Input(Input::Line(text) | Input::TooLong(text)) = frame {
@@ -128,7 +128,7 @@ proptest! {
                 prop_assert!(!text.contains(is_harmful));
             }
         }
-        let tolls = frames.iter().filter(|&frame| *frame == Frame::Toll).count();
-        prop_assert!(end.is_some() || tolls == bytes.len() / 64);
+        let chunks = frames.iter().filter(|&frame| *frame == Frame::Chunk).count();
+        prop_assert!(end.is_some() || chunks == bytes.len().saturating_sub(1) / 64);
     }
 }

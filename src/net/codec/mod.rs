@@ -1,31 +1,30 @@
 //! The wire format: telnet and line editing on the way in, CRLF on the way out.
 
+mod opening;
+mod telnet;
 #[cfg(test)]
 mod tests;
 
 use std::io;
 
-use bytes::{Buf, BytesMut};
-use tokio_util::codec::Decoder;
-
-use super::opening::Opening;
-use super::telnet::{Event, Telnet};
 use crate::hub::Disconnect;
 use crate::protocol::{Input, LineEditor};
+use opening::Opening;
+use telnet::{END_OF_DISCARD, Event, Telnet};
 
 /// A line longer than this is not a slip of the hand.
 const ENDLESS_LINE: usize = 64 * 1024;
-const BYTES_PER_TOLL: u8 = 64;
+const CHUNK_SIZE: u8 = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Frame {
     Input(Input),
-    /// Telnet's Ctrl-C, which is owed a reply ahead of any text.
-    TelnetInterrupt,
+    /// Telnet's Ctrl-C, and the bytes that it is owed ahead of any text.
+    Interrupt([u8; 3]),
     /// Telnet bytes to send back.
     Reply([u8; 3]),
-    /// Comes every 64 bytes, so that input that never ends a line is paced too.
-    Toll,
+    /// Comes every 64 bytes, so that input that never ends a line is rate-limited too.
+    Chunk,
 }
 
 /// Decodes a byte at a time, so packet boundaries make no difference.
@@ -34,10 +33,31 @@ pub struct Codec {
     opening: Opening,
     telnet: Telnet,
     editor: LineEditor,
-    untolled: u8,
+    /// Bytes since the last [`Frame::Chunk`].
+    in_chunk: u8,
 }
 
 impl Codec {
+    /// The next frame in `bytes`, if there is one, and how many of them were used.
+    pub fn decode(&mut self, bytes: &[u8]) -> Result<(usize, Option<Frame>), Disconnect> {
+        for (index, &byte) in bytes.iter().enumerate() {
+            if self.in_chunk == CHUNK_SIZE {
+                self.in_chunk = 0;
+                return Ok((index, Some(Frame::Chunk)));
+            }
+            self.in_chunk += 1;
+            if let Some(frame) = self.push(byte)? {
+                return Ok((index + 1, Some(frame)));
+            }
+        }
+        Ok((bytes.len(), None))
+    }
+
+    /// At the end of input: the last line, if it had no line end.
+    pub fn finish(&mut self) -> Result<Option<Frame>, Disconnect> {
+        self.edit(LineEditor::finish)
+    }
+
     fn push(&mut self, byte: u8) -> Result<Option<Frame>, Disconnect> {
         if self.opening.is_foreign_byte(byte) {
             return Err(Disconnect::WrongProtocol);
@@ -45,7 +65,7 @@ impl Codec {
         match self.telnet.push(byte) {
             Some(Event::Text(byte)) => return self.edit(|editor| editor.push(byte)),
             Some(Event::Reply(reply)) => return Ok(Some(Frame::Reply(reply))),
-            Some(Event::Interrupt) => return Ok(Some(Frame::TelnetInterrupt)),
+            Some(Event::Interrupt) => return Ok(Some(Frame::Interrupt(END_OF_DISCARD))),
             Some(Event::EndOfFile) => return Ok(Some(Frame::Input(Input::Interrupt))),
             Some(Event::EraseCharacter) => self.editor.erase_character(),
             Some(Event::EraseLine) => self.editor.erase_line(),
@@ -70,32 +90,6 @@ impl Codec {
     }
 }
 
-impl Decoder for Codec {
-    type Item = Frame;
-    type Error = Disconnect;
-
-    fn decode(&mut self, bytes: &mut BytesMut) -> Result<Option<Frame>, Disconnect> {
-        while self.untolled < BYTES_PER_TOLL {
-            let Ok(byte) = bytes.try_get_u8() else {
-                return Ok(None);
-            };
-            self.untolled += 1;
-            if let Some(frame) = self.push(byte)? {
-                return Ok(Some(frame));
-            }
-        }
-        self.untolled = 0;
-        Ok(Some(Frame::Toll))
-    }
-
-    fn decode_eof(&mut self, bytes: &mut BytesMut) -> Result<Option<Frame>, Disconnect> {
-        match self.decode(bytes)? {
-            None => self.edit(LineEditor::finish),
-            frame => Ok(frame),
-        }
-    }
-}
-
 impl From<io::Error> for Disconnect {
     fn from(_: io::Error) -> Self {
         Self::Lost
@@ -104,12 +98,13 @@ impl From<io::Error> for Disconnect {
 
 /// Appends `text` with CRLF line ends. UTF-8 never holds telnet's 0xff, so that is all.
 pub fn encode(text: &str, bytes: &mut Vec<u8>) {
-    bytes.reserve(2 * text.len());
-    for piece in text.as_bytes().split_inclusive(|&byte| byte == b'\n') {
-        bytes.extend_from_slice(piece);
-        if let Some(end @ b'\n') = bytes.last_mut() {
-            *end = b'\r';
-            bytes.push(b'\n');
-        }
+    // With the spare room, a board's prompt fits behind it in the same allocation.
+    bytes.reserve(if bytes.is_empty() { text.len() + 64 } else { text.len() });
+    let (text, mut start) = (text.as_bytes(), 0);
+    for end in memchr::memchr_iter(b'\n', text) {
+        bytes.extend_from_slice(&text[start..end]);
+        bytes.extend_from_slice(b"\r\n");
+        start = end + 1;
     }
+    bytes.extend_from_slice(&text[start..]);
 }

@@ -1,0 +1,149 @@
+//! How many sockets may be open, in all and from one address.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::net::IpAddr;
+use std::num::NonZero;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use tracing::warn;
+
+use crate::config::Limits;
+use crate::protocol::Rejection;
+
+/// Descriptors for the standard streams, listeners, the runtime, and metrics scrapes.
+const OVERHEAD: usize = 24;
+const USUAL_OPEN_FILE_LIMIT: u64 = 1024;
+
+/// The open-file limit, shared out so that no use of it can starve another.
+pub struct Admission {
+    pub players: Arc<Quota>,
+    /// Sockets that linger after a session, so that its last lines arrive.
+    pub closing: Arc<Quota>,
+    /// Sockets that linger after being turned away.
+    pub rejected: Arc<Quota>,
+}
+
+/// Raises the process's open-file limit as far as it may, and returns it.
+pub fn raise_open_file_limit() -> usize {
+    let limit = rlimit::increase_nofile_limit(u64::MAX).unwrap_or_else(|error| {
+        warn!(%error, "cannot raise the open-file limit");
+        USUAL_OPEN_FILE_LIMIT
+    });
+    usize::try_from(limit).unwrap_or(usize::MAX)
+}
+
+impl Admission {
+    pub fn new(limits: &Limits, descriptors: usize) -> Self {
+        let lingering = (descriptors / 16).min(256);
+        let room = descriptors.saturating_sub(2 * lingering + OVERHEAD);
+        let wanted = limits.max_connections.map_or(room, NonZero::get);
+        if wanted > room {
+            warn!(
+                max_connections = room,
+                "the open-file limit allows fewer connections than configured"
+            );
+        }
+        let quota = |total, per_address| {
+            Arc::new(Quota { limits: limits.clone(), total, per_address, used: Mutex::default() })
+        };
+        Self {
+            players: quota(wanted.min(room), limits.max_per_address.map_or(0, NonZero::get)),
+            closing: quota(lingering, lingering),
+            rejected: quota(lingering, lingering),
+        }
+    }
+}
+
+/// A semaphore that also counts by address.
+pub struct Quota {
+    limits: Limits,
+    total: usize,
+    per_address: usize,
+    used: Mutex<Used>,
+}
+
+#[derive(Default)]
+struct Used {
+    total: usize,
+    by_address: HashMap<IpAddr, usize>,
+}
+
+/// One place in a [`Quota`], given back when it is dropped.
+pub struct Permit {
+    quota: Arc<Quota>,
+    peer: IpAddr,
+}
+
+impl Permit {
+    pub fn peer(&self) -> IpAddr {
+        self.peer
+    }
+}
+
+impl Quota {
+    pub fn try_acquire(self: &Arc<Self>, peer: IpAddr) -> Result<Permit, Rejection> {
+        self.try_acquire_beside(0, peer)
+    }
+
+    /// As [`Quota::try_acquire`], when `others` take up places without a permit.
+    pub fn try_acquire_beside(
+        self: &Arc<Self>,
+        others: usize,
+        peer: IpAddr,
+    ) -> Result<Permit, Rejection> {
+        let mut used = self.used.lock();
+        if used.total + others >= self.total {
+            return Err(Rejection::ServerFull);
+        }
+        if let Some(address) = self.limits.counted_as(peer) {
+            let count = used.by_address.entry(address).or_default();
+            if *count >= self.per_address {
+                return Err(Rejection::AddressFull);
+            }
+            *count += 1;
+        }
+        used.total += 1;
+        Ok(Permit { quota: Arc::clone(self), peer })
+    }
+}
+
+impl Drop for Permit {
+    fn drop(&mut self) {
+        let mut used = self.quota.used.lock();
+        used.total -= 1;
+        if let Some(address) = self.quota.limits.counted_as(self.peer)
+            && let Entry::Occupied(mut count) = used.by_address.entry(address)
+        {
+            *count.get_mut() -= 1;
+            if *count.get() == 0 {
+                count.remove();
+            }
+        }
+    }
+}
+
+#[test]
+fn an_address_is_one_ipv4_host_or_one_ipv6_network() {
+    let limits = Limits { max_per_address: NonZero::new(1), ..Limits::default() };
+    let Admission { players, .. } = Admission::new(&limits, 100);
+    let mut permits = Vec::new();
+    for (peer, is_admitted) in [
+        ("::ffff:192.0.2.1", true),
+        ("::ffff:192.0.2.2", true),
+        ("192.0.2.1", false),
+        ("2001:db8::1", true),
+        ("2001:db8::2", false),
+        ("2001:db8:0:1::1", true),
+        ("::ffff:127.0.0.1", true),
+        ("127.0.0.1", true),
+    ] {
+        let permit = players.try_acquire(peer.parse().unwrap());
+        assert_eq!(permit.is_ok(), is_admitted, "{peer}");
+        permits.push(permit);
+    }
+    drop(permits);
+    let used = players.used.lock();
+    assert_eq!((used.total, used.by_address.len()), (0, 0));
+}

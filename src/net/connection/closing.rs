@@ -1,0 +1,115 @@
+//! Closes a stream so that its last lines arrive, in bounded time and numbers.
+
+use std::io;
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::time::{sleep, timeout};
+
+use super::{Connection, MAX_STALL};
+use crate::hub::Disconnect;
+use crate::net::transport::Transport;
+use crate::net::{Server, codec};
+use crate::protocol::Rejection;
+
+/// How long a silent client has to close its own side.
+const QUIET_TIME: Duration = Duration::from_secs(1);
+/// How long a client that keeps sending is listened to.
+const DISCARD_TIME: Duration = Duration::from_secs(5);
+const DISCARD_SIZE: usize = 16 * 1024;
+/// Keeps discarding from using the CPU that a flood would like it to.
+const DISCARD_PAUSE: Duration = Duration::from_millis(5);
+/// How long any closing stream may hold up a shutdown.
+const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
+
+impl<T: Transport> Connection<T> {
+    /// With a `failure`, the hub has yet to hear that the session is over.
+    pub(super) async fn close(mut self, failure: Option<Disconnect>) {
+        let peer = self.permit.peer();
+        drop(self.permit);
+        if let Some(reason) = failure {
+            self.server.hub.with(|hub, now| hub.handle_disconnect(self.session, reason, now));
+            if matches!(reason, Disconnect::Lost | Disconnect::Backlog | Disconnect::Stalled) {
+                // Frees at once what the kernel holds for a client that does not read.
+                return self.stream.get_ref().reset_on_drop();
+            }
+            // The session has closed, so whatever there is, is the last.
+            let _ = self.outbox.take_into(&mut self.unsent);
+        }
+
+        let permit = self.server.admission.closing.try_acquire(peer);
+        // In a shutdown everyone leaves at once, and no newcomer needs their descriptors.
+        if permit.is_ok() || self.server.shutdown.is_cancelled() {
+            linger(&self.server, self.stream.get_mut(), &self.unsent, self.is_interactive).await;
+        } else {
+            self.stream.get_mut().try_send(&self.unsent);
+        }
+    }
+}
+
+/// Tells a client why it is not let in, and closes it.
+pub fn reject<T: Transport>(
+    server: &Arc<Server>,
+    mut stream: T,
+    peer: IpAddr,
+    rejection: Rejection,
+) {
+    let mut line = Vec::new();
+    codec::encode(&format!("{rejection}\n"), &mut line);
+    let Ok(permit) = server.admission.rejected.try_acquire(peer) else {
+        return stream.try_send(&line);
+    };
+    let shared = Arc::clone(server);
+    server.tasks.spawn(async move {
+        linger(&shared, &mut stream, &line, true).await;
+        drop(permit);
+    });
+}
+
+async fn linger(server: &Server, stream: &mut impl Transport, last: &[u8], is_interactive: bool) {
+    let out_of_grace = async {
+        server.shutdown.cancelled().await;
+        sleep(SHUTDOWN_GRACE).await;
+    };
+    // Whichever branch is cancelled, the stream is dropped next.
+    tokio::select! {
+        // An error here means that the client has gone already, or will not go by itself.
+        _ = close_in_order(stream, last, is_interactive) => {}
+        () = out_of_grace => {}
+    }
+}
+
+/// Closing with input unread would reset the connection and lose the last lines, so
+/// this sends everything, ends our side, and discards what the client still sends.
+async fn close_in_order(
+    stream: &mut impl Transport,
+    last: &[u8],
+    is_interactive: bool,
+) -> io::Result<()> {
+    timeout(MAX_STALL, stream.write_all(last)).await.inspect_err(|_| stream.reset_on_drop())??;
+    // netcat-openbsd gives the shell back only on a reset, but a reset discards output.
+    let may_reset = is_interactive && !stream.has_undelivered_output();
+    stream.shutdown().await?;
+
+    let stayed_silent = timeout(DISCARD_TIME, discard_input(stream)).await??;
+    if stayed_silent && may_reset {
+        stream.reset_on_drop();
+    }
+    Ok(())
+}
+
+/// Reads until the client closes or goes quiet, and says whether it did nothing at all.
+async fn discard_input(stream: &mut impl Transport) -> io::Result<bool> {
+    // Small until there is something to discard, because a whole crowd may be closing.
+    let mut buffer = vec![0; 1];
+    while let Ok(read) = timeout(QUIET_TIME, stream.read(&mut buffer)).await {
+        if read? == 0 {
+            return Ok(false);
+        }
+        buffer.resize(DISCARD_SIZE, 0);
+        sleep(DISCARD_PAUSE).await;
+    }
+    Ok(buffer.len() < DISCARD_SIZE)
+}

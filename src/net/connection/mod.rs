@@ -1,0 +1,168 @@
+//! One client's task: input goes to the hub, and the outbox goes to the client.
+
+mod closing;
+#[cfg(test)]
+mod tests;
+
+use std::future::poll_fn;
+use std::mem;
+use std::net::SocketAddr;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use tokio::io::{AsyncBufReadExt, AsyncWrite, BufReader};
+use tokio::task::yield_now;
+use tokio::time::{Sleep, sleep};
+
+use super::admission::Permit;
+use super::codec::{Codec, Frame};
+use super::outbox::Outbox;
+use super::transport::Transport;
+use super::{Server, now};
+use crate::hub::{Disconnect, Origin, SessionId};
+use crate::protocol::Input;
+use crate::rate::Bucket;
+pub use closing::reject;
+
+/// Most lines are a few bytes, and every connection holds this many.
+const READ_SIZE: usize = 40;
+/// How long a client may take none of its output.
+const MAX_STALL: Duration = Duration::from_secs(60);
+
+/// A task is as large as its largest wait, so the rare waits here are boxed.
+struct Connection<T> {
+    server: Arc<Server>,
+    session: SessionId,
+    permit: Permit,
+    stream: BufReader<T>,
+    codec: Codec,
+    /// `None` for a client that the line rate skips.
+    lines: Option<Bucket>,
+    outbox: Arc<Outbox>,
+    unsent: Vec<u8>,
+    /// Runs while a write is waiting.
+    stall: Option<Pin<Box<Sleep>>>,
+    /// A flood always has more to read, so after each chunk it lets the others have a turn.
+    must_yield: bool,
+    /// The client has neither piped lines in nor fallen behind.
+    is_interactive: bool,
+}
+
+/// Opens a session now, so that guests are numbered as they arrive, and starts its task.
+pub fn spawn<T: Transport>(server: &Arc<Server>, stream: T, peer: SocketAddr, permit: Permit) {
+    let outbox = Arc::default();
+    let origin = Origin { peer, probe: stream.probe() };
+    let mut connection = Connection {
+        server: Arc::clone(server),
+        session: server.hub.connect(origin, Arc::clone(&outbox)),
+        permit,
+        stream: BufReader::with_capacity(READ_SIZE, stream),
+        codec: Codec::default(),
+        lines: (!server.config.limits.is_exempt(peer.ip())).then(|| Bucket::full(now())),
+        outbox,
+        unsent: Vec::new(),
+        stall: None,
+        must_yield: false,
+        is_interactive: true,
+    };
+    server.tasks.spawn(async move {
+        let failure = connection.run().await.err();
+        Box::pin(connection.close(failure)).await;
+    });
+}
+
+impl<T: Transport> Connection<T> {
+    /// Runs until the hub closes the session, or until there is a reason to ask it to.
+    async fn run(&mut self) -> Result<(), Disconnect> {
+        let outbox = Arc::clone(&self.outbox);
+        loop {
+            // The outbox comes first, so that a line's answer is queued before the next line
+            // is read. Both branches are cancel-safe, as their own comments explain.
+            tokio::select! {
+                biased;
+                () = outbox.changed() => {
+                    let is_open = outbox.take_into(&mut self.unsent)?;
+                    if !is_open {
+                        return Ok(());
+                    }
+                }
+                frame = self.write_then_read() => self.handle(frame?),
+            }
+        }
+    }
+
+    /// Nothing is read while anything is unsent, so a client cannot pile up answers.
+    ///
+    /// Cancel-safe, because all progress is in `self` before the next wait.
+    async fn write_then_read(&mut self) -> Result<Frame, Disconnect> {
+        while !self.unsent.is_empty() {
+            poll_fn(|context| self.poll_write(context)).await?;
+        }
+        if mem::take(&mut self.must_yield) {
+            yield_now().await;
+        }
+        if let Some(delay) = self.line_delay() {
+            Box::pin(sleep(delay)).await;
+        }
+        loop {
+            let bytes = self.stream.fill_buf().await?;
+            if bytes.is_empty() {
+                return self.codec.finish()?.ok_or(Disconnect::EndOfInput);
+            }
+            let (used, frame) = self.codec.decode(bytes)?;
+            self.stream.consume(used);
+            if let Some(frame) = frame {
+                return Ok(frame);
+            }
+        }
+    }
+
+    /// Writes some of `unsent`. The stall timer is made only if that has to wait.
+    fn poll_write(&mut self, context: &mut Context<'_>) -> Poll<Result<(), Disconnect>> {
+        let Poll::Ready(written) = Pin::new(&mut self.stream).poll_write(context, &self.unsent)?
+        else {
+            let stall = self.stall.get_or_insert_with(|| Box::pin(sleep(MAX_STALL)));
+            return stall.as_mut().poll(context).map(|()| Err(Disconnect::Stalled));
+        };
+        self.stall = None;
+        // The buffer goes with its last byte, so that a connection at rest holds none.
+        self.unsent = self.unsent[written..].to_vec();
+        self.is_interactive &= self.unsent.is_empty();
+        Poll::Ready(Ok(()))
+    }
+
+    fn handle(&mut self, frame: Frame) {
+        match frame {
+            Frame::Input(input) => self.input(&input),
+            Frame::Reply(bytes) => self.unsent.extend(bytes),
+            Frame::Interrupt(reply) => {
+                self.unsent.extend(reply);
+                self.input(&Input::Interrupt);
+            }
+            Frame::Chunk => {
+                self.count_line();
+                self.must_yield = true;
+            }
+        }
+    }
+
+    fn input(&mut self, input: &Input) {
+        // A person does not start a line before the last one has arrived.
+        self.is_interactive &= !self.stream.buffer().iter().any(u8::is_ascii_graphic);
+        self.count_line();
+        self.server.hub.input(self.session, input);
+    }
+
+    fn line_delay(&self) -> Option<Duration> {
+        self.lines?.delay(self.server.config.limits.line_rate()?, now())
+    }
+
+    fn count_line(&mut self) {
+        if let (Some(lines), Some(rate)) = (&mut self.lines, self.server.config.limits.line_rate())
+        {
+            lines.take(rate, now());
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! The connection loop over in-memory streams, in paused time.
+
+use std::io;
+use std::pin::Pin;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
+use std::task::{Context, Poll, Waker};
+use std::time::Duration;
+
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, DuplexStream, ReadBuf};
+use tokio::time::{Instant, sleep, timeout};
+
+use crate::config::Config;
+use crate::hub::{Disconnect, Probe};
+use crate::net::Server;
+use crate::net::listener::{Throttle, admit};
+use crate::net::transport::Transport;
+
+const SECOND: Duration = Duration::from_secs(1);
+const ROOMY: usize = 1 << 20;
+/// With this open-file limit, four sockets may linger.
+const DESCRIPTORS: usize = 64;
+
+/// The server's end of an in-memory connection.
+struct Pipe {
+    stream: DuplexStream,
+    is_reset: Arc<AtomicBool>,
+}
+
+impl Transport for Pipe {
+    fn probe(&self) -> Weak<dyn Probe> {
+        Weak::<AtomicBool>::new()
+    }
+
+    fn try_send(&mut self, bytes: &[u8]) {
+        let _ = Pin::new(self).poll_write(&mut Context::from_waker(Waker::noop()), bytes);
+    }
+
+    fn has_undelivered_output(&self) -> bool {
+        false
+    }
+
+    fn reset_on_drop(&self) {
+        self.is_reset.store(true, Ordering::Relaxed);
+    }
+}
+
+impl AsyncRead for Pipe {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        buffer: &mut ReadBuf<'_>,
+    ) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_read(context, buffer)
+    }
+}
+
+impl AsyncWrite for Pipe {
+    fn poll_write(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        bytes: &[u8],
+    ) -> Poll<io::Result<usize>> {
+        Pin::new(&mut self.stream).poll_write(context, bytes)
+    }
+
+    fn poll_flush(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
+    }
+
+    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_shutdown(context)
+    }
+}
+
+/// The client's end.
+struct Client {
+    stream: DuplexStream,
+    is_reset: Arc<AtomicBool>,
+}
+
+impl Client {
+    async fn send(&mut self, text: &str) {
+        self.stream.write_all(text.as_bytes()).await.unwrap();
+    }
+
+    async fn until(&mut self, end: &str) -> String {
+        let mut text = Vec::new();
+        while !text.ends_with(end.as_bytes()) {
+            let byte = timeout(30 * SECOND, self.stream.read_u8()).await;
+            text.push(byte.unwrap_or_else(|_| panic!("no {end:?}")).unwrap());
+        }
+        String::from_utf8(text).unwrap()
+    }
+
+    async fn ask(&mut self, line: &str, end: &str) -> String {
+        self.send(&format!("{line}\n")).await;
+        self.until(end).await
+    }
+
+    /// Whether the server still holds its end.
+    fn is_open(&self) -> bool {
+        Arc::strong_count(&self.is_reset) > 1
+    }
+
+    fn is_reset(&self) -> bool {
+        self.is_reset.load(Ordering::Relaxed)
+    }
+}
+
+struct Harness {
+    server: Arc<Server>,
+}
+
+impl Harness {
+    fn new(flags: &str) -> Self {
+        let config = Config::from_flags(flags.split_whitespace()).unwrap();
+        let server = Server::with_descriptors(config, DESCRIPTORS);
+        let keeper = Arc::clone(&server);
+        tokio::spawn(async move { keeper.hub.keep_time().await });
+        Self { server }
+    }
+
+    /// A client at `peer`, with room for `capacity` unread bytes each way.
+    fn dial(&self, peer: [u8; 4], capacity: usize) -> Client {
+        let (ours, theirs) = tokio::io::duplex(capacity);
+        let is_reset = Arc::<AtomicBool>::default();
+        let pipe = Pipe { stream: ours, is_reset: Arc::clone(&is_reset) };
+        admit(&self.server, pipe, (peer, 1).into(), &mut Throttle::new());
+        Client { stream: theirs, is_reset }
+    }
+
+    /// A client on loopback, at the first prompt.
+    async fn connect(&self, capacity: usize) -> Client {
+        let mut client = self.dial([127, 0, 0, 1], capacity);
+        client.until("choice> ").await;
+        client
+    }
+
+    fn disconnects(&self, reason: Disconnect) -> u64 {
+        self.server.hub.with(|hub, _| hub.stats().disconnects(reason))
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn output_from_another_task_and_from_a_deadline_wakes_a_connection() {
+    let harness = Harness::new("");
+    let (mut x, mut o) = (harness.connect(ROOMY).await, harness.connect(ROOMY).await);
+    x.ask("1", "Nobody came").await;
+    x.ask("join", "q: back).").await;
+    o.ask("1", "(X).").await;
+    x.until("(q to leave)> ").await;
+    x.send("5\n").await;
+    o.until("X plays 5.").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_flood_lets_others_have_a_turn_every_64_bytes() {
+    let harness = Harness::new("");
+    let mut flooder = harness.connect(ROOMY).await;
+    flooder.send(&"2\n5\nq\n".repeat(1_000)).await;
+
+    // Each turn of this task shows how many moves the flood made in one turn of its own.
+    let server = Arc::clone(&harness.server);
+    let observer = tokio::spawn(async move {
+        let mut counts = vec![0];
+        while counts.last() < Some(&2_000) {
+            counts.push(server.hub.with(|hub, _| hub.stats().moves));
+            tokio::task::yield_now().await;
+        }
+        counts
+    });
+    let counts = observer.await.unwrap();
+    let longest_turn = counts.windows(2).map(|pair| pair[1] - pair[0]).max();
+    // Two moves in each six bytes, and two turns in a row if the order of the tasks changes.
+    assert!(longest_turn <= Some(44), "{longest_turn:?}");
+}
+
+#[tokio::test(start_paused = true)]
+async fn lines_past_the_burst_wait_while_output_still_flows() {
+    let harness = Harness::new("--exempt none --line-rate 1");
+    let (mut x, mut o) = (harness.connect(ROOMY).await, harness.connect(ROOMY).await);
+    x.ask("1", "q: back).").await;
+    o.ask("1", "(X).").await;
+    let start = Instant::now();
+    o.send(&("\n".repeat(210) + "games\n")).await;
+    sleep(SECOND / 2).await;
+
+    x.send("5\n").await;
+    o.until("X plays 5.").await;
+    assert_eq!(start.elapsed(), SECOND / 2);
+    o.until("2 online").await;
+    // 212 lines and three times 64 bytes, less the burst.
+    assert_eq!(start.elapsed(), 15 * SECOND);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_minute_without_progress_resets_even_as_more_is_queued() {
+    let harness = Harness::new("");
+    let (mut x, mut o) = (harness.connect(ROOMY).await, harness.connect(16).await);
+    x.ask("join a", "q: back).").await;
+    o.send("join a\n").await;
+    sleep(50 * SECOND).await;
+    o.until("Playing").await;
+
+    sleep(59 * SECOND).await;
+    x.ask("say hello", "> ").await;
+    assert!(o.is_open());
+    sleep(2 * SECOND).await;
+    assert!(!o.is_open() && o.is_reset());
+    assert_eq!(harness.disconnects(Disconnect::Stalled), 1);
+}
+
+#[tokio::test(start_paused = true)]
+async fn only_a_silent_person_is_reset_after_the_goodbye() {
+    for (capacity, typed, afterwards, is_reset) in [
+        (ROOMY, "4\r\n", "", true),
+        (ROOMY, "3\n4\n", "", false),
+        (ROOMY, "4\n", "more", false),
+        (16, "4\n", "", false),
+    ] {
+        let harness = Harness::new("");
+        let mut client = harness.connect(capacity).await;
+        client.send(typed).await;
+        client.until("Bye.\r\n").await;
+        client.send(afterwards).await;
+        sleep(2 * SECOND).await;
+        assert_eq!((client.is_open(), client.is_reset()), (false, is_reset), "{typed:?}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn input_after_the_goodbye_is_discarded_for_five_seconds() {
+    let harness = Harness::new("");
+    let mut client = harness.connect(ROOMY).await;
+    client.ask("4", "Bye.\r\n").await;
+    let start = Instant::now();
+    while start.elapsed() < 20 * SECOND && client.stream.write_all(b"more").await.is_ok() {
+        sleep(SECOND * 3 / 10).await;
+    }
+    assert_eq!(start.elapsed(), SECOND * 51 / 10);
+}
+
+#[tokio::test(start_paused = true)]
+async fn only_so_many_sockets_linger_and_the_rest_still_get_their_line() {
+    let harness = Harness::new("--max-connections 1");
+    let (mut departed, mut rejected) = (Vec::new(), Vec::new());
+    for _ in 0..10 {
+        let mut player = harness.connect(ROOMY).await;
+        let mut latecomer = harness.dial([127, 0, 0, 1], ROOMY);
+        latecomer.until("The server is full.").await;
+        player.ask("4", "Bye.").await;
+        departed.push(player);
+        rejected.push(latecomer);
+    }
+    for clients in [departed, rejected] {
+        assert_eq!(clients.iter().filter(|client| client.is_open()).count(), 4);
+    }
+}

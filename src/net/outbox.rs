@@ -1,0 +1,61 @@
+//! Output on its way from the hub to one connection's task.
+
+use std::mem;
+
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+
+use super::codec;
+use crate::hub::Disconnect;
+
+/// The most output that may wait for a client that does not read.
+const MAX_BACKLOG: usize = 64 * 1024;
+
+/// Any task may add to an outbox, and none ever waits to.
+#[derive(Default)]
+pub struct Outbox {
+    contents: Mutex<Contents>,
+    changed: Notify,
+}
+
+#[derive(Default)]
+struct Contents {
+    bytes: Vec<u8>,
+    is_closed: bool,
+}
+
+impl Outbox {
+    /// Past the bound nothing is added, and the connection ends as soon as it looks.
+    pub fn push(&self, text: &str) {
+        let bytes = &mut self.contents.lock().bytes;
+        if bytes.is_empty() {
+            self.changed.notify_one();
+        }
+        if bytes.len() <= MAX_BACKLOG {
+            codec::encode(text, bytes);
+        }
+    }
+
+    pub fn close(&self) {
+        self.contents.lock().is_closed = true;
+        self.changed.notify_one();
+    }
+
+    /// Cancel-safe: `Notify` keeps a notification that was not acted on.
+    pub fn changed(&self) -> impl Future<Output = ()> {
+        self.changed.notified()
+    }
+
+    /// Moves everything to the end of `unsent`, and says whether more may follow. The
+    /// buffer goes too, so that a connection at rest holds none.
+    pub fn take_into(&self, unsent: &mut Vec<u8>) -> Result<bool, Disconnect> {
+        let mut contents = self.contents.lock();
+        let bytes = mem::take(&mut contents.bytes);
+        if unsent.is_empty() {
+            *unsent = bytes;
+        } else {
+            unsent.extend(bytes);
+        }
+        if unsent.len() > MAX_BACKLOG { Err(Disconnect::Backlog) } else { Ok(!contents.is_closed) }
+    }
+}

@@ -1,0 +1,116 @@
+//! The hub behind its lock, and the way from each session to its outbox.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use parking_lot::Mutex;
+use slotmap::SecondaryMap;
+use tokio::sync::Notify;
+use tokio::time::timeout_at;
+
+use super::now;
+use super::outbox::Outbox;
+use crate::config::Config;
+use crate::hub::{Hub, Origin, SessionId};
+use crate::protocol::{Dialect, Event, Input, Program};
+
+/// Nothing waits while it holds the lock, so a plain mutex will do.
+pub struct SharedHub {
+    program: Program,
+    state: Mutex<State>,
+    alarm_moved: Notify,
+}
+
+struct State {
+    hub: Hub,
+    clients: SecondaryMap<SessionId, Client>,
+    /// Each event is worded here first, so that wording allocates nothing.
+    text: String,
+    /// When [`SharedHub::keep_time`] will next wake by itself.
+    alarm: Option<Instant>,
+}
+
+struct Client {
+    dialect: Dialect,
+    outbox: Arc<Outbox>,
+}
+
+impl SharedHub {
+    pub fn new(config: &Config) -> Self {
+        let hub = Hub::new(config.clone(), now());
+        let state = Mutex::new(State {
+            hub,
+            clients: SecondaryMap::new(),
+            text: String::new(),
+            alarm: None,
+        });
+        Self { program: config.program, state, alarm_moved: Notify::new() }
+    }
+
+    pub fn connect(&self, origin: Origin, outbox: Arc<Outbox>) -> SessionId {
+        self.update(|State { hub, clients, .. }| {
+            let session = hub.handle_connect(Some(origin), now());
+            clients.insert(session, Client { dialect: Dialect::new(self.program), outbox });
+            session
+        })
+    }
+
+    pub fn input(&self, session: SessionId, input: &Input) {
+        self.update(|State { hub, clients, .. }| {
+            if let Some(client) = clients.get_mut(session) {
+                hub.handle_request(session, client.dialect.read(input), now());
+            }
+        });
+    }
+
+    /// Makes any other call on the hub, given the time.
+    pub fn with<T>(&self, call: impl FnOnce(&mut Hub, Instant) -> T) -> T {
+        self.update(|state| call(&mut state.hub, now()))
+    }
+
+    /// Wakes the hub at each of its deadlines, for ever. One timer serves all the players.
+    pub async fn keep_time(&self) {
+        loop {
+            let alarm = self.update(|state| {
+                state.hub.handle_timeout(now());
+                state.alarm = state.hub.poll_timeout();
+                state.alarm
+            });
+            let moved = self.alarm_moved.notified();
+            match alarm {
+                Some(alarm) => drop(timeout_at(alarm.into(), moved).await),
+                None => moved.await,
+            }
+        }
+    }
+
+    /// Keeps the hub's contract after `change`, still under the lock, so that the events
+    /// of two changes cannot cross.
+    fn update<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+        let mut state = self.state.lock();
+        let result = change(&mut state);
+        while let Some((session, event)) = state.hub.poll_event() {
+            state.deliver(session, &event);
+        }
+        let next = state.hub.poll_timeout();
+        if next.is_some_and(|next| state.alarm.is_none_or(|alarm| next < alarm)) {
+            self.alarm_moved.notify_one();
+        }
+        result
+    }
+}
+
+impl State {
+    fn deliver(&mut self, session: SessionId, event: &Event) {
+        let Some(Client { dialect, outbox }) = self.clients.get_mut(session) else { return };
+        self.text.clear();
+        dialect.write(event, &mut self.text);
+        if !self.text.is_empty() {
+            outbox.push(&self.text);
+        }
+        if let Event::Closed(_) = event {
+            outbox.close();
+            self.clients.remove(session);
+        }
+    }
+}
