@@ -23,8 +23,8 @@ pub fn run(flags: ServeFlags) -> Result<(), Failure> {
     // More threads saved no CPU and made the slowest moves slower; see docs/performance.md.
     let runtime = tokio::runtime::Builder::new_current_thread()
         // Finishing all that a few sockets wake, before taking more, sends each move on while
-        // it is still in the cache: worth 0.1 of the floor or more from 2,000 players up.
-        .max_io_events_per_tick(16)
+        // it is still in the cache: worth 0.1 of the floor from 2,000 players up.
+        .max_io_events_per_tick(64)
         .event_interval(256)
         .enable_all()
         .build()?;

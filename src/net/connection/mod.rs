@@ -5,7 +5,6 @@ mod closing;
 mod tests;
 
 use std::future::poll_fn;
-use std::mem;
 use std::net::SocketAddr;
 use std::pin::Pin;
 use std::sync::Arc;
@@ -44,8 +43,6 @@ struct Connection<T> {
     unsent: Vec<u8>,
     /// Runs while a write is waiting.
     stall: Option<Pin<Box<Sleep>>>,
-    /// A flood always has more to read, so after each chunk it lets the others have a turn.
-    must_yield: bool,
     /// The client has neither piped lines in nor fallen behind.
     is_interactive: bool,
 }
@@ -64,7 +61,6 @@ pub fn spawn<T: Transport>(server: &Arc<Server>, stream: T, peer: SocketAddr, pe
         outbox,
         unsent: Vec::new(),
         stall: None,
-        must_yield: false,
         is_interactive: true,
     };
     server.tasks.spawn(async move {
@@ -81,15 +77,16 @@ impl<T: Transport> Connection<T> {
             // The outbox comes first, so that a line's answer is queued before the next line
             // is read. Both branches are cancel-safe, as their own comments explain.
             tokio::select! {
-                biased;
-                () = outbox.changed() => {
-                    let is_open = outbox.take_into(&mut self.unsent)?;
-                    if !is_open {
-                        return Ok(());
-                    }
-                }
-                frame = self.write_then_read() => self.handle(frame?),
-            }
+                           biased;
+                           () = outbox.changed() => {
+                               let is_open = outbox.take_into(&mut self.unsent)?;
+                               if !is_open { return Ok(()); }
+            continue;
+                           }
+                           frame = self.write_then_read() => self.handle(frame?),
+                       }
+            // A flood always has more to read, so it must let the others have a turn.
+            yield_now().await;
         }
     }
 
@@ -99,9 +96,6 @@ impl<T: Transport> Connection<T> {
     async fn write_then_read(&mut self) -> Result<Frame, Disconnect> {
         while !self.unsent.is_empty() {
             poll_fn(|context| self.poll_write(context)).await?;
-        }
-        if mem::take(&mut self.must_yield) {
-            yield_now().await;
         }
         if let Some(delay) = self.line_delay() {
             Box::pin(sleep(delay)).await;
@@ -141,10 +135,7 @@ impl<T: Transport> Connection<T> {
                 self.unsent.extend(reply);
                 self.input(&Input::Interrupt);
             }
-            Frame::Chunk => {
-                self.count_line();
-                self.must_yield = true;
-            }
+            Frame::Chunk => self.count_line(),
         }
     }
 

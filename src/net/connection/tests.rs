@@ -155,7 +155,7 @@ async fn output_from_another_task_and_from_a_deadline_wakes_a_connection() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_flood_lets_others_have_a_turn_every_64_bytes() {
+async fn a_flood_lets_others_have_a_turn_after_each_line() {
     let harness = Harness::new("");
     let mut flooder = harness.connect(ROOMY).await;
     flooder.send(&"2\n5\nq\n".repeat(1_000)).await;
@@ -172,8 +172,8 @@ async fn a_flood_lets_others_have_a_turn_every_64_bytes() {
     });
     let counts = observer.await.unwrap();
     let longest_turn = counts.windows(2).map(|pair| pair[1] - pair[0]).max();
-    // Two moves in each six bytes, and two turns in a row if the order of the tasks changes.
-    assert!(longest_turn <= Some(44), "{longest_turn:?}");
+    // A line makes at most two moves: its own, and the computer's.
+    assert_eq!(longest_turn, Some(2));
 }
 
 #[tokio::test(start_paused = true)]
