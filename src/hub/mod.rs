@@ -1,5 +1,6 @@
 //! All behaviour, as a state machine with no sockets, no clock and no wording of its own.
 
+mod codes;
 mod deadlines;
 mod game_end;
 mod handlers;
@@ -19,6 +20,7 @@ use std::time::{Duration, Instant};
 
 use crate::config::Config;
 use crate::protocol::{Event, Request};
+use codes::Codes;
 use deadlines::Deadlines;
 use lobby::Lobby;
 use player::{Place, Player};
@@ -44,6 +46,7 @@ pub struct Hub {
     now: Instant,
     sessions: Sessions,
     players: Players,
+    codes: Codes,
     lobby: Lobby,
     rooms: Rooms,
     deadlines: Deadlines<Timer>,
@@ -68,6 +71,7 @@ impl Hub {
             now,
             sessions: Sessions::default(),
             players: Players::default(),
+            codes: Codes::default(),
             lobby: Lobby::default(),
             rooms: Rooms::default(),
             deadlines: Deadlines::new(now),

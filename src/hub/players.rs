@@ -1,4 +1,4 @@
-//! Every player, found by id, name or resume code.
+//! Every player, found by id or name.
 
 use std::collections::BTreeMap;
 use std::mem;
@@ -9,7 +9,7 @@ use slotmap::SlotMap;
 
 use super::Player;
 use crate::config::Config;
-use crate::protocol::{Name, NameKey, Refusal, ResumeCode};
+use crate::protocol::{Name, NameKey, Refusal};
 
 slotmap::new_key_type! {
     pub struct PlayerId;
@@ -18,9 +18,8 @@ slotmap::new_key_type! {
 #[derive(Default)]
 pub struct Players {
     by_id: SlotMap<PlayerId, Player>,
-    /// Trees, because a hash table under churn ends up doubling for its tombstones.
+    /// A tree, because a hash table under churn ends up doubling for its tombstones.
     by_name: BTreeMap<NameKey, PlayerId>,
-    by_code: BTreeMap<ResumeCode, PlayerId>,
     guests: u64,
 }
 
@@ -37,9 +36,6 @@ impl Players {
     pub fn remove(&mut self, id: PlayerId) {
         if let Some(player) = self.by_id.remove(id) {
             self.by_name.remove(&player.name.key());
-            if let Some(code) = player.code {
-                self.by_code.remove(&code);
-            }
         }
     }
 
@@ -63,10 +59,6 @@ impl Players {
         self.by_name.get(&name.key()).copied()
     }
 
-    pub fn with_code(&self, code: ResumeCode) -> Option<PlayerId> {
-        self.by_code.get(&code).copied()
-    }
-
     pub fn rename(&mut self, id: PlayerId, name: Name) -> Result<(), Refusal> {
         if name.is_reserved() || self.named(&name).is_some_and(|holder| holder != id) {
             return Err(Refusal::NameInUse);
@@ -78,19 +70,9 @@ impl Players {
         Ok(())
     }
 
-    /// Gives a player their code. Without a secure generator there is none.
-    pub fn issue_code(&mut self, id: PlayerId) -> Option<ResumeCode> {
-        let code = ResumeCode::generate()
-            .inspect_err(|error| tracing::warn!(%error, "cannot make a resume code"))
-            .ok()?;
-        self[id].code = Some(code);
-        self.by_code.insert(code, id);
-        Some(code)
-    }
-
     #[cfg(test)]
-    pub fn index_sizes(&self) -> (usize, usize) {
-        (self.by_name.len(), self.by_code.len())
+    pub fn indexed_names(&self) -> usize {
+        self.by_name.len()
     }
 }
 

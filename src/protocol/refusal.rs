@@ -8,6 +8,8 @@ use crate::game::Unplayable;
 pub enum Refusal {
     #[error("That line is too long.")]
     LineTooLong,
+    #[error("That is not UTF-8. Set your terminal to UTF-8.")]
+    NotUtf8,
     #[error("Pick a number from 1 to 4.")]
     NotOnTheMenu,
     #[error("Pick a free square from 1 to 9.")]

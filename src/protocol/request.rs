@@ -8,6 +8,8 @@ use crate::game::Square;
 pub enum Request {
     Command(Command),
     Answer(Answer),
+    /// Asks only for the status again.
+    Status,
     /// A line that would be refused wherever it was typed.
     Invalid(Refusal),
 }

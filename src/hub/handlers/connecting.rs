@@ -61,6 +61,7 @@ impl Hub {
     pub(in crate::hub) fn remove(&mut self, id: PlayerId) {
         self.move_player(id, Place::Menu);
         self.deadlines.cancel(Timer::Hold(id));
+        self.codes.revoke(self.players[id].code);
         self.players.remove(id);
         if self.players.len() == 0 {
             self.deadlines.cancel(Timer::Drain);

@@ -23,6 +23,7 @@ impl Hub {
         match request {
             Request::Answer(answer) => self.answer(id, answer),
             Request::Command(command) => self.command(id, command),
+            Request::Status => Ok(()),
             Request::Invalid(refusal) => Err(refusal),
         }
     }

@@ -61,8 +61,9 @@ impl Hub {
 
         if self.players[id].code.is_none()
             && self.config.timing.resume.is_some()
-            && let Some(code) = self.players.issue_code(id)
+            && let Some(code) = self.codes.issue(id)
         {
+            self.players[id].code = Some(code);
             self.tell(id, Event::ResumeCode(code));
         }
         if let Some(time) = self.time_per_move(room) {

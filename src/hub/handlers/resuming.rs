@@ -29,7 +29,7 @@ impl Hub {
 
     pub(super) fn resume(&mut self, id: PlayerId, code: ResumeCode) -> Handled {
         self.require_no_opponent(id)?;
-        let owner = self.players.with_code(code).ok_or(Refusal::WrongCode)?;
+        let owner = self.codes.owner(code).ok_or(Refusal::WrongCode)?;
         let room = self.running_room(owner).ok_or(Refusal::WrongCode)?;
         self.take_seat(id, owner, room);
         Ok(())

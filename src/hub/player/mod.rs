@@ -16,7 +16,6 @@ pub use place::Place;
 pub struct Player {
     /// Changed only through [`Players`](super::Players), which indexes it.
     pub name: Name,
-    /// Likewise.
     pub code: Option<ResumeCode>,
     /// `None` while they are away and their seat is held.
     pub session: Option<SessionId>,

@@ -28,7 +28,7 @@ pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
 
 pub fn assert_empty(hub: &Hub) {
     assert_eq!(hub.players.len(), 0);
-    assert_eq!(hub.players.index_sizes(), (0, 0));
+    assert_eq!((hub.players.indexed_names(), hub.codes.len()), (0, 0));
     assert_eq!((hub.lobby.len(), hub.lobby.standby().count()), (0, 0));
     assert_eq!((hub.rooms.len(), hub.rooms.names(), hub.rooms.listed().count()), (0, 0, 0));
     assert_eq!((hub.deadlines.keys().count(), hub.poll_timeout()), (0, None));
@@ -58,11 +58,11 @@ fn assert_names_and_codes(hub: &Hub) {
     for id in hub.players.ids() {
         assert_eq!(hub.players.named(&hub.players.name(id)), Some(id));
         if let Some(code) = hub.players[id].code {
-            assert_eq!(hub.players.with_code(code), Some(id));
+            assert_eq!(hub.codes.owner(code), Some(id));
             codes += 1;
         }
     }
-    assert_eq!(hub.players.index_sizes(), (hub.players.len(), codes));
+    assert_eq!((hub.players.indexed_names(), hub.codes.len()), (hub.players.len(), codes));
 }
 
 fn assert_lobby(hub: &Hub) {
