@@ -1,7 +1,7 @@
 //! Everything about a server that can be chosen, and its default.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
-use std::num::{NonZeroU32, NonZeroUsize};
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::time::Duration;
 
 use ipnet::{IpNet, Ipv4Net};
@@ -61,6 +61,8 @@ impl Default for Timing {
 #[derive(Clone, Debug)]
 pub struct Limits {
     pub lines_per_second: Option<NonZeroU32>,
+    /// From one address.
+    pub connects_per_second: Option<NonZeroU32>,
     pub max_connections: Option<NonZeroUsize>,
     pub max_per_address: Option<NonZeroUsize>,
     /// Networks that skip the line rate and the rules that go by address.
@@ -72,26 +74,38 @@ impl Limits {
         self.lines_per_second.map(|count| Rate::per_second(count, 200))
     }
 
+    pub fn connect_rate(&self) -> Option<Rate> {
+        self.connects_per_second.map(|count| Rate::per_second(count, 128))
+    }
+
     pub fn is_exempt(&self, peer: IpAddr) -> bool {
         self.exempt.iter().any(|network| network.contains(&peer.to_canonical()))
     }
 
     /// The address that `peer` is counted under, unless the rules by address skip it.
-    /// One IPv6 customer has a whole /64.
-    pub fn counted_as(&self, peer: IpAddr) -> Option<IpAddr> {
-        let address = match peer.to_canonical() {
-            IpAddr::V6(v6) => Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into(),
-            v4 @ IpAddr::V4(_) => v4,
+    pub fn counted_as(&self, peer: IpAddr) -> Option<Address> {
+        if self.max_per_address.is_none() || self.is_exempt(peer) {
+            return None;
+        }
+        // No /64 in use starts with 32 zero bits, and none is all ones.
+        let bits = match peer.to_canonical() {
+            IpAddr::V4(v4) => v4.to_bits().into(),
+            IpAddr::V6(v6) => (v6.to_bits() >> 64) as u64,
         };
-        (self.max_per_address.is_some() && !self.is_exempt(peer)).then_some(address)
+        NonZeroU64::new(!bits).map(Address)
     }
 }
+
+/// One IPv4 address, or one IPv6 /64, which is what a single customer gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Address(NonZeroU64);
 
 impl Default for Limits {
     fn default() -> Self {
         const LOOPBACK: Ipv4Net = Ipv4Net::new_assert(Ipv4Addr::new(127, 0, 0, 0), 8);
         Self {
             lines_per_second: NonZeroU32::new(20),
+            connects_per_second: NonZeroU32::new(5),
             max_connections: NonZeroUsize::new(10_000),
             max_per_address: NonZeroUsize::new(64),
             exempt: vec![LOOPBACK.into(), IpAddr::from(Ipv6Addr::LOCALHOST).into()],

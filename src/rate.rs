@@ -1,5 +1,7 @@
 //! A token bucket that keeps one instant and needs no timer.
 
+use std::collections::HashMap;
+use std::hash::Hash;
 use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
@@ -47,6 +49,48 @@ impl Bucket {
         }
         is_allowed
     }
+}
+
+/// A bucket for each source. A full one is as good as none, so those are swept away.
+pub struct Buckets<K> {
+    by_source: HashMap<K, Bucket>,
+    swept_at: Instant,
+}
+
+impl<K: Eq + Hash> Buckets<K> {
+    /// Past this many sources that are not at rest, a further one is not limited.
+    const MAX_SOURCES: usize = 100_000;
+    const SWEEP_INTERVAL: Duration = Duration::from_secs(10);
+
+    pub fn new(now: Instant) -> Self {
+        Self { by_source: HashMap::new(), swept_at: now }
+    }
+
+    /// The bucket of `source`, unless the table has no room for it.
+    pub fn of(&mut self, source: K, now: Instant) -> Option<&mut Bucket> {
+        if now - self.swept_at >= Self::SWEEP_INTERVAL {
+            self.by_source.retain(|_, bucket| bucket.full_at > now);
+            self.swept_at = now;
+        }
+        let has_room =
+            self.by_source.len() < Self::MAX_SOURCES || self.by_source.contains_key(&source);
+        has_room.then(|| self.by_source.entry(source).or_insert(Bucket::full(now)))
+    }
+}
+
+#[test]
+fn sources_at_rest_are_forgotten_and_the_table_is_bounded() {
+    let rate = Rate { interval: Duration::from_secs(60), burst: 1 };
+    let start = Instant::now();
+    let mut buckets = Buckets::new(start);
+    let admitted = (0..100_001)
+        .filter_map(|source| buckets.of(source, start).map(|bucket| bucket.take(rate, start)));
+    assert_eq!(admitted.count(), 100_000);
+
+    let (soon, later) = (start + rate.interval / 2, start + rate.interval);
+    assert!(!buckets.of(7, soon).unwrap().try_take(rate, soon));
+    assert!(buckets.of(7, later).unwrap().try_take(rate, later));
+    assert_eq!(buckets.by_source.len(), 1);
 }
 
 #[test]

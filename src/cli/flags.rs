@@ -108,13 +108,16 @@ pub struct ConfigFlags {
     /// Lines a second from one client, after a burst of 200; 0 for no limit
     #[arg(long, value_name = "N", default_value_t = Limits::default().lines_per_second.map_or(0, NonZero::get))]
     line_rate: u32,
+    /// New connections a second from one address, after a burst of 128; 0 for no limit
+    #[arg(long, value_name = "N", default_value_t = Limits::default().connects_per_second.map_or(0, NonZero::get))]
+    connect_rate: u32,
     /// Connections in all; 0 for as many as the open-file limit allows
     #[arg(long, value_name = "N", default_value_t = Limits::default().max_connections.map_or(0, NonZero::get))]
     max_connections: usize,
     /// Connections from one IPv4 address or IPv6 /64; 0 for no limit
     #[arg(long, value_name = "N", default_value_t = Limits::default().max_per_address.map_or(0, NonZero::get))]
     max_per_address: usize,
-    /// Networks that skip --line-rate and --max-per-address, or none
+    /// Networks that skip --line-rate and every limit that goes by address, or none
     #[arg(long, value_name = "NETWORKS", default_values_t = [Networks(Limits::default().exempt)])]
     exempt: Vec<Networks>,
 
@@ -164,6 +167,7 @@ impl ConfigFlags {
             },
             limits: Limits {
                 lines_per_second: NonZero::new(self.line_rate),
+                connects_per_second: NonZero::new(self.connect_rate),
                 max_connections: NonZero::new(self.max_connections),
                 max_per_address: NonZero::new(self.max_per_address),
                 exempt: self.exempt.into_iter().flat_map(|networks| networks.0).collect(),

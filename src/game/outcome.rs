@@ -6,6 +6,7 @@ use super::Mark;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     PlayedOut(Outcome),
+    Resigned(Mark),
     Left(Mark),
     OutOfTime(Mark),
     /// Ended by the server.
@@ -17,6 +18,7 @@ impl Ending {
     pub fn outcome(self) -> Option<Outcome> {
         match self {
             Self::PlayedOut(outcome) => Some(outcome),
+            Self::Resigned(loser) => Some(Outcome::Won(loser.other())),
             Self::Left(_) | Self::OutOfTime(_) | Self::Stopped => None,
         }
     }

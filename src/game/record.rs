@@ -30,6 +30,12 @@ impl Game {
         self.moves.into_iter().flatten()
     }
 
+    /// This game as it stood after its first `moves`.
+    pub fn after_only(mut self, moves: usize) -> Self {
+        self.moves.iter_mut().skip(moves).for_each(|later| *later = None);
+        Self { board: self.moves().fold(Board::default(), Board::after), ..self }
+    }
+
     /// Makes a move for the side whose turn it is.
     pub fn play(&mut self, square: Square) -> Result<Move, Unplayable> {
         if !self.board.free().contains(square) || self.board.outcome().is_some() {

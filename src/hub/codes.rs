@@ -1,13 +1,20 @@
 //! Which resume code leads to which player.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::PlayerId;
 use crate::protocol::ResumeCode;
 
+/// How many earlier codes a seat keeps. The first is never the one to go.
+const MAX_EARLIER: usize = 8;
+
+/// A player is shown one code, kept in their `Player`. When their seat is taken by the
+/// room's name it may be by a stranger, so that code is hidden here and goes on working.
 #[derive(Default)]
 pub struct Codes {
     by_code: BTreeMap<ResumeCode, PlayerId>,
+    /// Oldest first.
+    earlier: HashMap<PlayerId, Vec<ResumeCode>>,
 }
 
 impl Codes {
@@ -15,23 +22,41 @@ impl Codes {
         self.by_code.get(&code).copied()
     }
 
-    /// Makes a code for a player. Without a secure generator there is none.
-    pub fn issue(&mut self, id: PlayerId) -> Option<ResumeCode> {
-        let code = ResumeCode::generate()
-            .inspect_err(|error| tracing::warn!(%error, "cannot make a resume code"))
-            .ok()?;
-        self.by_code.insert(code, id);
-        Some(code)
+    /// Gives a player a new code to be `shown`. Without a secure generator there is none.
+    pub fn issue(&mut self, id: PlayerId, shown: &mut Option<ResumeCode>) {
+        if let Some(old) = shown.take() {
+            let earlier = self.earlier.entry(id).or_default();
+            earlier.push(old);
+            if earlier.len() > MAX_EARLIER {
+                self.by_code.remove(&earlier.remove(1));
+            }
+        }
+        match ResumeCode::generate() {
+            Ok(code) => drop(self.by_code.insert(*shown.insert(code), id)),
+            Err(error) => tracing::warn!(%error, "cannot make a resume code"),
+        }
     }
 
-    pub fn revoke(&mut self, code: Option<ResumeCode>) {
-        if let Some(code) = code {
+    /// Makes `used` the code that is `shown` again, and ends those that came after it.
+    pub fn go_back_to(&mut self, used: ResumeCode, id: PlayerId, shown: &mut Option<ResumeCode>) {
+        let Some(earlier) = self.earlier.get_mut(&id) else { return };
+        if let Some(index) = earlier.iter().position(|&code| code == used) {
+            for later in earlier.drain(index..).skip(1).chain(shown.replace(used)) {
+                self.by_code.remove(&later);
+            }
+        }
+    }
+
+    /// Ends all of a player's codes.
+    pub fn revoke(&mut self, id: PlayerId, shown: &mut Option<ResumeCode>) {
+        for code in self.earlier.remove(&id).into_iter().flatten().chain(shown.take()) {
             self.by_code.remove(&code);
         }
     }
 
+    /// How many codes work, hidden ones aside.
     #[cfg(test)]
-    pub fn len(&self) -> usize {
-        self.by_code.len()
+    pub fn shown(&self) -> usize {
+        self.by_code.len() - self.earlier.values().map(Vec::len).sum::<usize>()
     }
 }

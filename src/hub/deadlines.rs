@@ -44,6 +44,10 @@ impl<K: Copy + Ord + Hash> Deadlines<K> {
         }
     }
 
+    pub fn due(&self, key: K) -> Option<Instant> {
+        Some(self.origin + Duration::from_nanos(self.by_key.get(&key)?.due))
+    }
+
     /// A time no later than the earliest deadline.
     pub fn next(&self) -> Option<Instant> {
         let &(queued, _) = self.queue.first()?;

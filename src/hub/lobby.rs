@@ -1,39 +1,49 @@
-//! Who is looking for an opponent.
+//! Who is looking for an opponent, and who would like to know.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::PlayerId;
 use super::room::RoomKind;
 use crate::protocol::{Name, NameKey};
 
-/// A second arrival is paired at once, so no queue is ever longer than one.
 #[derive(Default)]
 pub struct Lobby {
-    /// By room name. Whoever waits for a stranger is under `None`.
-    waiting: BTreeMap<Option<NameKey>, PlayerId>,
+    /// Longest wait first. Any two of them are kept apart by a block, so they are few.
+    strangers: Vec<PlayerId>,
+    /// By room name. A second arrival is paired at once.
+    friends: BTreeMap<NameKey, PlayerId>,
     /// Players who settled for the computer, and have not yet heard of anyone else.
     standby: BTreeSet<PlayerId>,
+    /// The named room that each player last played in.
+    last_rooms: HashMap<PlayerId, Name>,
+    /// Those of them who have not yet heard of anyone coming back to it.
+    regulars: BTreeMap<NameKey, BTreeSet<PlayerId>>,
 }
 
 impl Lobby {
-    pub fn waiting_for(&self, kind: &RoomKind) -> Option<PlayerId> {
-        self.waiting.get(&key(kind)).copied()
+    pub fn waiting_for(&self, kind: &RoomKind) -> &[PlayerId] {
+        match kind.name() {
+            Some(name) => self.friends.get(&name.key()).map_or(&[], std::slice::from_ref),
+            None => &self.strangers,
+        }
     }
 
     pub fn len(&self) -> usize {
-        self.waiting.len()
+        self.strangers.len() + self.friends.len()
     }
 
-    /// Starts a wait, and returns a player on standby who should hear of it.
-    pub fn enter(&mut self, id: PlayerId, kind: &RoomKind) -> Option<PlayerId> {
-        self.waiting.insert(key(kind), id);
-        if *kind == RoomKind::Strangers { self.standby.pop_first() } else { None }
+    pub fn enter(&mut self, id: PlayerId, kind: &RoomKind) {
+        match kind.name() {
+            Some(name) => drop(self.friends.insert(name.key(), id)),
+            None => self.strangers.push(id),
+        }
     }
 
     pub fn withdraw(&mut self, id: PlayerId, kind: &RoomKind) {
-        let key = key(kind);
-        if self.waiting.get(&key) == Some(&id) {
-            self.waiting.remove(&key);
+        match kind.name().map(Name::key) {
+            Some(key) if self.friends.get(&key) == Some(&id) => drop(self.friends.remove(&key)),
+            Some(_) => {}
+            None => self.strangers.retain(|&waiter| waiter != id),
         }
     }
 
@@ -45,12 +55,41 @@ impl Lobby {
         self.standby.remove(&id);
     }
 
-    #[cfg(test)]
     pub fn standby(&self) -> impl Iterator<Item = PlayerId> {
         self.standby.iter().copied()
     }
-}
 
-fn key(kind: &RoomKind) -> Option<NameKey> {
-    kind.name().map(Name::key)
+    pub fn last_room(&self, id: PlayerId) -> Option<&Name> {
+        self.last_rooms.get(&id)
+    }
+
+    pub fn set_last_room(&mut self, id: PlayerId, room: Option<&Name>) {
+        self.stop_telling(id);
+        if let Some(name) = room {
+            self.last_rooms.insert(id, name.clone());
+            self.regulars.entry(name.key()).or_default().insert(id);
+        } else {
+            self.last_rooms.remove(&id);
+        }
+    }
+
+    pub fn regulars(&self, room: &Name) -> impl Iterator<Item = PlayerId> {
+        self.regulars.get(&room.key()).into_iter().flatten().copied()
+    }
+
+    /// Takes a player off the regulars of their last room.
+    pub fn stop_telling(&mut self, id: PlayerId) {
+        if let Some(key) = self.last_rooms.get(&id).map(Name::key)
+            && let Some(regulars) = self.regulars.get_mut(&key)
+            && regulars.remove(&id)
+            && regulars.is_empty()
+        {
+            self.regulars.remove(&key);
+        }
+    }
+
+    #[cfg(test)]
+    pub fn is_empty(&self) -> bool {
+        self.len() + self.standby.len() + self.last_rooms.len() + self.regulars.len() == 0
+    }
 }

@@ -26,8 +26,8 @@ use lobby::Lobby;
 use player::{Place, Player};
 use players::{PlayerId, Players};
 use rooms::{RoomId, Rooms};
-use sessions::Sessions;
 pub use sessions::{Origin, Probe, SessionId};
+use sessions::{Session, Sessions};
 pub use stats::{Census, Disconnect, GameKind, OutcomeLabel, Stats};
 
 /// Everyone who is connected, and every game they are in.
@@ -88,7 +88,7 @@ impl Hub {
     pub fn handle_request(&mut self, session: SessionId, request: Request, now: Instant) {
         if let Some(player) = self.sessions.player(session) {
             self.step(now, |hub| {
-                hub.sessions.restart_idle_time(session);
+                hub.restart_idle_time(player);
                 if let Err(refusal) = hub.route(player, request) {
                     hub.tell(player, Event::Refused(refusal));
                 }
@@ -165,6 +165,10 @@ impl Hub {
     /// Sends a player an event, unless they are away.
     fn tell(&mut self, id: PlayerId, event: Event) {
         self.sessions.send(self.players[id].session, event);
+    }
+
+    fn session(&self, id: PlayerId) -> Option<&Session> {
+        self.players[id].session.map(|session| &self.sessions[session])
     }
 
     /// Starts or restarts a timer, unless it is turned off.

@@ -8,6 +8,8 @@ use crate::game::{Board, ByMark, Ending, Game, Mark, Move, Score, Square};
 use crate::protocol::{Name, Refusal, Role};
 
 const MAX_WATCHERS: usize = 100;
+/// Dropping and resuming without end would flood the other player.
+const MAX_HOLDS: u8 = 10;
 
 /// How a room's players found each other, which decides its clock and who can see it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +40,8 @@ pub struct Room {
     tally: Score,
     game: Game,
     phase: Phase,
+    /// How often each seat has been held in this game.
+    holds: ByMark<u8>,
     watchers: Vec<PlayerId>,
 }
 
@@ -61,6 +65,7 @@ impl Room {
             tally: Score::default(),
             game: Game::default(),
             phase: Phase::Playing,
+            holds: ByMark::default(),
             watchers: Vec::new(),
         }
     }
@@ -87,6 +92,7 @@ impl Room {
         if self.has_offer_from(self.opponent(id)) {
             (self.seats, self.first) = (self.seats.swapped(), self.first.other());
             (self.game, self.phase) = (Game::default(), Phase::Playing);
+            self.holds = ByMark::default();
         } else {
             self.phase = Phase::Over { offer: Some(self.mark(id)) };
         }
@@ -104,6 +110,19 @@ impl Room {
     /// Whether the mover is still owed the clock's warning, which is then spent.
     pub fn take_warning(&mut self) -> bool {
         mem::replace(&mut self.phase, Phase::Warned) == Phase::Playing
+    }
+
+    pub fn is_warned(&self) -> bool {
+        self.phase == Phase::Warned
+    }
+
+    pub fn may_hold(&self, id: PlayerId) -> bool {
+        self.holds[self.mark(id)] < MAX_HOLDS
+    }
+
+    pub fn count_hold(&mut self, id: PlayerId) {
+        let mark = self.mark(id);
+        self.holds[mark] += 1;
     }
 
     pub fn has_space_for(&self, watcher: PlayerId) -> bool {

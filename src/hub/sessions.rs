@@ -8,7 +8,10 @@ use std::sync::Weak;
 use slotmap::SlotMap;
 
 use super::PlayerId;
+use crate::config::Address;
 use crate::protocol::{Event, Farewell, Status};
+
+const MAX_BLOCKED: usize = 8;
 
 slotmap::new_key_type! {
     /// Carries a generation, so the id of a session that has closed never finds another.
@@ -18,7 +21,11 @@ slotmap::new_key_type! {
 /// One connection. It is bound to one player at a time.
 pub struct Session {
     pub player: PlayerId,
+    /// `None` if the rules that go by address skip it.
+    pub address: Option<Address>,
     probe: Option<Weak<dyn Probe>>,
+    /// Oldest first.
+    blocked: Box<[(PlayerId, Option<Address>)]>,
     /// Its idle time is running.
     pub is_idling: bool,
     /// It is in line for its status.
@@ -45,6 +52,19 @@ pub struct Sessions {
 }
 
 impl Session {
+    /// Blocking one's own address would keep away a whole household or class.
+    pub fn block(&mut self, player: PlayerId, address: Option<Address>) {
+        let mut blocked = self.blocked.to_vec();
+        blocked.retain(|&(other, _)| other != player);
+        blocked.push((player, address.filter(|_| address != self.address)));
+        self.blocked = blocked[blocked.len().saturating_sub(MAX_BLOCKED)..].into();
+    }
+
+    pub fn blocks(&self, player: PlayerId, address: Option<Address>) -> bool {
+        let mut blocked = self.blocked.iter();
+        blocked.any(|&(other, at)| other == player || (at.is_some() && at == address))
+    }
+
     pub fn has_hung_up(&self) -> bool {
         let probe = self.probe.as_ref().and_then(Weak::upgrade);
         probe.is_some_and(|probe| probe.has_hung_up())
@@ -52,9 +72,21 @@ impl Session {
 }
 
 impl Sessions {
-    pub fn open(&mut self, player: PlayerId, origin: Option<Origin>) -> SessionId {
-        let probe = origin.map(|origin| origin.probe);
-        self.by_id.insert(Session { player, probe, is_idling: false, is_touched: false })
+    pub fn open(
+        &mut self,
+        player: PlayerId,
+        address: Option<Address>,
+        probe: Option<Weak<dyn Probe>>,
+    ) -> SessionId {
+        let blocked = Box::default();
+        self.by_id.insert(Session {
+            player,
+            address,
+            probe,
+            blocked,
+            is_idling: false,
+            is_touched: false,
+        })
     }
 
     pub fn close(&mut self, id: SessionId, farewell: Farewell) {
@@ -83,12 +115,6 @@ impl Sessions {
             self[id].is_touched = true;
             self.touched.push_back(id);
         }
-    }
-
-    /// Idle time starts again with the session's next status.
-    pub fn restart_idle_time(&mut self, id: SessionId) {
-        self[id].is_idling = false;
-        self.touch(Some(id));
     }
 
     pub fn next_touched(&mut self) -> Option<SessionId> {

@@ -26,6 +26,14 @@ impl Hub {
         self.sessions.send_status(session, status);
     }
 
+    /// Idle time starts again with the player's next status.
+    pub(super) fn restart_idle_time(&mut self, id: PlayerId) {
+        if let Some(session) = self.players[id].session {
+            self.sessions[session].is_idling = false;
+            self.sessions.touch(Some(session));
+        }
+    }
+
     pub(super) fn status(&self, id: PlayerId) -> Status {
         match self.players[id].place() {
             Place::Menu => Status::Menu,

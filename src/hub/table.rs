@@ -3,7 +3,7 @@
 use super::PlayerId;
 use super::game_end::Lineup;
 use crate::computer::Computer;
-use crate::game::{Ending, Game, Mark, Move, Square, Unplayable};
+use crate::game::{Board, Ending, Game, Mark, Move, Square, Unplayable};
 use crate::protocol::Role;
 
 pub struct Table {
@@ -30,6 +30,13 @@ impl Table {
             return None;
         }
         self.game.play(computer.choose(board)?).ok()
+    }
+
+    /// Takes back the player's last move and any reply to it, and returns the position.
+    pub fn undo(&mut self) -> Option<Board> {
+        let moves = if self.computer.is_some() { 2 } else { 1 };
+        self.game = self.game.after_only(self.game.board().moves_made().checked_sub(moves)?);
+        Some(self.game.board())
     }
 
     pub fn game(&self) -> Game {

@@ -1,16 +1,19 @@
-//! How many sockets may be open, in all and from one address.
+//! How many sockets may be open, in all and from one address, and how fast they may come.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::net::IpAddr;
 use std::num::NonZero;
 use std::sync::Arc;
+use std::time::Duration;
 
 use parking_lot::Mutex;
-use tracing::warn;
+use tracing::{error, warn};
 
-use crate::config::Limits;
+use super::now;
+use crate::config::{Address, Limits};
 use crate::protocol::Rejection;
+use crate::rate::Buckets;
 
 /// Descriptors for the standard streams, listeners, the runtime, and metrics scrapes.
 const OVERHEAD: usize = 24;
@@ -23,6 +26,7 @@ pub struct Admission {
     pub closing: Arc<Quota>,
     /// Sockets that linger after being turned away.
     pub rejected: Arc<Quota>,
+    arrivals: Mutex<Buckets<Address>>,
 }
 
 /// Raises the process's open-file limit as far as it may, and returns it.
@@ -39,7 +43,12 @@ impl Admission {
         let lingering = (descriptors / 16).min(256);
         let room = descriptors.saturating_sub(2 * lingering + OVERHEAD);
         let wanted = limits.max_connections.map_or(room, NonZero::get);
-        if wanted > room {
+        if room == 0 {
+            error!(
+                descriptors,
+                "the open-file limit leaves room for no player; raise it with ulimit -n"
+            );
+        } else if wanted > room {
             warn!(
                 max_connections = room,
                 "the open-file limit allows fewer connections than configured"
@@ -50,9 +59,21 @@ impl Admission {
         };
         Self {
             players: quota(wanted.min(room), limits.max_per_address.map_or(0, NonZero::get)),
-            closing: quota(lingering, lingering),
-            rejected: quota(lingering, lingering),
+            closing: quota(lingering, lingering.div_ceil(4)),
+            rejected: quota(lingering, lingering.div_ceil(4)),
+            arrivals: Mutex::new(Buckets::new(now())),
         }
+    }
+
+    /// Counts a new connection, and says how long its greeting must wait, if at all.
+    pub fn delay_for(&self, peer: IpAddr) -> Option<Duration> {
+        let (limits, now) = (&self.players.limits, now());
+        let (rate, address) = (limits.connect_rate()?, limits.counted_as(peer)?);
+        let mut arrivals = self.arrivals.lock();
+        let bucket = arrivals.of(address, now)?;
+        let delay = bucket.delay(rate, now);
+        bucket.take(rate, now);
+        delay
     }
 }
 
@@ -67,7 +88,7 @@ pub struct Quota {
 #[derive(Default)]
 struct Used {
     total: usize,
-    by_address: HashMap<IpAddr, usize>,
+    by_address: HashMap<Address, usize>,
 }
 
 /// One place in a [`Quota`], given back when it is dropped.
@@ -84,17 +105,8 @@ impl Permit {
 
 impl Quota {
     pub fn try_acquire(self: &Arc<Self>, peer: IpAddr) -> Result<Permit, Rejection> {
-        self.try_acquire_beside(0, peer)
-    }
-
-    /// As [`Quota::try_acquire`], when `others` take up places without a permit.
-    pub fn try_acquire_beside(
-        self: &Arc<Self>,
-        others: usize,
-        peer: IpAddr,
-    ) -> Result<Permit, Rejection> {
         let mut used = self.used.lock();
-        if used.total + others >= self.total {
+        if used.total >= self.total {
             return Err(Rejection::ServerFull);
         }
         if let Some(address) = self.limits.counted_as(peer) {

@@ -35,9 +35,17 @@ pub fn admit(
     peer: SocketAddr,
     rejections: &mut Throttle,
 ) {
-    let held_seats = server.hub.with(|hub, _| hub.census().held_seats);
-    match server.admission.players.try_acquire_beside(held_seats, peer.ip()) {
-        Ok(permit) => connection::spawn(server, stream, peer, permit),
+    match server.admission.players.try_acquire(peer.ip()) {
+        Ok(permit) => match server.admission.delay_for(peer.ip()) {
+            None => connection::spawn(server, stream, peer, permit),
+            Some(delay) => {
+                let shared = Arc::clone(server);
+                server.tasks.spawn(async move {
+                    shared.shutdown.run_until_cancelled(sleep(delay)).await;
+                    connection::spawn(&shared, stream, peer, permit);
+                });
+            }
+        },
         Err(rejection) => {
             if let Some(unlogged) = rejections.allow() {
                 warn!(%peer, reason = %<&str>::from(rejection), unlogged, "refused");

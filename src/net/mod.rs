@@ -1,6 +1,7 @@
 //! Drives the hub for many players over the network.
 
 mod admission;
+mod clock;
 mod codec;
 mod connection;
 mod listener;

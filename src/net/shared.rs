@@ -6,9 +6,9 @@ use std::time::Instant;
 use parking_lot::Mutex;
 use slotmap::SecondaryMap;
 use tokio::sync::Notify;
-use tokio::time::timeout_at;
+use tokio::time::timeout;
 
-use super::now;
+use super::clock::{Clock, HEARTBEAT};
 use super::outbox::Outbox;
 use crate::config::Config;
 use crate::hub::{Hub, Origin, SessionId};
@@ -23,11 +23,12 @@ pub struct SharedHub {
 
 struct State {
     hub: Hub,
+    clock: Clock,
     clients: SecondaryMap<SessionId, Client>,
     /// Each event is worded here first, so that wording allocates nothing.
     text: String,
     /// When [`SharedHub::keep_time`] will next wake by itself.
-    alarm: Option<Instant>,
+    alarm: Instant,
 }
 
 struct Client {
@@ -37,63 +38,58 @@ struct Client {
 
 impl SharedHub {
     pub fn new(config: &Config) -> Self {
-        let hub = Hub::new(config.clone(), now());
-        let state = Mutex::new(State {
-            hub,
-            clients: SecondaryMap::new(),
-            text: String::new(),
-            alarm: None,
-        });
+        let mut clock = Clock::new();
+        let now = clock.now();
+        let (hub, clients) = (Hub::new(config.clone(), now), SecondaryMap::new());
+        let state = Mutex::new(State { hub, clock, clients, text: String::new(), alarm: now });
         Self { program: config.program, state, alarm_moved: Notify::new() }
     }
 
     pub fn connect(&self, origin: Origin, outbox: Arc<Outbox>) -> SessionId {
-        self.update(|State { hub, clients, .. }| {
-            let session = hub.handle_connect(Some(origin), now());
+        self.update(|State { hub, clients, .. }, now| {
+            let session = hub.handle_connect(Some(origin), now);
             clients.insert(session, Client { dialect: Dialect::new(self.program), outbox });
             session
         })
     }
 
     pub fn input(&self, session: SessionId, input: &Input) {
-        self.update(|State { hub, clients, .. }| {
+        self.update(|State { hub, clients, .. }, now| {
             if let Some(client) = clients.get_mut(session) {
-                hub.handle_request(session, client.dialect.read(input), now());
+                hub.handle_request(session, client.dialect.read(input), now);
             }
         });
     }
 
     /// Makes any other call on the hub, given the time.
     pub fn with<T>(&self, call: impl FnOnce(&mut Hub, Instant) -> T) -> T {
-        self.update(|state| call(&mut state.hub, now()))
+        self.update(|state, now| call(&mut state.hub, now))
     }
 
     /// Wakes the hub at each of its deadlines, for ever. One timer serves all the players.
     pub async fn keep_time(&self) {
         loop {
-            let alarm = self.update(|state| {
-                state.hub.handle_timeout(now());
-                state.alarm = state.hub.poll_timeout();
-                state.alarm
+            let nap = self.update(|state, now| {
+                state.hub.handle_timeout(now);
+                let heartbeat = now + HEARTBEAT;
+                state.alarm =
+                    state.hub.poll_timeout().map_or(heartbeat, |next| next.min(heartbeat));
+                state.alarm - now
             });
-            let moved = self.alarm_moved.notified();
-            match alarm {
-                Some(alarm) => drop(timeout_at(alarm.into(), moved).await),
-                None => moved.await,
-            }
+            let _ = timeout(nap, self.alarm_moved.notified()).await;
         }
     }
 
     /// Keeps the hub's contract after `change`, still under the lock, so that the events
     /// of two changes cannot cross.
-    fn update<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
+    fn update<T>(&self, change: impl FnOnce(&mut State, Instant) -> T) -> T {
         let mut state = self.state.lock();
-        let result = change(&mut state);
+        let now = state.clock.now();
+        let result = change(&mut state, now);
         while let Some((session, event)) = state.hub.poll_event() {
             state.deliver(session, &event);
         }
-        let next = state.hub.poll_timeout();
-        if next.is_some_and(|next| state.alarm.is_none_or(|alarm| next < alarm)) {
+        if state.hub.poll_timeout().is_some_and(|next| next < state.alarm) {
             self.alarm_moved.notify_one();
         }
         result

@@ -1,21 +1,34 @@
 //! The table of commands, which both reads them and lists them in `help`.
 
-use super::{Command, Name, Program, Refusal, ResumeCode, Setting};
+use strum::{Display, EnumString, VariantArray};
 
-/// One command: how it is read, and its row in `help`.
+use super::{Command, Name, Program, Refusal, ResumeCode, Setting};
+use Argument::{Bare, Optional, Required, Value};
+use Topic::{Everyday, Settings};
+
+/// A page of `help`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Topic {
+    #[default]
+    Everyday,
+    Settings,
+}
+
+/// One command: how it is read, and its row in `help` if it has one.
 pub struct Entry {
-    words: &'static [&'static str],
+    /// Its words, with commas between them, and then its arguments.
     pub usage: &'static str,
-    pub summary: &'static str,
     pub programs: &'static [Program],
     argument: Argument,
+    pub help: Option<(Topic, &'static str)>,
 }
 
 enum Argument {
-    None(Command),
+    Bare(Command),
     Optional(fn(&str) -> Result<Command, Refusal>),
     Required(fn(&str) -> Result<Command, Refusal>),
-    Setting(fn(&str) -> Setting),
+    Value(fn(&str) -> Setting),
 }
 
 const EVERYWHERE: &[Program] = &[Program::Classic, Program::Terminal, Program::Server];
@@ -24,161 +37,98 @@ const SERVER: &[Program] = &[Program::Server];
 
 /// Every command, in the order that `help` lists them.
 pub const COMMANDS: &[Entry] = &[
-    Entry {
-        words: &["name"],
-        usage: "name NAME",
-        summary: "choose what others call you",
-        programs: SERVER,
-        argument: Argument::Optional(|name| Name::parse(name).map(Command::Name)),
-    },
-    Entry {
-        words: &["join"],
-        usage: "join [ROOM]",
-        summary: "play whoever comes, or a friend who joins the same room",
-        programs: SERVER,
-        argument: Argument::Optional(|room| {
-            let room = (!room.is_empty()).then(|| Name::parse(room));
-            room.transpose().map(Command::Join)
-        }),
-    },
-    Entry {
-        words: &["say"],
-        usage: "say MESSAGE",
-        summary: "talk to your opponent",
-        programs: SERVER,
-        argument: Argument::Required(|text| Ok(Command::Say(text.into()))),
-    },
-    Entry {
-        words: &["chat"],
-        usage: "chat on|off",
-        summary: "show or hide what your opponent says",
-        programs: SERVER,
-        argument: Argument::Setting(|value| Setting::Chat(value.parse().ok())),
-    },
-    Entry {
-        words: &["games"],
-        usage: "games",
-        summary: "list the games between strangers",
-        programs: SERVER,
-        argument: Argument::None(Command::Games),
-    },
-    Entry {
-        words: &["watch"],
-        usage: "watch NAME",
-        summary: "follow a room, or a player whom games lists",
-        programs: SERVER,
-        argument: Argument::Required(|name| Name::parse(name).map(Command::Watch)),
-    },
-    Entry {
-        words: &["resume"],
-        usage: "resume CODE",
-        summary: "return to your game after being cut off",
-        programs: SERVER,
-        argument: Argument::Required(|code| {
-            let code = ResumeCode::parse(code).ok_or(Refusal::WrongCode)?;
-            Ok(Command::Resume(code))
-        }),
-    },
-    Entry {
-        words: &["r", "rematch"],
-        usage: "r, rematch",
-        summary: "play the same opponent again",
-        programs: WITH_MENU,
-        argument: Argument::None(Command::Rematch),
-    },
-    Entry {
-        words: &["hotseat"],
-        usage: "hotseat",
-        summary: "start a game for two people at this keyboard",
-        programs: WITH_MENU,
-        argument: Argument::None(Command::HotSeat),
-    },
-    Entry {
-        words: &["level"],
-        usage: "level LEVEL",
-        summary: "the computer's play: random, rules, patterns or perfect",
-        programs: WITH_MENU,
-        argument: Argument::Setting(|value| Setting::Level(value.parse().ok())),
-    },
-    Entry {
-        words: &["first"],
-        usage: "first me|computer",
-        summary: "who starts a game against the computer",
-        programs: WITH_MENU,
-        argument: Argument::Setting(|value| Setting::First(value.parse().ok())),
-    },
-    Entry {
-        words: &["hint"],
-        usage: "hint",
-        summary: "the best move, and why",
-        programs: EVERYWHERE,
-        argument: Argument::None(Command::Hint),
-    },
-    Entry {
-        words: &["review"],
-        usage: "review",
-        summary: "go over your last finished game",
-        programs: WITH_MENU,
-        argument: Argument::None(Command::Review),
-    },
-    Entry {
-        words: &["board"],
-        usage: "board",
-        summary: "draw the board again",
-        programs: EVERYWHERE,
-        argument: Argument::None(Command::Board),
-    },
-    Entry {
-        words: &["style"],
-        usage: "style STYLE",
-        summary: "the board's look: grid, keyed, or line for screen readers",
-        programs: WITH_MENU,
-        argument: Argument::Setting(|value| Setting::Style(value.parse().ok())),
-    },
-    Entry {
-        words: &["color"],
-        usage: "color on|off",
-        summary: "color the marks and the winning line",
-        programs: EVERYWHERE,
-        argument: Argument::Setting(|value| Setting::Color(value.parse().ok())),
-    },
-    Entry {
-        words: &["help", "?"],
-        usage: "help, ?",
-        summary: "show this list",
-        programs: EVERYWHERE,
-        argument: Argument::Optional(|_topic| Ok(Command::Help)),
-    },
-    Entry {
-        words: &["quit", "exit"],
-        usage: "quit, exit",
-        summary: "say goodbye (q only leaves a game)",
-        programs: EVERYWHERE,
-        argument: Argument::None(Command::Quit),
-    },
+    Entry::new("name NAME", SERVER, Optional(|name| Name::parse(name).map(Command::Name)))
+        .help(Everyday, "choose what others call you"),
+    Entry::new("join [ROOM]", SERVER, Optional(|room| optional_name(room).map(Command::Join)))
+        .help(Everyday, "play whoever comes, or a friend who joins the same room"),
+    Entry::new("say MESSAGE", SERVER, Required(|text| Ok(Command::Say(text.into()))))
+        .help(Everyday, "talk to your opponent"),
+    Entry::new("block", SERVER, Bare(Command::Block))
+        .help(Everyday, "hear no more from your opponent, and do not meet again"),
+    Entry::new("games", SERVER, Bare(Command::Games))
+        .help(Everyday, "list the games between strangers"),
+    Entry::new("watch NAME", SERVER, Required(|name| Name::parse(name).map(Command::Watch)))
+        .help(Everyday, "follow a room, or a player whom games lists"),
+    Entry::new("resume CODE", SERVER, Required(resume))
+        .help(Everyday, "return to your game after being cut off"),
+    Entry::new("resign", SERVER, Bare(Command::Resign))
+        .help(Everyday, "give up this game, in place of your move"),
+    Entry::new("r, rematch", WITH_MENU, Bare(Command::Rematch))
+        .help(Everyday, "play the same opponent again"),
+    Entry::new("hotseat", WITH_MENU, Bare(Command::HotSeat))
+        .help(Everyday, "start a game for two people at this keyboard"),
+    Entry::new("level LEVEL", WITH_MENU, Value(|word| Setting::Level(word.parse().ok())))
+        .help(Everyday, "the computer's play: easy, medium, hard or patterns"),
+    Entry::new("first me|computer", WITH_MENU, Value(|word| Setting::First(word.parse().ok())))
+        .help(Settings, "who starts a game against the computer"),
+    Entry::new("hint", EVERYWHERE, Bare(Command::Hint)).help(Everyday, "the best move, and why"),
+    Entry::new("undo", WITH_MENU, Bare(Command::Undo)).help(Everyday, "take back your last move"),
+    Entry::new("review", WITH_MENU, Bare(Command::Review))
+        .help(Everyday, "go over your last finished game"),
+    Entry::new("board", EVERYWHERE, Bare(Command::Board)).help(Everyday, "draw the board again"),
+    Entry::new("style STYLE", WITH_MENU, Value(|word| Setting::Style(word.parse().ok())))
+        .help(Settings, "the board's look: grid, keyed, or line for screen readers"),
+    Entry::new("color on|off", EVERYWHERE, Value(|word| Setting::Color(word.parse().ok())))
+        .help(Settings, "color the marks and the winning line"),
+    Entry::new("chat on|off", SERVER, Value(|word| Setting::Chat(word.parse().ok())))
+        .help(Settings, "show or hide what your opponent says"),
+    Entry::new("bell on|off", SERVER, Value(|word| Setting::Bell(word.parse().ok())))
+        .help(Settings, "ring when another person makes it your turn"),
+    Entry::new("quit, exit", EVERYWHERE, Bare(Command::Quit))
+        .help(Everyday, "say goodbye (q only leaves a game)"),
+    Entry::new("help, ?", EVERYWHERE, Optional(|word| Ok(Command::Help(topic(word))))),
+    // Words on the menu, which people try as commands.
+    Entry::new("score", SERVER, Bare(Command::Score)),
+    Entry::new("menu", SERVER, Bare(Command::Menu)),
 ];
 
 /// The command on `line`, or `None` if it does not start with one that `program` knows of.
 pub fn parse(line: &str, program: Program) -> Option<Result<Command, Refusal>> {
     let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    let is_named = |entry: &&Entry| entry.words.iter().any(|own| own.eq_ignore_ascii_case(word));
-    let entry = COMMANDS.iter().find(is_named)?;
+    let entry = COMMANDS.iter().find(|entry| entry.is_called(word))?;
     if entry.programs.contains(&program) {
         Some(entry.read(argument.trim()))
     } else {
-        (program == Program::Terminal).then_some(Err(Refusal::NeedsServer))
+        (program == Program::Terminal && entry.help.is_some()).then_some(Err(Refusal::NeedsServer))
     }
 }
 
+fn optional_name(text: &str) -> Result<Option<Name>, Refusal> {
+    (!text.is_empty()).then(|| Name::parse(text)).transpose()
+}
+
+fn resume(code: &str) -> Result<Command, Refusal> {
+    ResumeCode::parse(code).map(Command::Resume).ok_or(Refusal::WrongCode)
+}
+
+/// Any other word gets the first page, which lists the topics.
+fn topic(word: &str) -> Topic {
+    word.parse().unwrap_or_default()
+}
+
 impl Entry {
+    const fn new(usage: &'static str, programs: &'static [Program], argument: Argument) -> Self {
+        Self { usage, programs, argument, help: None }
+    }
+
+    const fn help(mut self, topic: Topic, summary: &'static str) -> Self {
+        self.help = Some((topic, summary));
+        self
+    }
+
+    fn is_called(&self, word: &str) -> bool {
+        let mut words = self.usage.split(", ").filter_map(|form| form.split(' ').next());
+        words.any(|own| own.eq_ignore_ascii_case(word))
+    }
+
     fn read(&self, argument: &str) -> Result<Command, Refusal> {
         match &self.argument {
-            Argument::None(command) if argument.is_empty() => Ok(command.clone()),
-            Argument::Required(read) if !argument.is_empty() => read(argument),
-            Argument::Optional(read) => read(argument),
-            Argument::Setting(read) => Ok(Command::Set(read(argument))),
-            Argument::None(_) => Err(Refusal::ExtraArgument),
-            Argument::Required(_) => Err(Refusal::MissingArgument(self.usage)),
+            Bare(command) if argument.is_empty() => Ok(command.clone()),
+            Required(read) if !argument.is_empty() => read(argument),
+            Optional(read) => read(argument),
+            Value(read) => Ok(Command::Set(read(argument))),
+            Bare(_) => Err(Refusal::ExtraArgument),
+            Required(_) => Err(Refusal::MissingArgument(self.usage)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Name, Program, Refusal, ResumeCode, Setting, Settings};
+use super::{Name, Program, Refusal, ResumeCode, Setting, Settings, Topic};
 use crate::computer::{Hint, ReviewedMove};
 use crate::game::{Board, ByMark, Ending, Mark, Move, Score};
 
@@ -26,7 +26,15 @@ pub enum Event {
 
     // Answers
     Refused(Refusal),
-    Help(Program, Option<ResumeCode>),
+    Help {
+        program: Program,
+        topic: Topic,
+        code: Option<ResumeCode>,
+    },
+    /// The player asked to see the menu.
+    Menu,
+    TakenBack(Board),
+    Blocked(Name),
     Setting(Setting),
     /// Every finished game as X sees it, and those in which the player had one side.
     Score {
@@ -64,6 +72,10 @@ pub enum Event {
     WaitingAtMost(Duration),
     NobodyCame,
     SomeoneWaits,
+    FriendWaits {
+        name: Name,
+        room: Name,
+    },
     RoomOpened(Name),
     Paired {
         opponent: Name,

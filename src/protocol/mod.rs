@@ -16,6 +16,7 @@ mod settings;
 mod text;
 
 pub use code::ResumeCode;
+pub use commands::Topic;
 pub use dialect::Dialect;
 pub use editor::{Input, LineEditor};
 pub use event::{Event, Farewell, Role, Status, Tally};

@@ -37,6 +37,12 @@ pub enum Refusal {
     NotInGame,
     #[error("No hints against a person.")]
     NoHints,
+    #[error("Only in a game against a person.")]
+    NobodyToResignTo,
+    #[error("No undo against a person.")]
+    NoUndo,
+    #[error("There is no move to take back.")]
+    NothingToUndo,
     #[error("There is no finished game to review.")]
     NothingToReview,
     #[error("There is no game to play again.")]
@@ -60,6 +66,8 @@ pub enum Refusal {
 
     #[error("There is no other player here to talk to.")]
     NobodyToTalkTo,
+    #[error("You have had no opponent to block.")]
+    NobodyToBlock,
     #[error("Too fast; not sent.")]
     ChatTooFast,
     #[error("{0} has chat off; not sent.")]

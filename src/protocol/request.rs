@@ -1,6 +1,6 @@
 //! What a player can ask for.
 
-use super::{Name, Program, Refusal, ResumeCode, Setting, commands};
+use super::{Name, Program, Refusal, ResumeCode, Setting, Topic, commands};
 use crate::game::Square;
 
 /// What one typed line means.
@@ -17,9 +17,14 @@ pub enum Request {
 /// A word that means the same at every prompt.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
-    Help,
+    Help(Topic),
     Quit,
     Board,
+    Score,
+    Menu,
+    Resign,
+    Undo,
+    Block,
     Hint,
     Review,
     Rematch,

@@ -12,6 +12,7 @@ pub struct Settings {
     pub style: Style,
     pub color: Switch,
     pub chat: Switch,
+    pub bell: Switch,
 }
 
 /// One of the [`Settings`] with its new value, or with `None` to ask about it.
@@ -22,6 +23,7 @@ pub enum Setting {
     Style(Option<Style>),
     Color(Option<Switch>),
     Chat(Option<Switch>),
+    Bell(Option<Switch>),
 }
 
 /// Who starts a game against the computer.
@@ -56,6 +58,7 @@ impl Default for Settings {
             style: Style::Grid,
             color: Switch::Off,
             chat: Switch::On,
+            bell: Switch::Off,
         }
     }
 }
@@ -68,6 +71,7 @@ impl Settings {
             Setting::Style(style) => self.style = style.unwrap_or(self.style),
             Setting::Color(color) => self.color = color.unwrap_or(self.color),
             Setting::Chat(chat) => self.chat = chat.unwrap_or(self.chat),
+            Setting::Bell(bell) => self.bell = bell.unwrap_or(self.bell),
         }
     }
 }

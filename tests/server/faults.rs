@@ -19,7 +19,7 @@ fn a_client_that_does_not_read_is_not_read_and_loses_nothing() {
     let mut client = server.dial_with_small_window();
     play_through(&server, || client.send("help\n".repeat(200) + "quit\n"));
     let output = client.rest();
-    assert_eq!(output.matches("show this list").count(), 200);
+    assert_eq!(output.matches("say goodbye").count(), 200);
     assert!(output.ends_with("Bye.\r\n"));
 }
 

@@ -43,14 +43,17 @@ fn a_full_server_refuses_until_someone_leaves() {
 }
 
 #[test]
-fn a_held_seat_takes_a_place() {
+fn a_held_seat_does_not_lock_its_owner_out_of_a_full_server() {
     let server = Server::start("--max-connections 2");
-    let (x, mut o) = server.pair("1");
+    let (x, mut o) = server.pair("join lunch");
     x.reset();
     o.until("lost the connection");
-    assert_eq!(server.dial().rest(), FULL);
-    o.ask("q", "choice> ");
-    server.connect();
+    server.connect().ask("join lunch", "Welcome back");
+}
+
+#[test]
+fn an_open_file_limit_with_no_room_for_a_player_is_said_at_start() {
+    with_open_file_limit("-n 20").logged("leaves room for no player");
 }
 
 #[test]
@@ -122,14 +125,15 @@ async fn a_client_that_stops_reading_is_closed_after_a_minute() {
     assert!(start.elapsed() >= Duration::from_secs(60));
 }
 
+fn with_open_file_limit(options: &str) -> Server {
+    let program = env!("CARGO_BIN_EXE_tictactoe");
+    let script = format!("ulimit {options}; exec '{program}' serve --listen 127.0.0.1:0");
+    Server::spawn(crate::support::piped("/bin/sh").args(["-c", &script])).reading_log()
+}
+
 #[test]
 fn the_open_file_limit_is_raised_and_then_respected() {
-    let script = format!(
-        "ulimit -Sn 32; ulimit -Hn 64; exec '{}' serve --listen 127.0.0.1:0",
-        env!("CARGO_BIN_EXE_tictactoe")
-    );
-    let server =
-        Server::spawn(crate::support::piped("/bin/sh").args(["-c", &script])).reading_log();
+    let server = with_open_file_limit("-Sn 32; ulimit -Hn 64");
     server.logged("max_connections=32");
 
     let mut players: Vec<Client> = (0..32).map(|_| server.connect()).collect();

@@ -61,7 +61,7 @@ fn output_that_waits_in_the_kernel_outlives_the_server() {
 fn a_client_that_does_not_read_cannot_hold_up_the_exit() {
     let server = Server::start("");
     let mut client = server.connect();
-    client.ask(&"help\n".repeat(5_000), "show this list");
+    client.ask(&"help\n".repeat(5_000), "say goodbye");
     server.stop();
 }
 

@@ -12,7 +12,9 @@ impl Hub {
         if let Some(Origin { peer, .. }) = origin {
             info!(player = %name, %peer, "connected");
         }
-        let session = self.sessions.open(id, origin);
+        let address =
+            origin.as_ref().and_then(|from| self.config.limits.counted_as(from.peer.ip()));
+        let session = self.sessions.open(id, address, origin.map(|origin| origin.probe));
         self.bind(session, id);
 
         if self.config.program != Program::Terminal {
@@ -20,6 +22,9 @@ impl Hub {
         }
         if self.config.program == Program::Classic {
             self.start_computer_game(id);
+        }
+        if self.is_draining {
+            self.tell(id, Event::ShuttingDown);
         }
         session
     }
@@ -61,7 +66,8 @@ impl Hub {
     pub(in crate::hub) fn remove(&mut self, id: PlayerId) {
         self.move_player(id, Place::Menu);
         self.deadlines.cancel(Timer::Hold(id));
-        self.codes.revoke(self.players[id].code);
+        self.codes.revoke(id, &mut self.players[id].code);
+        self.lobby.set_last_room(id, None);
         self.players.remove(id);
         if self.players.len() == 0 {
             self.deadlines.cancel(Timer::Drain);

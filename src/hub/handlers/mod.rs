@@ -2,19 +2,20 @@
 //!
 //! A handler checks first and changes things after, so a [`Refusal`] changes nothing.
 
+mod chat;
 mod connecting;
 mod pairing;
 mod playing;
 mod rematch;
 mod resuming;
 mod shutdown;
-mod social;
 mod solo;
+mod watching;
 
 use super::room::RoomKind;
 use super::{Disconnect, Hub, Place, PlayerId};
 use crate::computer;
-use crate::protocol::{Answer, Command, Event, MenuChoice, Program, Refusal, Request};
+use crate::protocol::{Answer, Command, Event, MenuChoice, Program, Refusal, Request, Status};
 
 type Handled = Result<(), Refusal>;
 
@@ -53,8 +54,7 @@ impl Hub {
     }
 
     fn answer_menu(&mut self, id: PlayerId, answer: Answer) -> Handled {
-        let player = &self.players[id];
-        if answer == Answer::Yes && player.is_invited {
+        if answer == Answer::Yes && self.players[id].is_invited {
             return self.rematch(id);
         }
         let on_server = self.config.program == Program::Server;
@@ -62,10 +62,7 @@ impl Hub {
             MenuChoice::TwoPlayers if on_server => self.join(id, RoomKind::Strangers)?,
             MenuChoice::TwoPlayers => self.start_hot_seat(id)?,
             MenuChoice::Computer => self.start_computer_game(id),
-            MenuChoice::Score => {
-                let own = on_server.then_some(player.own_score);
-                self.tell(id, Event::Score { by_mark: player.score_by_mark, own });
-            }
+            MenuChoice::Score => self.show_score(id),
             MenuChoice::Quit => self.disconnect(id, Disconnect::Quit),
         }
         Ok(())
@@ -74,8 +71,8 @@ impl Hub {
     fn command(&mut self, id: PlayerId, command: Command) -> Handled {
         let player = &mut self.players[id];
         match command {
-            Command::Help => {
-                let help = Event::Help(self.config.program, player.code);
+            Command::Help(topic) => {
+                let help = Event::Help { program: self.config.program, topic, code: player.code };
                 self.tell(id, help);
             }
             Command::Set(setting) => {
@@ -84,13 +81,19 @@ impl Hub {
                 self.tell(id, Event::Setting(setting));
             }
             Command::Review => {
-                let game = player.last_game.ok_or(Refusal::NothingToReview)?;
+                let game = player.last_game.filter(|game| game.moves().next().is_some());
+                let game = game.ok_or(Refusal::NothingToReview)?;
                 self.tell(id, Event::Review(computer::review(&game)));
             }
             Command::Board => {
                 self.tell(id, Event::Board(self.board(id).ok_or(Refusal::NotInGame)?));
             }
             Command::Quit => self.disconnect(id, Disconnect::Quit),
+            Command::Score => self.show_score(id),
+            Command::Menu => self.show_menu(id)?,
+            Command::Resign => self.resign(id)?,
+            Command::Undo => self.undo(id)?,
+            Command::Block => self.block(id)?,
             Command::Hint => self.hint(id)?,
             Command::HotSeat => self.start_hot_seat(id)?,
             Command::Rematch => self.rematch(id)?,
@@ -103,6 +106,22 @@ impl Hub {
             Command::Games => self.list_games(id),
             Command::Watch(name) => self.watch(id, &name)?,
         }
+        Ok(())
+    }
+
+    fn show_score(&mut self, id: PlayerId) {
+        let player = &self.players[id];
+        let own = (self.config.program == Program::Server).then_some(player.own_score);
+        self.tell(id, Event::Score { by_mark: player.score_by_mark, own });
+    }
+
+    /// Does what `q` would at any status but a game's.
+    fn show_menu(&mut self, id: PlayerId) -> Handled {
+        self.require_no_game(id)?;
+        if self.status(id) != Status::Menu {
+            self.answer(id, Answer::Back)?;
+        }
+        self.tell(id, Event::Menu);
         Ok(())
     }
 

@@ -2,9 +2,10 @@
 
 use super::Handled;
 use crate::game::ByMark;
+use crate::hub::player::Rematch;
 use crate::hub::room::{Room, RoomKind};
-use crate::hub::{Hub, Place, PlayerId, RoomId, Timer};
-use crate::protocol::{Event, Name, Refusal};
+use crate::hub::{Hub, Place, PlayerId, RoomId, Session, Timer};
+use crate::protocol::{Event, Name, Refusal, Status};
 
 impl Hub {
     pub(super) fn join(&mut self, id: PlayerId, kind: RoomKind) -> Handled {
@@ -17,20 +18,25 @@ impl Hub {
         {
             return self.join_occupied(id, room, name);
         }
+        if self.lobby.waiting_for(&kind).contains(&id) {
+            return Ok(());
+        }
 
         // Requests are not handled in the order that their packets came, so before a
         // pairing the connections are asked whether both players are still there.
-        match self.lobby.waiting_for(&kind) {
-            Some(waiter) if waiter == id => {}
-            Some(_) if self.has_hung_up(id) => self.start_waiting(id, kind),
-            Some(waiter) if !self.has_hung_up(waiter) => {
-                self.open_room(kind, ByMark { x: waiter, o: id });
-            }
-            _ => {
+        while let Some(waiter) = self.longest_waiting(id, &kind) {
+            if self.has_hung_up(id) {
                 self.start_waiting(id, kind);
-                self.enter_lobby(id);
+                return Ok(());
             }
+            if !self.has_hung_up(waiter) {
+                self.open_room(kind, ByMark { x: waiter, o: id });
+                return Ok(());
+            }
+            self.lobby.withdraw(waiter, &kind);
         }
+        self.start_waiting(id, kind);
+        self.enter_lobby(id);
         Ok(())
     }
 
@@ -49,8 +55,20 @@ impl Hub {
             return self.rematch(id);
         }
         let owner = self.absentee(room).ok_or_else(|| Refusal::RoomFull(name.clone()))?;
+        // Anyone may know a room's name, so they must not learn the owner's code.
+        self.codes.issue(owner, &mut self.players[owner].code);
         self.take_seat(id, owner, room);
         Ok(())
+    }
+
+    /// A block keeps only strangers apart: whoever types a room's name means to go there.
+    fn longest_waiting(&self, id: PlayerId, kind: &RoomKind) -> Option<PlayerId> {
+        let mut waiters = self.lobby.waiting_for(kind).iter().copied();
+        waiters.find(|&waiter| *kind != RoomKind::Strangers || !self.are_kept_apart(id, waiter))
+    }
+
+    fn has_hung_up(&self, id: PlayerId) -> bool {
+        self.session(id).is_none_or(Session::has_hung_up)
     }
 
     fn start_waiting(&mut self, id: PlayerId, kind: RoomKind) {
@@ -65,22 +83,35 @@ impl Hub {
         }
     }
 
+    /// Lets a waiting player be found, and tells those who might want to play them.
     fn enter_lobby(&mut self, id: PlayerId) {
-        if let Place::Queue(kind) = self.players[id].place()
-            && let Some(standby) = self.lobby.enter(id, kind)
-        {
-            self.tell(standby, Event::SomeoneWaits);
+        let Place::Queue(kind) = self.players[id].place() else { return };
+        self.lobby.enter(id, kind);
+        if let Some(room) = kind.name().cloned() {
+            return self.tell_regulars(id, &room);
+        }
+        let standby = self.lobby.standby().find(|&other| !self.are_kept_apart(id, other));
+        if let Some(other) = standby {
+            self.lobby.stand_down(other);
+            self.tell(other, Event::SomeoneWaits);
         }
     }
 
-    fn has_hung_up(&self, id: PlayerId) -> bool {
-        self.players[id].session.is_none_or(|session| self.sessions[session].has_hung_up())
+    fn tell_regulars(&mut self, waiter: PlayerId, room: &Name) {
+        let is_free = |&id: &PlayerId| self.status(id) == Status::Menu && !self.blocks(id, waiter);
+        for id in self.lobby.regulars(room).filter(is_free).collect::<Vec<_>>() {
+            self.lobby.stop_telling(id);
+            self.players[id].rematch = Some(Rematch::Person);
+            let name = self.players.name(waiter);
+            self.tell(id, Event::FriendWaits { name, room: room.clone() });
+        }
     }
 
     fn open_room(&mut self, kind: RoomKind, seats: ByMark<PlayerId>) {
         let room = self.rooms.add(Room::new(kind, seats));
         for id in seats.both() {
             self.move_player(id, Place::Seat(room));
+            self.lobby.set_last_room(id, self.rooms[room].kind.name());
         }
         self.begin_game(room);
     }

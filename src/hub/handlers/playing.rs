@@ -1,15 +1,15 @@
 //! A game between two people, from its first move to its end.
 
-use std::mem;
 use std::time::Duration;
 
 use tracing::info;
 
 use super::Handled;
 use crate::game::{ByMark, Ending};
+use crate::hub::player::Acquaintance;
 use crate::hub::room::RoomKind;
 use crate::hub::{Hub, PlayerId, RoomId, Timer};
-use crate::protocol::{Answer, Event, Role, Tally};
+use crate::protocol::{Answer, Event, Refusal, Role, Tally};
 
 impl Hub {
     pub(super) fn play_in_room(&mut self, id: PlayerId, room: RoomId, answer: Answer) -> Handled {
@@ -20,6 +20,15 @@ impl Hub {
             Some(outcome) => self.conclude(room, Ending::PlayedOut(outcome)),
             None => self.restart_clock(room),
         }
+        Ok(())
+    }
+
+    pub(super) fn resign(&mut self, id: PlayerId) -> Handled {
+        let room = self.running_room(id).ok_or(Refusal::NobodyToResignTo)?;
+        if self.rooms[room].mover() != id {
+            return Err(Refusal::NotYourTurn);
+        }
+        self.conclude(room, Ending::Resigned(self.rooms[room].mark(id)));
         Ok(())
     }
 
@@ -53,18 +62,21 @@ impl Hub {
     }
 
     fn introduce_opponent(&mut self, id: PlayerId, room: RoomId) {
-        let player = &mut self.players[id];
-        player.is_invited = false;
-        let is_first_time = !mem::replace(&mut player.has_been_paired, true);
-        let opponent = self.players.name(self.rooms[room].opponent(id));
+        let other = self.rooms[room].opponent(id);
+        let opponent = self.players.name(other);
+        let address = self.session(other).and_then(|session| session.address);
+        let met = Acquaintance { id: other, name: opponent.clone(), address };
+        let is_first_time = self.players[id].last_person.replace(met).is_none();
+        self.players[id].is_invited = false;
+        self.restart_idle_time(id);
         self.tell(id, Event::Paired { opponent, mark: self.rooms[room].mark(id), is_first_time });
 
-        if self.players[id].code.is_none()
-            && self.config.timing.resume.is_some()
-            && let Some(code) = self.codes.issue(id)
-        {
-            self.players[id].code = Some(code);
-            self.tell(id, Event::ResumeCode(code));
+        let code = &mut self.players[id].code;
+        if code.is_none() && self.config.timing.resume.is_some() {
+            self.codes.issue(id, code);
+            if let Some(code) = *code {
+                self.tell(id, Event::ResumeCode(code));
+            }
         }
         if let Some(time) = self.time_per_move(room) {
             self.tell(id, Event::TimePerMove(time));
@@ -109,6 +121,17 @@ impl Hub {
     fn restart_clock(&mut self, room: RoomId) {
         let until_warning = |time: Duration| time.saturating_sub(time_left_at_warning(time));
         self.start_timer(Timer::Clock(room), self.time_per_move(room).map(until_warning));
+    }
+
+    /// Gives the clock's warning to a mover who was away for it.
+    pub(super) fn repeat_warning(&mut self, id: PlayerId, room: RoomId) {
+        if self.rooms[room].is_warned()
+            && self.rooms[room].mover() == id
+            && let Some(due) = self.deadlines.due(Timer::Clock(room))
+        {
+            let seconds = (due - self.now).as_secs().max(1);
+            self.tell(id, Event::TimeLeft(Duration::from_secs(seconds)));
+        }
     }
 
     pub(in crate::hub) fn ring_clock(&mut self, room: RoomId) {

@@ -4,7 +4,8 @@ use std::mem;
 
 use super::Handled;
 use crate::game::Ending;
-use crate::hub::player::Opponent;
+use crate::hub::player::Rematch;
+use crate::hub::room::RoomKind;
 use crate::hub::{Hub, Place, PlayerId, RoomId};
 use crate::protocol::{Answer, Event, MenuChoice, Refusal, Role};
 
@@ -15,6 +16,7 @@ impl Hub {
         room: RoomId,
         answer: Answer,
     ) -> Handled {
+        let is_blocked = self.blocks(id, self.rooms[room].opponent(id));
         let room = &mut self.rooms[room];
         if room.has_offer_from(id) {
             if answer == Answer::Back {
@@ -23,6 +25,7 @@ impl Hub {
             Ok(())
         } else if room.has_offer_from(room.opponent(id))
             && answer.menu_choice() == Ok(MenuChoice::TwoPlayers)
+            && !is_blocked
         {
             self.rematch(id)
         } else {
@@ -36,20 +39,31 @@ impl Hub {
             let opponent = self.rooms[room].opponent(id);
             if self.rooms[room].ask_rematch(id) {
                 self.begin_game(room);
-            } else if !mem::replace(&mut self.players[opponent].is_invited, true) {
+            } else if !self.blocks(opponent, id)
+                && !mem::replace(&mut self.players[opponent].is_invited, true)
+            {
                 self.tell(opponent, Event::WantsRematch(self.players.name(id)));
             }
             return Ok(());
         }
 
-        match self.players[id].last_opponent.clone().ok_or(Refusal::NothingToRepeat)? {
-            Opponent::HotSeat => self.start_hot_seat(id)?,
-            Opponent::Computer => self.start_computer_game(id),
-            Opponent::Person(name) => {
-                self.tell(id, Event::MovedOn(name));
-                self.move_player(id, Place::Menu);
-            }
+        match self.players[id].rematch.ok_or(Refusal::NothingToRepeat)? {
+            Rematch::HotSeat => self.start_hot_seat(id)?,
+            Rematch::Computer => self.start_computer_game(id),
+            Rematch::Person => self.rejoin(id)?,
         }
+        Ok(())
+    }
+
+    /// A rematch after the room has closed, which takes the other's coming back to it.
+    fn rejoin(&mut self, id: PlayerId) -> Handled {
+        let last_room = self.lobby.last_room(id).cloned().map(RoomKind::Friends);
+        if let Some(kind) = last_room.filter(|kind| !self.lobby.waiting_for(kind).is_empty()) {
+            return self.join(id, kind);
+        }
+        let last = self.players[id].last_person.as_ref().ok_or(Refusal::NothingToRepeat)?;
+        self.tell(id, Event::MovedOn(last.name.clone()));
+        self.move_player(id, Place::Menu);
         Ok(())
     }
 
@@ -68,7 +82,7 @@ impl Hub {
             });
             self.close_room(id, || Place::Menu);
         }
-        self.players[leaver].last_opponent = None;
+        self.players[leaver].rematch = None;
     }
 
     /// Ends a game in a way that ends its room too.
@@ -85,9 +99,12 @@ impl Hub {
             self.move_player(watcher, next());
         }
         for player in room.seats().both() {
+            // The other may have changed their name since the game.
+            if let Some(last) = &mut self.players[player].last_person {
+                last.name = names[room.mark(player).other()].clone();
+            }
             if self.players[player].seat() == Some(id) {
-                let opponent = names[room.mark(player).other()].clone();
-                self.players[player].last_opponent = Some(Opponent::Person(opponent));
+                self.players[player].rematch = Some(Rematch::Person);
                 self.move_player(player, next());
                 if self.players[player].is_away() {
                     self.remove(player);

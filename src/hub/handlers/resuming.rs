@@ -11,11 +11,14 @@ impl Hub {
     pub(super) fn can_hold_seat(&self, id: PlayerId) -> bool {
         self.config.timing.resume.is_some()
             && !self.is_draining
-            && self.running_room(id).is_some_and(|room| self.absentee(room).is_none())
+            && self
+                .running_room(id)
+                .is_some_and(|room| self.absentee(room).is_none() && self.rooms[room].may_hold(id))
     }
 
     pub(super) fn hold_seat(&mut self, id: PlayerId) {
         if let (Some(room), Some(time)) = (self.running_room(id), self.config.timing.resume) {
+            self.rooms[room].count_hold(id);
             let name = self.players.name(id);
             self.tell_room(room, |_, _| Some(Event::SeatHeld(name.clone(), time)));
             self.start_timer(Timer::Hold(id), Some(time));
@@ -31,6 +34,7 @@ impl Hub {
         self.require_no_opponent(id)?;
         let owner = self.codes.owner(code).ok_or(Refusal::WrongCode)?;
         let room = self.running_room(owner).ok_or(Refusal::WrongCode)?;
+        self.codes.go_back_to(code, owner, &mut self.players[owner].code);
         self.take_seat(id, owner, room);
         Ok(())
     }
@@ -53,6 +57,7 @@ impl Hub {
         self.bind(session, owner);
         self.tell(owner, Event::WelcomeBack(name));
         self.show_game(owner, room, Role::AgainstPerson(self.rooms[room].mark(owner)));
+        self.repeat_warning(owner, room);
     }
 
     /// Shows a game to someone who comes to it late.

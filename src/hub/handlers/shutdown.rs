@@ -24,6 +24,7 @@ impl Hub {
 
     /// All are sent away before any is removed, so that nobody hears of another leaving.
     pub(in crate::hub) fn close_everyone(&mut self) {
+        self.is_draining = true;
         for id in self.players.ids() {
             if let Some(room) = self.running_room(id) {
                 self.end_room_game(room, Ending::Stopped);

@@ -5,7 +5,7 @@ use std::mem;
 use super::Handled;
 use crate::computer::{self, Computer};
 use crate::game::{Board, Mark, Move, Square};
-use crate::hub::player::Opponent;
+use crate::hub::player::Rematch;
 use crate::hub::table::Table;
 use crate::hub::{Hub, Place, PlayerId};
 use crate::protocol::{Event, First, Program, Refusal, Role};
@@ -13,7 +13,7 @@ use crate::protocol::{Event, First, Program, Refusal, Role};
 impl Hub {
     pub(super) fn start_hot_seat(&mut self, id: PlayerId) -> Handled {
         self.require_no_game(id)?;
-        self.sit_down(id, Table::new(None), Opponent::HotSeat);
+        self.sit_down(id, Table::new(None), Rematch::HotSeat);
         Ok(())
     }
 
@@ -24,13 +24,14 @@ impl Hub {
             First::Me => Mark::O,
             First::Computer => Mark::X,
         };
-        self.sit_down(id, Table::new(Some((computer, mark))), Opponent::Computer);
+        self.sit_down(id, Table::new(Some((computer, mark))), Rematch::Computer);
     }
 
-    fn sit_down(&mut self, id: PlayerId, table: Table, opponent: Opponent) {
+    fn sit_down(&mut self, id: PlayerId, table: Table, rematch: Rematch) {
         let (role, names) = (table.role(), self.names(table.lineup(id)));
         self.move_player(id, Place::Table(Box::new(table)));
-        self.players[id].last_opponent = Some(opponent);
+        self.players[id].rematch = Some(rematch);
+        self.restart_idle_time(id);
         self.tell(id, Event::GameEntered { role, names, board: Board::default() });
         self.advance_table(id, None);
     }
@@ -62,6 +63,15 @@ impl Hub {
         {
             self.tell(id, Event::FirstComputerGameOver);
         }
+    }
+
+    pub(super) fn undo(&mut self, id: PlayerId) -> Handled {
+        if self.running_room(id).is_some() {
+            return Err(Refusal::NoUndo);
+        }
+        let board = self.players[id].table_mut().and_then(Table::undo);
+        self.tell(id, Event::TakenBack(board.ok_or(Refusal::NothingToUndo)?));
+        Ok(())
     }
 
     pub(super) fn hint(&mut self, id: PlayerId) -> Handled {

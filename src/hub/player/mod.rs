@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use fastrand::Rng;
 
-use super::SessionId;
-use crate::config::Config;
+use super::{PlayerId, SessionId};
+use crate::config::{Address, Config};
 use crate::game::{Game, Mark, Outcome, Score};
 use crate::protocol::{Name, ResumeCode, Settings};
 use crate::rate::Bucket;
@@ -16,6 +16,7 @@ pub use place::Place;
 pub struct Player {
     /// Changed only through [`Players`](super::Players), which indexes it.
     pub name: Name,
+    /// The one that they are shown. Changed only through [`Codes`](super::Codes).
     pub code: Option<ResumeCode>,
     /// `None` while they are away and their seat is held.
     pub session: Option<SessionId>,
@@ -28,21 +29,29 @@ pub struct Player {
     /// Finished games in which the player had one side.
     pub own_score: Score,
     pub last_game: Option<Game>,
-    pub last_opponent: Option<Opponent>,
+    /// Their present or last opponent, the computer aside.
+    pub last_person: Option<Acquaintance>,
+    pub rematch: Option<Rematch>,
     /// Has been told, since their last game, that the other wants a rematch.
     pub is_invited: bool,
     pub has_finished_computer_game: bool,
-    pub has_been_paired: bool,
     pub chat: Bucket,
 }
 
 /// Whom `rematch` asks for, when the player is not in a room.
-#[derive(Clone, Debug)]
-pub enum Opponent {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rematch {
     HotSeat,
     Computer,
-    /// Someone who has moved on.
-    Person(Name),
+    Person,
+}
+
+/// What is remembered of an opponent, who may have gone since.
+#[derive(Clone, Debug)]
+pub struct Acquaintance {
+    pub id: PlayerId,
+    pub name: Name,
+    pub address: Option<Address>,
 }
 
 impl Player {
@@ -57,10 +66,10 @@ impl Player {
             score_by_mark: Score::default(),
             own_score: Score::default(),
             last_game: None,
-            last_opponent: None,
+            last_person: None,
+            rematch: None,
             is_invited: false,
             has_finished_computer_game: false,
-            has_been_paired: false,
             chat: Bucket::full(now),
         }
     }

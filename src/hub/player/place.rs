@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{Opponent, Player};
+use super::{Player, Rematch};
 use crate::hub::room::RoomKind;
 use crate::hub::table::Table;
 use crate::hub::{Hub, PlayerId, RoomId, Timer};
@@ -48,7 +48,7 @@ impl Hub {
         self.sessions.touch(player.session);
         if !matches!(to, Place::Menu | Place::Pause) {
             player.is_invited = false;
-            player.last_opponent.take_if(|last| matches!(last, Opponent::Person(_)));
+            player.rematch.take_if(|rematch| *rematch == Rematch::Person);
         }
 
         match mem::replace(&mut player.place, to) {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Client;
 use crate::hub::room::RoomKind;
 use crate::hub::{Hub, Place, PlayerId, RoomId, SessionId, Timer};
-use crate::protocol::{Dialect, Event, Program};
+use crate::protocol::{Dialect, Event, Program, Status};
 
 pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
     assert_eq!(hub.sessions.len(), clients.len());
@@ -28,8 +28,8 @@ pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
 
 pub fn assert_empty(hub: &Hub) {
     assert_eq!(hub.players.len(), 0);
-    assert_eq!((hub.players.indexed_names(), hub.codes.len()), (0, 0));
-    assert_eq!((hub.lobby.len(), hub.lobby.standby().count()), (0, 0));
+    assert_eq!((hub.players.indexed_names(), hub.codes.shown()), (0, 0));
+    assert!(hub.lobby.is_empty());
     assert_eq!((hub.rooms.len(), hub.rooms.names(), hub.rooms.listed().count()), (0, 0, 0));
     assert_eq!((hub.deadlines.keys().count(), hub.poll_timeout()), (0, None));
 }
@@ -43,7 +43,11 @@ fn assert_screen_is_current(hub: &Hub, id: PlayerId, client: &Client) {
     };
     let screen = &client.screen;
     assert!(client.was_answered);
-    assert_eq!(client.status, Some(hub.status(id)));
+    match (client.status.as_ref().unwrap(), hub.status(id)) {
+        // A new name is not always worth a redraw.
+        (Status::AwaitingRematch(_), Status::AwaitingRematch(_)) => {}
+        (sent, status) => assert_eq!(*sent, status),
+    }
 
     let status = text(Event::Status(hub.status(id)));
     let prompt = status.lines().last().filter(|last| last.ends_with("> "));
@@ -62,7 +66,7 @@ fn assert_names_and_codes(hub: &Hub) {
             codes += 1;
         }
     }
-    assert_eq!((hub.players.indexed_names(), hub.codes.len()), (hub.players.len(), codes));
+    assert_eq!((hub.players.indexed_names(), hub.codes.shown()), (hub.players.len(), codes));
 }
 
 fn assert_lobby(hub: &Hub) {
@@ -70,13 +74,17 @@ fn assert_lobby(hub: &Hub) {
     for id in hub.players.ids() {
         let player = &hub.players[id];
         if let Place::Queue(kind) = player.place() {
-            let is_in_lobby = hub.lobby.waiting_for(kind) == Some(id);
+            let is_in_lobby = hub.lobby.waiting_for(kind).contains(&id);
             assert!(is_in_lobby || hub.sessions[player.session.unwrap()].has_hung_up());
             assert!(!is_in_lobby || kind.name().is_none_or(|name| hub.rooms.named(name).is_none()));
             waiting += usize::from(is_in_lobby);
         }
     }
     assert_eq!(hub.lobby.len(), waiting);
+    let strangers = hub.lobby.waiting_for(&RoomKind::Strangers);
+    for (index, &waiter) in strangers.iter().enumerate() {
+        assert!(strangers[..index].iter().all(|&earlier| hub.are_kept_apart(earlier, waiter)));
+    }
     assert!(hub.lobby.standby().all(|id| matches!(hub.players[id].place(), Place::Table(_))));
 }
 

@@ -24,7 +24,8 @@ const MOST_CLIENTS: usize = 12;
 const LINES: &str = "1|1|1|1|2|3|4|q|c|r|r|r|y|y||nonsense|help|quit|board|hint|review|hotseat|games|\
     join|join|join a|join a|join A|join b|join !|watch a|watch b|watch ada|watch bo|watch|\
     name ada|name ADA|name bo|name guest1|name|say hi|say|chat off|chat on|resume 0000-0000-0000|\
-    level perfect|level patterns|level random|level x|first computer|first me";
+    level perfect|level patterns|level random|level x|first computer|first me|\
+    resign|resign|undo|block|block|bell on|bell off|score|menu|help settings";
 
 /// One connection, and what it has been sent.
 struct Client {
@@ -151,7 +152,7 @@ impl Simulation {
             client.dialect.write(&event, &mut text);
             assert!(text.lines().all(|line| line.len() <= 79), "{text}");
             client.was_answered |= !text.is_empty();
-            client.screen += &text;
+            client.screen += &text.replace('\x07', "");
             if let Some(last_rule) = client.screen.rfind("---+") {
                 let board = client.screen[..last_rule].rfind("\n\n").unwrap();
                 client.screen.drain(..board);

@@ -257,3 +257,69 @@ async fn only_so_many_sockets_linger_and_the_rest_still_get_their_line() {
         assert_eq!(clients.iter().filter(|client| client.is_open()).count(), 4);
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn one_address_cannot_use_up_the_closing_sockets() {
+    let harness = Harness::new("");
+    let mut clients = Vec::new();
+    for host in [1, 1, 1, 1, 1, 2] {
+        let mut client = harness.dial([192, 0, 2, host], ROOMY);
+        client.ask("4", "Bye.").await;
+        clients.push(client);
+    }
+    let open: Vec<_> = clients.iter().map(Client::is_open).collect();
+    assert_eq!(open, [true, false, false, false, false, true]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn connecting_too_fast_delays_the_greeting_and_holds_a_place() {
+    let harness = Harness::new("--max-per-address 2");
+    let start = Instant::now();
+    for _ in 0..128 {
+        harness.dial([192, 0, 2, 1], ROOMY).ask("4", "Bye.").await;
+    }
+    let [mut first, mut second, mut third] = [(); 3].map(|()| harness.dial([192, 0, 2, 1], ROOMY));
+    third.until("Too many connections").await;
+    harness.dial([192, 0, 2, 2], ROOMY).until("guest129").await;
+    assert_eq!(start.elapsed(), Duration::ZERO);
+
+    first.until("guest130").await;
+    assert_eq!(start.elapsed(), SECOND / 5);
+    second.until("guest131").await;
+    assert_eq!(start.elapsed(), SECOND * 2 / 5);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_block_goes_by_address_too_unless_that_is_shared_or_exempt() {
+    for (flags, pests_host, is_kept_away) in [
+        ("", 2, true),
+        ("", 1, false),
+        ("--exempt 192.0.2.2", 2, false),
+        ("--max-per-address 0", 2, false),
+    ] {
+        let harness = Harness::new(flags);
+        let mut ada = harness.dial([192, 0, 2, 1], ROOMY);
+        ada.ask("1", "q: back).").await;
+        harness.dial([192, 0, 2, pests_host], ROOMY).ask("1\nquit", "Bye.").await;
+        // In this order the pest is gone before the block, and comes back as another guest.
+        ada.ask("block\njoin", "q: back).").await;
+        let answer = harness.dial([192, 0, 2, pests_host], ROOMY).ask("1", "Waiting").await;
+        assert_eq!(!answer.contains("Playing"), is_kept_away, "{flags} {pests_host}");
+    }
+}
+
+/// Advancing the clock, unlike sleeping, lets no task run meanwhile.
+#[tokio::test(start_paused = true)]
+async fn a_pause_of_the_server_costs_nobody_their_time() {
+    let harness = Harness::new("--turn-time 12s --idle-time 20s --resume-time 20s");
+    let (mut x, mut o) = (harness.connect(ROOMY).await, harness.connect(ROOMY).await);
+    x.ask("1", "q: back).").await;
+    o.ask("1", "(X).").await;
+    drop(o);
+    x.until("Holding the game").await;
+
+    tokio::time::advance(3_600 * SECOND).await;
+    let start = Instant::now();
+    x.until("ran out of time").await;
+    assert_eq!(start.elapsed(), 12 * SECOND);
+}

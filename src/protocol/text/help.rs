@@ -2,19 +2,49 @@
 
 use std::fmt::{self, Write};
 
-use crate::protocol::Program;
-use crate::protocol::commands::COMMANDS;
+use strum::VariantArray;
 
-pub fn write(out: &mut String, program: Program) -> fmt::Result {
+use crate::protocol::commands::COMMANDS;
+use crate::protocol::{Program, Topic};
+
+/// The server has too many commands for one screen, so it lists one topic at a time.
+pub fn write(out: &mut String, program: Program, topic: Topic) -> fmt::Result {
+    let has_topics = program == Program::Server;
     writeln!(out, "Type a square's number to play it. These work at any prompt:")?;
-    let mut entries = COMMANDS.iter().filter(|entry| entry.programs.contains(&program));
-    entries.try_for_each(|entry| writeln!(out, "  {:19}{}", entry.usage, entry.summary))
+    for entry in COMMANDS.iter().filter(|entry| entry.programs.contains(&program)) {
+        if let Some((listed_under, summary)) = entry.help
+            && (listed_under == topic || !has_topics)
+        {
+            write_row(out, entry.usage, summary)?;
+        }
+    }
+    if has_topics && topic == Topic::Everyday {
+        for &other in Topic::VARIANTS.iter().filter(|&&other| other != topic) {
+            write_row(out, &format!("help {other}"), summary(other))?;
+        }
+    }
+    Ok(())
+}
+
+fn write_row(out: &mut String, usage: &str, summary: &str) -> fmt::Result {
+    writeln!(out, "  {usage:19}{summary}")
+}
+
+fn summary(topic: Topic) -> &'static str {
+    match topic {
+        Topic::Everyday => "the everyday commands",
+        Topic::Settings => "who starts, colors, a bell, a board for screen readers",
+    }
 }
 
 #[test]
-fn the_longest_help_fits_one_screen_with_a_code_and_two_prompts() {
-    let mut help = String::new();
-    write(&mut help, Program::Server).unwrap();
-    assert!(help.lines().count() <= 21);
-    assert!(help.lines().all(|line| line.len() <= 79));
+fn every_help_fits_one_screen_with_a_code_and_two_prompts() {
+    for program in [Program::Terminal, Program::Server] {
+        for &topic in Topic::VARIANTS {
+            let mut help = String::new();
+            write(&mut help, program, topic).unwrap();
+            assert!((2..=21).contains(&help.lines().count()), "{help}");
+            assert!(help.lines().all(|line| line.len() <= 79), "{help}");
+        }
+    }
 }

@@ -9,11 +9,13 @@ mod sentences;
 
 use std::fmt::{self, Write};
 
-use super::{Event, Program, Refusal, Settings, Status};
+use super::{Event, Program, Refusal, Role, Settings, Status, Switch};
+use crate::game::Move;
 
 /// Opens the menu program for someone at a terminal.
 pub const HELP_TIP: &str = "Type help for levels, hints and more.";
 
+const BELL: char = '\x07';
 const MENU: &str =
     "\n== Tic-tac-toe ==\n1) two players  2) against the computer  3) score  4) quit\n";
 
@@ -33,8 +35,10 @@ enum Cursor {
     AtPrompt,
     /// Below a waiting line, which is repeated only if it changes.
     BelowWaitingLine,
-    /// Below a typed line or a prompt that was broken off, so the status must follow.
-    StatusDue,
+    /// Below a prompt that new text has broken off, so the status must follow.
+    BelowPrompt,
+    /// Below a typed line, or on a new connection, so the status must follow.
+    BelowTypedLine,
 }
 
 impl Screen {
@@ -43,13 +47,13 @@ impl Screen {
             is_classic: program == Program::Classic,
             settings: Settings::default(),
             status: None,
-            cursor: Cursor::StatusDue,
+            cursor: Cursor::BelowTypedLine,
         }
     }
 
     /// Notes that the player pressed Enter, which their own terminal has echoed.
     pub fn line_typed(&mut self) {
-        self.cursor = Cursor::StatusDue;
+        self.cursor = Cursor::BelowTypedLine;
     }
 
     pub fn write(&mut self, event: &Event, out: &mut String) -> fmt::Result {
@@ -57,7 +61,10 @@ impl Screen {
             Event::Status(status) => return self.write_status(status, out),
             Event::Settings(settings) => self.settings = *settings,
             // After these, `choice> ` comes with the whole menu, as on arriving there.
-            Event::Score { .. } | Event::Refused(Refusal::NotOnTheMenu) | Event::MovedOn(_) => {
+            Event::Menu
+            | Event::Score { .. }
+            | Event::Refused(Refusal::NotOnTheMenu)
+            | Event::MovedOn(_) => {
                 self.status.take_if(|status| *status == Status::Menu);
             }
             _ => {}
@@ -70,14 +77,30 @@ impl Screen {
         }
         if out.len() > start && self.cursor == Cursor::AtPrompt {
             out.insert(start, '\n');
-            self.cursor = Cursor::StatusDue;
+            self.cursor = Cursor::BelowPrompt;
+        }
+        if self.rings_bell(event) {
+            out.insert(out.len() - 1, BELL);
         }
         Ok(())
     }
 
+    /// Whether `event` draws a board on which someone else has made it this player's turn.
+    fn rings_bell(&self, event: &Event) -> bool {
+        let (Event::GameEntered { role, board, .. } | Event::Moved(role, Move { board, .. })) =
+            *event
+        else {
+            return false;
+        };
+        self.settings.bell == Switch::On
+            && self.cursor != Cursor::BelowTypedLine
+            && role == Role::AgainstPerson(board.turn())
+            && board.outcome().is_none()
+    }
+
     fn write_status(&mut self, status: &Status, out: &mut String) -> fmt::Result {
         let has_changed = self.status.as_ref() != Some(status);
-        if !has_changed && self.cursor != Cursor::StatusDue {
+        if !has_changed && matches!(self.cursor, Cursor::AtPrompt | Cursor::BelowWaitingLine) {
             return Ok(());
         }
         if self.cursor == Cursor::AtPrompt {

@@ -42,6 +42,7 @@ pub fn write_setting(out: &mut String, setting: Setting, now: Settings) -> fmt::
         Setting::Style(new) => write_value(out, "Style", now.style, new),
         Setting::Color(new) => write_value(out, "Color", now.color, new),
         Setting::Chat(new) => write_value(out, "Chat", now.chat, new),
+        Setting::Bell(new) => write_value(out, "Bell", now.bell, new),
     }
 }
 

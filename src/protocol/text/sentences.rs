@@ -12,7 +12,9 @@ const SHUTTING_DOWN: &str = "The server is shutting down.";
 /// Writes whole lines, or nothing for an event that a person need not read about.
 pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result {
     match event {
-        Event::Settings(_) | Event::Status(_) | Event::Closed(Farewell::Silent) => Ok(()),
+        Event::Settings(_) | Event::Menu | Event::Status(_) | Event::Closed(Farewell::Silent) => {
+            Ok(())
+        }
         Event::Welcome(name) => {
             writeln!(out, "Welcome, {name}. Type help for names, rooms and more.")
         }
@@ -28,13 +30,18 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
         }
 
         Event::Refused(refusal) => writeln!(out, "{refusal}"),
-        Event::Help(program, code) => {
-            help::write(out, *program)?;
+        Event::Help { program, topic, code } => {
+            help::write(out, *program, *topic)?;
             code.map_or(Ok(()), |code| write(out, &Event::ResumeCode(code), settings))
         }
         Event::Setting(setting) => phrases::write_setting(out, *setting, settings),
         Event::Score { by_mark, own } => write_score(out, *by_mark, *own),
         Event::Board(board) => write_board(out, *board, settings),
+        Event::TakenBack(board) => {
+            writeln!(out, "Taken back.")?;
+            write_board(out, *board, settings)
+        }
+        Event::Blocked(name) => writeln!(out, "You will not be paired with {name} again."),
         Event::Hint(hint) => phrases::write_hint(out, *hint),
         Event::Review(moves) => phrases::write_review(out, moves),
         Event::Renamed(name) => writeln!(out, "You are {name}."),
@@ -64,6 +71,9 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
         }
         Event::NobodyCame => writeln!(out, "Nobody came, so you play the computer."),
         Event::SomeoneWaits => writeln!(out, "Another player is waiting. Type join to play them."),
+        Event::FriendWaits { name, room } => {
+            writeln!(out, "{name} is waiting in room {room}. Type r to play.")
+        }
         Event::RoomOpened(room) => writeln!(out, "Your friend connects and types: join {room}"),
         Event::Paired { opponent, mark, is_first_time } => {
             let tip = if *is_first_time { "\nType say and a message to chat." } else { "" };
@@ -147,6 +157,7 @@ fn write_ending(out: &mut String, role: Role, names: &ByMark<Name>, ending: Endi
             Role::AgainstComputer(_) => writeln!(out, "The computer wins."),
             _ => writeln!(out, "{winner} wins."),
         },
+        Ending::Resigned(mark) => writeln!(out, "{} resigns.\n{} wins.", names[mark], mark.other()),
         Ending::OutOfTime(mark) => writeln!(out, "{} ran out of time.", names[mark]),
         Ending::Left(mark) if !role.plays(mark) => writeln!(out, "{} left the game.", names[mark]),
         Ending::Left(_) | Ending::Stopped => Ok(()),

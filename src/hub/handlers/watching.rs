@@ -1,0 +1,41 @@
+//! Listing games, and watching one.
+
+use super::Handled;
+use crate::hub::room::RoomKind;
+use crate::hub::{Hub, Place, PlayerId, RoomId};
+use crate::protocol::{Event, Name, Refusal, Role};
+
+const GAMES_LISTED: usize = 20;
+
+impl Hub {
+    pub(super) fn list_games(&mut self, id: PlayerId) {
+        let oldest = self.rooms.listed().take(GAMES_LISTED);
+        let games = Event::Games {
+            online: self.players.len(),
+            waiting: self.lobby.waiting_for(&RoomKind::Strangers).len(),
+            running: oldest.map(|room| self.names(room.lineup())).collect(),
+        };
+        self.tell(id, games);
+    }
+
+    pub(super) fn watch(&mut self, id: PlayerId, name: &Name) -> Handled {
+        self.require_no_game(id)?;
+        let room = self.rooms.named(name).or_else(|| self.listed_room_of(name));
+        let room = room.ok_or(Refusal::NothingToWatch)?;
+        if self.players[id].seat() == Some(room) {
+            return Err(Refusal::OwnRoom);
+        }
+        if !self.rooms[room].has_space_for(id) {
+            return Err(Refusal::TooManyWatchers);
+        }
+        self.move_player(id, Place::Watching(room));
+        self.rooms[room].add_watcher(id);
+        self.show_game(id, room, Role::Watcher);
+        Ok(())
+    }
+
+    fn listed_room_of(&self, name: &Name) -> Option<RoomId> {
+        let room = self.players[self.players.named(name)?].seat()?;
+        self.rooms.is_listed(room).then_some(room)
+    }
+}
