@@ -9,16 +9,17 @@
 //! Typed requests go in and typed events come out. To see the whole design, follow the
 //! move `5` from one player's socket to the other's:
 //!
-//! 1. **`net/connection/mod.rs`** is each client's task: one `select!` loop. It reads
-//!    `5\n`, which `net/codec` turns into a line.
-//! 2. **`net/shared.rs`** locks the hub. The session's *dialect* parses the line into a
-//!    `Request` (`protocol/request.rs`), for `Hub::handle_request`.
+//! 1. `net/listener.rs` spawns a task for each client: the `select!` loop in
+//!    **`net/connection/mod.rs`**. It reads `5\n`, which `net/codec` turns into a line.
+//! 2. **`net/shared.rs`** locks the hub. The session's `Dialect` (`protocol/dialect.rs`)
+//!    parses the line into a `Request`, for `Hub::handle_request`.
 //! 3. **`hub/handlers/mod.rs`** routes the request by the player's `Place`, here to
 //!    `play_in_room` in **`hub/handlers/playing.rs`**. That asks the `Room` to make the
 //!    move, and sends `Event::Moved` to both players and any watchers.
 //! 4. **`hub/status.rs`** ends the step by sending each of them their `Status`.
-//! 5. Back in `net/shared.rs`, each session's dialect words its events
-//!    (**`protocol/text/sentences.rs`**) into that session's **`net/outbox.rs`**.
+//! 5. Back in `net/shared.rs`, each session's dialect words its events into that session's
+//!    **`net/outbox.rs`**. The words are in `protocol/text/sentences.rs`, and
+//!    **`protocol/text/mod.rs`** decides whether the status needs drawing again.
 //! 6. The outbox wakes the other player's task, whose loop from step 1 writes the text.
 //!
 //! `docs/architecture.md` lists the modules and the rules that they keep.

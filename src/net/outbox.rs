@@ -21,7 +21,15 @@ pub struct Outbox {
 #[derive(Default)]
 struct Contents {
     bytes: Vec<u8>,
-    is_closed: bool,
+    flow: Flow,
+}
+
+/// Whether more may follow.
+#[derive(Clone, Copy, Default)]
+pub enum Flow {
+    #[default]
+    Open,
+    Closed,
 }
 
 impl Outbox {
@@ -37,7 +45,7 @@ impl Outbox {
     }
 
     pub fn close(&self) {
-        self.contents.lock().is_closed = true;
+        self.contents.lock().flow = Flow::Closed;
         self.changed.notify_one();
     }
 
@@ -46,9 +54,9 @@ impl Outbox {
         self.changed.notified()
     }
 
-    /// Moves everything to the end of `unsent`, and says whether more may follow. The
-    /// buffer goes too, so that a connection at rest holds none.
-    pub fn take_into(&self, unsent: &mut Vec<u8>) -> Result<bool, Disconnect> {
+    /// Moves everything to the end of `unsent`. The buffer goes too, so that a connection
+    /// at rest holds none.
+    pub fn take_into(&self, unsent: &mut Vec<u8>) -> Result<Flow, Disconnect> {
         let mut contents = self.contents.lock();
         let bytes = mem::take(&mut contents.bytes);
         if unsent.is_empty() {
@@ -56,6 +64,6 @@ impl Outbox {
         } else {
             unsent.extend(bytes);
         }
-        if unsent.len() > MAX_BACKLOG { Err(Disconnect::Backlog) } else { Ok(!contents.is_closed) }
+        if unsent.len() > MAX_BACKLOG { Err(Disconnect::Backlog) } else { Ok(contents.flow) }
     }
 }

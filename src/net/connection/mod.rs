@@ -10,14 +10,15 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
+use std::{io, mem};
 
-use tokio::io::{AsyncBufReadExt, AsyncWrite, BufReader};
+use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncWrite, BufReader};
 use tokio::task::yield_now;
 use tokio::time::{Sleep, sleep};
 
 use super::admission::Permit;
 use super::codec::{Codec, Frame};
-use super::outbox::Outbox;
+use super::outbox::{Flow, Outbox};
 use super::transport::Transport;
 use super::{Server, now};
 use crate::hub::{Disconnect, Origin, SessionId};
@@ -43,6 +44,8 @@ struct Connection<T> {
     unsent: Vec<u8>,
     /// Runs while a write is waiting.
     stall: Option<Pin<Box<Sleep>>>,
+    /// Since the last line, there has been a time with nothing to read.
+    has_waited: bool,
     /// The client has neither piped lines in nor fallen behind.
     is_interactive: bool,
 }
@@ -61,6 +64,7 @@ pub fn spawn<T: Transport>(server: &Arc<Server>, stream: T, peer: SocketAddr, pe
         outbox,
         unsent: Vec::new(),
         stall: None,
+        has_waited: true,
         is_interactive: true,
     };
     server.tasks.spawn(async move {
@@ -77,14 +81,13 @@ impl<T: Transport> Connection<T> {
             // The outbox comes first, so that a line's answer is queued before the next line
             // is read. Both branches are cancel-safe, as their own comments explain.
             tokio::select! {
-                           biased;
-                           () = outbox.changed() => {
-                               let is_open = outbox.take_into(&mut self.unsent)?;
-                               if !is_open { return Ok(()); }
-            continue;
-                           }
-                           frame = self.write_then_read() => self.handle(frame?),
-                       }
+                biased;
+                () = outbox.changed() => match outbox.take_into(&mut self.unsent)? {
+                    Flow::Open => continue,
+                    Flow::Closed => return Ok(()),
+                },
+                frame = self.write_then_read() => self.handle(frame?),
+            }
             // A flood always has more to read, so it must let the others have a turn.
             yield_now().await;
         }
@@ -101,7 +104,8 @@ impl<T: Transport> Connection<T> {
             Box::pin(sleep(delay)).await;
         }
         loop {
-            let bytes = self.stream.fill_buf().await?;
+            poll_fn(|context| self.poll_fill(context)).await?;
+            let bytes = self.stream.buffer();
             if bytes.is_empty() {
                 return self.codec.finish()?.ok_or(Disconnect::EndOfInput);
             }
@@ -127,6 +131,13 @@ impl<T: Transport> Connection<T> {
         Poll::Ready(Ok(()))
     }
 
+    /// `fill_buf`, noting whether it had to wait.
+    fn poll_fill(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        let filled = Pin::new(&mut self.stream).poll_fill_buf(context).map_ok(drop);
+        self.has_waited |= filled.is_pending();
+        filled
+    }
+
     fn handle(&mut self, frame: Frame) {
         match frame {
             Frame::Input(input) => self.input(&input),
@@ -140,8 +151,8 @@ impl<T: Transport> Connection<T> {
     }
 
     fn input(&mut self, input: &Input) {
-        // A person does not start a line before the last one has arrived.
-        self.is_interactive &= !self.stream.buffer().iter().any(u8::is_ascii_graphic);
+        // A line that was there as soon as the last was answered was piped in.
+        self.is_interactive &= mem::take(&mut self.has_waited);
         self.count_line();
         self.server.hub.input(self.session, input);
     }

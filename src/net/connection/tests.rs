@@ -216,6 +216,7 @@ async fn only_a_silent_person_is_reset_after_the_goodbye() {
     for (capacity, typed, afterwards, is_reset) in [
         (ROOMY, "4\r\n", "", true),
         (ROOMY, "3\n4\n", "", false),
+        (ROOMY, &format!("{:1$}\n4\n", 3, super::READ_SIZE - 1), "", false),
         (ROOMY, "4\n", "more", false),
         (16, "4\n", "", false),
     ] {
