@@ -25,6 +25,7 @@
 //! `docs/architecture.md` lists the modules and the rules that they keep.
 
 // Each group uses only the ones above it.
+mod duration;
 mod game;
 mod rate;
 

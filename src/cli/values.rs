@@ -6,11 +6,10 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use ipnet::IpNet;
+use ipnet::{IpNet, Ipv4Net};
 use strum::{EnumMessage, VariantArray};
 
-/// Far beyond any use, and far short of overflowing a deadline.
-const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
+use crate::duration;
 
 /// A length of time, with 0 as `None`.
 #[derive(Clone, Copy, Debug)]
@@ -20,12 +19,7 @@ impl FromStr for Time {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match humantime::parse_duration(text) {
-            Ok(time) if time > LONGEST => Err("the longest time is 365 days"),
-            Ok(time) if time.subsec_nanos() % 1_000_000 != 0 => Err("the smallest unit is ms"),
-            Ok(time) => Ok(Self((!time.is_zero()).then_some(time))),
-            Err(_) => Err("expected a time with its unit, such as 20s or 2m, or 0"),
-        }
+        duration::parse(text).map(|time| Self((!time.is_zero()).then_some(time)))
     }
 }
 
@@ -46,11 +40,21 @@ impl FromStr for Networks {
         if text.eq_ignore_ascii_case("none") {
             return Ok(Self(Vec::new()));
         }
-        let network =
-            |text: &str| text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
-        let networks: Result<_, _> = text.split(',').map(str::trim).map(network).collect();
-        networks.map(Self).map_err(|_| "expected networks such as 10.0.0.0/8,::1, or none")
+        let networks: Option<_> = text.split(',').map(str::trim).map(network).collect();
+        networks.map(Self).ok_or("expected networks such as 10.0.0.0/8,::1, or none")
     }
+}
+
+fn network(text: &str) -> Option<IpNet> {
+    let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from)).ok()?;
+    Some(as_ipv4(network).map_or(network, IpNet::V4))
+}
+
+/// Peers are matched as IPv4 even when they arrive as `::ffff:a.b.c.d`, so networks must be.
+fn as_ipv4(network: IpNet) -> Option<Ipv4Net> {
+    let IpNet::V6(network) = network else { return None };
+    let prefix_len = network.prefix_len().checked_sub(128 - 32)?;
+    Ipv4Net::new(network.addr().to_ipv4_mapped()?, prefix_len).ok()
 }
 
 impl Display for Networks {
@@ -78,4 +82,10 @@ where
     let words =
         |value: &T| PossibleValue::new(value.to_string()).aliases(value.get_serializations());
     PossibleValuesParser::new(T::VARIANTS.iter().map(words)).try_map(|word| word.parse::<T>())
+}
+
+#[test]
+fn ipv4_networks_written_as_ipv6_become_ipv4() {
+    let networks: Networks = "::ffff:127.0.0.1, ::ffff:10.0.0.0/104, ::1, ::/0".parse().unwrap();
+    assert_eq!(networks.to_string(), "127.0.0.1/32,10.0.0.0/8,::1/128,::/0");
 }

@@ -36,12 +36,22 @@ fn a_bad_flag_says_what_would_be_right() {
         ("serve --wiat 5s", "--wait"),
         ("serve --wait 5", "such as 20s"),
         ("serve --idle-time 999999999years", "365 days"),
+        ("serve --turn-time 2M", "such as 2m"),
+        ("serve --wait 18446744073709551615s1000000000ns", "365 days"),
         ("serve --listen 3333", "such as 0.0.0.0:3333"),
         ("serve --exempt everyone", "or none"),
     ] {
         let arguments: Vec<_> = arguments.split(' ').collect();
-        assert_fails_in_one_line(&run(&arguments, b""), expected);
+        let output = run(&arguments, b"");
+        assert_fails_in_one_line(&output, expected);
+        assert_eq!(output.status.code(), Some(2), "{arguments:?}");
     }
+}
+
+#[test]
+fn an_exempt_ipv4_address_may_be_written_as_ipv6() {
+    let server = Server::start("--max-per-address 1 --exempt ::ffff:127.0.0.1");
+    let _both = (server.connect(), server.connect());
 }
 
 #[test]
