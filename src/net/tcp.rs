@@ -21,11 +21,12 @@ use crate::hub::Probe;
 const BACKLOG: i32 = i32::MAX;
 /// Left alone, the kernel keeps megabytes for a client that does not read.
 const SEND_BUFFER: usize = 32 * 1024;
-/// Gives up on a peer after two silent minutes.
+/// Asks after 30 silent seconds, because a home router may forget a connection in a minute,
+/// and gives up at two minutes.
 const KEEPALIVE: TcpKeepalive = TcpKeepalive::new()
-    .with_time(Duration::from_secs(60))
+    .with_time(Duration::from_secs(30))
     .with_interval(Duration::from_secs(10))
-    .with_retries(6);
+    .with_retries(9);
 
 /// Binds `address`. The unspecified IPv6 address takes IPv4 connections too.
 pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
@@ -65,7 +66,8 @@ fn configure(stream: &TcpStream) -> io::Result<()> {
     socket.set_out_of_band_inline(true)?;
     socket.set_send_buffer_size(SEND_BUFFER)?;
     socket.set_tcp_keepalive(&KEEPALIVE)?;
-    // Keepalive pauses while output is unacknowledged. This covers that case.
+    // Keepalive pauses while output is unacknowledged. This covers that case, but counts from
+    // the output, so a peer that is sent something late in its silence lasts four minutes.
     #[cfg(target_os = "linux")]
     socket.set_tcp_user_timeout(Some(Duration::from_secs(120)))?;
     Ok(())
@@ -96,10 +98,9 @@ impl Transport for Tcp {
 
 impl Probe for Mutex<TcpStream> {
     fn has_hung_up(&self) -> bool {
-        #[cfg(target_os = "linux")]
-        let closed = PollFlags::RDHUP;
-        #[cfg(not(target_os = "linux"))]
-        let closed = PollFlags::HUP;
+        // Only `RDHUP` sees a close behind unread input. Asking by name finds it on every
+        // system where rustix has it, with no list of them to keep.
+        let closed = PollFlags::from_name("RDHUP").unwrap_or(PollFlags::HUP);
         is_ready(&self.lock(), closed)
     }
 }
@@ -159,6 +160,20 @@ async fn accepted_sockets_get_their_options() {
 
     let socket = SockRef::from(&stream);
     assert!(socket.tcp_nodelay().unwrap() && socket.keepalive().unwrap());
+    assert_eq!(socket.tcp_keepalive_time().unwrap(), Duration::from_secs(30));
     // Linux doubles the size that it is given.
     assert!(socket.send_buffer_size().unwrap() <= 2 * SEND_BUFFER);
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn the_probe_sees_a_client_end_its_side() {
+    let listener = listen(([127, 0, 0, 1], 0).into()).unwrap();
+    let client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+    let stream = Mutex::new(listener.accept().await.unwrap().0);
+    assert!(!stream.has_hung_up());
+
+    drop(client);
+    std::future::poll_fn(|context| stream.lock().poll_read_ready(context)).await.unwrap();
+    assert!(stream.has_hung_up());
 }
