@@ -1,5 +1,6 @@
 //! Serves the server's figures to Prometheus.
 
+use std::collections::VecDeque;
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,7 +18,9 @@ use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::registry::Registry;
 use strum::VariantArray;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::task::JoinSet;
+use tokio::task::yield_now;
+use tokio::time::timeout;
+use tokio_util::task::AbortOnDropHandle;
 
 use super::Server;
 use super::listener::{Throttle, accept};
@@ -29,16 +32,21 @@ const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset
 
 type Counters = Family<Vec<(&'static str, String)>, Counter>;
 
-/// Answers `GET /metrics` for ever.
+/// Answers `GET /metrics` until it is dropped, which closes the port and its connections.
 pub async fn serve(server: Arc<Server>, listener: TcpListener) {
-    let mut scrapes = JoinSet::new();
+    let mut scrapes = VecDeque::<AbortOnDropHandle<_>>::new();
     let mut errors = Throttle::new();
     loop {
-        if scrapes.len() == MAX_SCRAPES {
-            scrapes.join_next().await;
-        }
         let (stream, _) = accept(|| listener.accept(), &mut errors).await;
-        scrapes.spawn(tokio::time::timeout(SCRAPE_TIME, answer(Arc::clone(&server), stream)));
+        scrapes.retain(|scrape| !scrape.is_finished());
+        if scrapes.len() == MAX_SCRAPES {
+            // A real scrape is over in a moment, so the oldest is the likeliest to be silent.
+            scrapes.pop_front();
+        }
+        let scrape = tokio::spawn(timeout(SCRAPE_TIME, answer(Arc::clone(&server), stream)));
+        scrapes.push_back(AbortOnDropHandle::new(scrape));
+        // Lets this one be answered, and the oldest close, before a crowd behind it is taken.
+        yield_now().await;
     }
 }
 
