@@ -11,8 +11,9 @@ use std::{env, mem, thread};
 use clap::ValueEnum;
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use tracing::{Level, warn};
-use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
+
+use super::log_filter::LogFilter;
 
 /// Lines beyond this many unwritten bytes are dropped, and counted.
 const MAX_PENDING: usize = 1024 * 1024;
@@ -52,15 +53,21 @@ pub fn start(format: LogFormat) -> io::Result<LogGuard> {
         LogFormat::Text => layer.boxed(),
         LogFormat::Json => layer.json().flatten_event(true).boxed(),
     };
-    let wanted = env::var("RUST_LOG").ok().filter(|text| !text.is_empty());
-    let (filter, error) = match wanted.map(|text| text.parse::<Targets>()) {
-        Some(Ok(filter)) => (filter, None),
-        other => (Targets::new().with_default(Level::INFO), other.and_then(Result::err)),
-    };
-    let subscriber = tracing_subscriber::registry().with(layer).with(filter);
+    let wanted = env::var_os("RUST_LOG").unwrap_or_default();
+    let wanted = wanted.to_string_lossy();
+    let LogFilter { mut targets, ignored } = LogFilter::parse(&wanted);
+    if !ignored.is_empty() {
+        // The rest of the variable must not hide the warning below.
+        targets = targets.with_target(module_path!(), Level::WARN);
+    }
+    let subscriber = tracing_subscriber::registry().with(layer).with(targets);
     subscriber.try_init().map_err(io::Error::other)?;
-    if let Some(error) = error {
-        warn!(%error, "ignoring RUST_LOG");
+    for part in ignored {
+        warn!(
+            part,
+            error = "expected a level such as warn, or tictactoe=warn",
+            "ignoring RUST_LOG"
+        );
     }
     Ok(LogGuard(queue))
 }

@@ -1,11 +1,16 @@
 //! The `tictactoe` command.
 
+mod announce;
+mod bind;
 mod flags;
+mod log_filter;
 mod logging;
 mod serve;
+mod signals;
 mod usage;
 mod values;
 
+use std::env;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::net::SocketAddr;
 use std::process::ExitCode;
@@ -53,8 +58,9 @@ fn run() -> Result<(), Failure> {
 }
 
 fn local_color() -> Switch {
-    let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    if io::stdout().is_terminal() && !declined { Switch::On } else { Switch::Off }
+    let is_declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let is_dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
+    if io::stdout().is_terminal() && !is_declined && !is_dumb { Switch::On } else { Switch::Off }
 }
 
 fn play_here(config: Config) -> Result<(), Failure> {

@@ -1,8 +1,14 @@
 //! Logs and metrics.
 
-use std::net::TcpStream;
+use std::net::{SocketAddr, TcpStream};
 
 use crate::support::{Client, Server, resume_code};
+
+fn request(address: SocketAddr, path: &str) -> Client {
+    let mut client = Client::new(TcpStream::connect(address).unwrap());
+    client.send(format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n"));
+    client
+}
 
 #[test]
 fn the_json_log_tells_the_story_and_keeps_the_secrets() {
@@ -36,6 +42,22 @@ fn rust_log_can_quiet_the_log() {
 }
 
 #[test]
+fn a_slip_in_rust_log_does_not_silence_the_log() {
+    for (value, is_warned_of, logs_players) in [
+        ("info,", false, true),
+        ("INFO ", false, true),
+        ("verbose", true, true),
+        ("error,verbose", true, false),
+    ] {
+        let server = Server::spawn(Server::command("").env("RUST_LOG", value)).reading_log();
+        server.connect();
+        let log = server.stop().concat();
+        assert_eq!(log.contains(r#"ignoring RUST_LOG part="verbose""#), is_warned_of, "{log}");
+        assert_eq!(log.contains("connected"), logs_players, "{value}: {log}");
+    }
+}
+
+#[test]
 fn refusals_cannot_flood_the_log() {
     let server = Server::start("--max-connections 1");
     let _player = server.connect();
@@ -49,15 +71,7 @@ fn refusals_cannot_flood_the_log() {
 #[test]
 fn metrics_count_what_happened() {
     let mut server = Server::start("--metrics 127.0.0.1:0");
-    server.next_stdout_line();
-    let announcement = server.next_stdout_line();
-    let address =
-        announcement.strip_prefix("Metrics on http://").unwrap().strip_suffix("/metrics").unwrap();
-    let get = |path| {
-        let mut client = Client::new(TcpStream::connect(address).unwrap());
-        client.send(format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n"));
-        client.rest()
-    };
+    let address = server.metrics_address();
 
     let (mut x, mut o) = server.pair("join hideout");
     x.beat(&mut o);
@@ -68,8 +82,7 @@ fn metrics_count_what_happened() {
     let mut waiting = server.connect();
     waiting.ask("1", "q: back).");
 
-    let _silent_scraper = TcpStream::connect(address).unwrap();
-    let metrics = get("/metrics");
+    let metrics = request(address, "/metrics").rest();
     for line in [
         "connections 4",
         "held_seats 1",
@@ -84,5 +97,18 @@ fn metrics_count_what_happened() {
     ] {
         assert!(metrics.contains(&format!("\ntictactoe_{line}\n")), "no {line} in {metrics}");
     }
-    assert!(get("/").starts_with("HTTP/1.1 404"));
+    assert!(request(address, "/").rest().starts_with("HTTP/1.1 404"));
+}
+
+#[test]
+fn silent_clients_do_not_delay_a_scrape() {
+    let mut server = Server::start("--metrics 127.0.0.1:0");
+    let address = server.metrics_address();
+    let crowd = || (0..50).map(|_| TcpStream::connect(address).unwrap()).collect::<Vec<_>>();
+
+    // Waiting for each of the crowd to time out would outlast the client's patience.
+    let mut arrivals = None;
+    server.while_stopped(|| arrivals = Some((crowd(), request(address, "/metrics"), crowd())));
+    let (_before, mut scrape, _after) = arrivals.unwrap();
+    assert!(scrape.rest().ends_with("# EOF\n"));
 }

@@ -25,6 +25,42 @@ fn a_running_game_finishes_and_the_port_is_free_at_once() {
 }
 
 #[test]
+fn a_new_server_can_take_both_ports_while_a_game_drains() {
+    let mut old = Server::start("--metrics 127.0.0.1:0");
+    let metrics = old.metrics_address();
+    let _silent_scraper = TcpStream::connect(metrics).unwrap();
+    let (mut x, mut o) = old.pair("1");
+    old.signal(Signal::TERM);
+    old.logged("waiting for running games");
+
+    Server::start(&format!("--listen {} --metrics {metrics}", old.address)).connect();
+    x.beat(&mut o);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn closing_the_terminal_lets_a_game_finish_even_if_it_hangs_up_twice() {
+    // The tests themselves may be running under `nohup`.
+    let server = Server::start_under("--default-signal=HUP", "");
+    let (mut x, mut o) = server.pair("1");
+    server.signal(Signal::HUP);
+    x.until("This game has 30 seconds to finish.");
+    server.signal(Signal::HUP);
+    x.beat(&mut o);
+    drop((x, o));
+    assert!(server.exited().0.success());
+}
+
+#[test]
+fn under_nohup_it_runs_on() {
+    let server = Server::start_under("nohup", "");
+    server.signal(Signal::HUP);
+    let (mut x, mut o) = server.pair("1");
+    x.beat(&mut o);
+    server.connect();
+}
+
+#[test]
 fn the_drain_time_ends_a_game_that_does_not_finish() {
     for flags in ["--drain-time 50ms", "--drain-time 0"] {
         let server = Server::start(flags);

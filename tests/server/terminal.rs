@@ -59,6 +59,37 @@ fn flags_give_the_starting_settings() {
     }
 }
 
+/// What a short game shows on a real terminal, with these variables set.
+#[cfg(target_os = "linux")]
+fn shown_on_a_terminal(variables: &[(&str, &str)]) -> Vec<u8> {
+    use std::fs::File;
+    use std::io::Read;
+
+    use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
+
+    let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+    let screen = openpt(flags).unwrap();
+    unlockpt(&screen).unwrap();
+    let terminal = ioctl_tiocgptpeer(&screen, flags).unwrap();
+    let mut child = tictactoe().envs(variables.iter().copied()).stdout(terminal).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(b"2\n5\n").unwrap();
+
+    let mut shown = Vec::new();
+    // A terminal ends with an error, where a pipe would end quietly.
+    let _ = File::from(screen).read_to_end(&mut shown);
+    assert!(child.wait().unwrap().success());
+    shown
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_gets_color_unless_it_is_dumb_or_declines() {
+    let is_colored = |variables| shown_on_a_terminal(variables).contains(&b'\x1b');
+    assert!(is_colored(&[("TERM", "xterm")]));
+    assert!(!is_colored(&[("TERM", "dumb")]));
+    assert!(!is_colored(&[("TERM", "xterm"), ("NO_COLOR", "1")]));
+}
+
 #[test]
 fn a_seed_repeats_the_games_and_another_changes_them() {
     let games = |seed| transcript(&["--level", "random", "--seed", seed], "2\n5\nq\n".repeat(10));

@@ -25,7 +25,17 @@ impl Server {
     }
 
     pub fn command(flags: &str) -> Command {
-        let mut command = super::tictactoe();
+        Self::serving(super::tictactoe(), flags)
+    }
+
+    /// As `start`, but run by a command such as `nohup`, whose words are separated by spaces.
+    pub fn start_under(wrapper: &str, flags: &str) -> Self {
+        let mut command = super::piped("env");
+        command.args(wrapper.split_whitespace()).arg(env!("CARGO_BIN_EXE_tictactoe"));
+        Self::spawn(&mut Self::serving(command, flags)).reading_log()
+    }
+
+    fn serving(mut command: Command, flags: &str) -> Command {
         command.arg("serve").args(flags.split_whitespace()).env("TICTACTOE_LISTEN", "127.0.0.1:0");
         command
     }
@@ -55,6 +65,15 @@ impl Server {
 
     pub fn next_stdout_line(&mut self) -> String {
         self.stdout.next().unwrap().unwrap()
+    }
+
+    /// Reads stdout up to the line that announces the metrics.
+    pub fn metrics_address(&mut self) -> SocketAddr {
+        loop {
+            if let Some(url) = self.next_stdout_line().strip_prefix("Metrics on http://") {
+                return url.strip_suffix("/metrics").unwrap().parse().unwrap();
+            }
+        }
     }
 
     /// Reads the log up to the next line that holds `text`.

@@ -1,0 +1,83 @@
+//! What the server prints at start. Scripts read it, so a new line goes last.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::net::{IpAddr, SocketAddr};
+
+use if_addrs::Interface;
+
+/// Where the server can be reached.
+pub struct Announcement {
+    pub players: SocketAddr,
+    pub metrics: Option<SocketAddr>,
+}
+
+impl Announcement {
+    pub fn print(&self) {
+        let hostname = gethostname::gethostname();
+        let lines = self.lines(&hostname.to_string_lossy(), &own_addresses());
+        // A closed stdout is no reason not to serve.
+        let _ = writeln!(io::stdout(), "{}", lines.join("\n"));
+    }
+
+    fn lines(&self, hostname: &str, own_addresses: &BTreeSet<IpAddr>) -> Vec<String> {
+        let (ip, port) = (self.players.ip().to_canonical(), self.players.port());
+        let host = if ip.is_unspecified() { hostname } else { &self.players.ip().to_string() };
+        let mut lines = vec![
+            format!("Listening on {}", self.players),
+            format!("To play, run: nc {host} {port}"),
+        ];
+        if let Some(metrics) = self.metrics {
+            lines.push(format!("Metrics on http://{metrics}/metrics"));
+        }
+        // A friend's machine often cannot resolve the host's name.
+        if ip.is_unspecified() {
+            let served = own_addresses.iter().filter(|own| own.is_ipv4() || ip.is_ipv6());
+            let usable = served.filter(|&&own| is_usable_from_elsewhere(own));
+            lines.extend(usable.map(|own| format!("Or by address: nc {own} {port}")));
+        }
+        lines
+    }
+}
+
+/// Asks only the kernel. A sandbox may forbid even that, and then there are none.
+fn own_addresses() -> BTreeSet<IpAddr> {
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    interfaces.iter().filter(|interface| interface.is_oper_up()).map(Interface::ip).collect()
+}
+
+fn is_usable_from_elsewhere(address: IpAddr) -> bool {
+    // A link-local IPv6 address works only with the name of the caller's own interface.
+    let needs_zone = matches!(address, IpAddr::V6(v6) if v6.is_unicast_link_local());
+    !address.is_loopback() && !needs_zone
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines(players: &str) -> Vec<String> {
+        let own = ["2001:db8::7", "fe80::7", "::1", "127.0.0.1", "192.0.2.7"];
+        let own = own.iter().map(|address| address.parse().unwrap()).collect();
+        let metrics = "127.0.0.1:9333".parse().ok();
+        Announcement { players: players.parse().unwrap(), metrics }.lines("den", &own)
+    }
+
+    #[test]
+    fn on_all_interfaces_the_usable_addresses_come_last() {
+        let expected = [
+            "Listening on [::]:3333",
+            "To play, run: nc den 3333",
+            "Metrics on http://127.0.0.1:9333/metrics",
+            "Or by address: nc 192.0.2.7 3333",
+            "Or by address: nc 2001:db8::7 3333",
+        ];
+        assert_eq!(lines("[::]:3333"), expected);
+    }
+
+    #[test]
+    fn only_addresses_that_are_listened_on_are_offered() {
+        assert_eq!(lines("0.0.0.0:3333")[3..], ["Or by address: nc 192.0.2.7 3333"]);
+        assert_eq!(lines("127.0.0.1:3333").len(), 3);
+    }
+}
