@@ -1,32 +1,93 @@
 //! One player's words on another's terminal.
 
-use textwrap::{Options, WordSplitter, WrapAlgorithm};
+use textwrap::core::Fragment;
+use textwrap::wrap_algorithms::wrap_first_fit;
 
+use super::width::{columns, split_at_column};
 use crate::protocol::Name;
 
-const COLUMNS: usize = 79;
+const COLUMNS: u32 = 79;
+/// Only a name piled with spacing marks is wider, and it could fill a row by itself.
+const NAME_COLUMNS: u32 = 60;
 
 /// `text` behind `[name] `, wrapped so that every row carries that label.
 ///
 /// Left to the terminal, a padded message would wrap into a row that looks like the
 /// server's own. The line editor has already taken out every control character.
 pub fn quoted(from: &Name, text: &str) -> String {
-    let label = format!("[{from}] ");
-    let options = Options::new(COLUMNS)
-        .initial_indent(&label)
-        .subsequent_indent(&label)
-        .word_splitter(WordSplitter::NoHyphenation)
-        .wrap_algorithm(WrapAlgorithm::FirstFit);
-    textwrap::fill(&text.replace(char::is_whitespace, " "), options)
+    let label = format!("[{}] ", split_at_column(&from.to_string(), NAME_COLUMNS).0);
+    let room = COLUMNS - columns(&label);
+    let text = text.replace(char::is_whitespace, " ");
+    let words = words(&text, room);
+    let rows = wrap_first_fit(&words, &[room.into()]).into_iter().map(|row| {
+        let row: String = row.iter().map(|word| word.0).collect();
+        format!("{label}{}", row.trim_end())
+    });
+    rows.collect::<Vec<_>>().join("\n")
 }
 
-#[test]
-fn no_row_of_chat_can_pass_for_the_server() {
-    let ada = Name::parse("ada").unwrap();
-    let padded = format!("hi{}X wins.", " ".repeat(72));
-    assert_eq!(quoted(&ada, &padded), "[ada] hi\n[ada] X wins.");
-    assert_eq!(quoted(&ada, "a\tb\u{2028}c"), "[ada] a b c");
+/// A word, and the spaces after it.
+#[derive(Debug)]
+struct Word<'a>(&'a str);
 
-    let wide = format!("[ada] {}\n[ada] {}", "好".repeat(36), "好".repeat(4));
-    assert_eq!(quoted(&ada, &"好".repeat(40)), wide);
+/// Cuts any word that is wider than `room`.
+fn words(mut text: &str, room: u32) -> Vec<Word<'_>> {
+    let mut words = Vec::new();
+    while !text.is_empty() {
+        let gap = text.find(' ').unwrap_or(text.len());
+        let (word, after) = (&text[..gap], text[gap..].trim_start());
+        let length = match split_at_column(word, room) {
+            (_, "") => text.len() - after.len(),
+            (start, _) => start.len(),
+        };
+        words.push(Word(&text[..length]));
+        text = &text[length..];
+    }
+    words
+}
+
+impl Fragment for Word<'_> {
+    fn width(&self) -> f64 {
+        columns(self.0.trim_end()).into()
+    }
+
+    fn whitespace_width(&self) -> f64 {
+        f64::from(columns(self.0)) - self.width()
+    }
+
+    fn penalty_width(&self) -> f64 {
+        0.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn from_ada(text: &str) -> String {
+        quoted(&Name::parse("ada").unwrap(), text)
+    }
+
+    #[test]
+    fn no_row_of_chat_can_pass_for_the_server() {
+        assert_eq!(from_ada(&format!("hi{}X wins.", " ".repeat(72))), "[ada] hi\n[ada] X wins.");
+        assert_eq!(from_ada(&format!("hi{}X", " ".repeat(300))), "[ada] hi\n[ada] X");
+        assert_eq!(from_ada("a\tb\u{2028}c  d"), "[ada] a b c  d");
+    }
+
+    #[test]
+    fn rows_fit_the_terminal_that_draws_them_widest() {
+        let wide = ["好", "\u{3164}", "\u{302e}", "\u{3248}"].map(|c| (c, 36));
+        let narrow = ["x", "\u{ffa0}", "\u{ff9e}", "\u{9be}", "e\u{301}"].map(|c| (c, 73));
+        for (c, fit) in wide.into_iter().chain(narrow) {
+            assert_eq!(from_ada(&c.repeat(fit + 1)), format!("[ada] {}\n[ada] {c}", c.repeat(fit)));
+        }
+    }
+
+    #[test]
+    fn the_widest_name_leaves_room_for_the_message() {
+        let name = Name::parse(&"好\u{9be}\u{9be}\u{9be}\u{9be}".repeat(16)).unwrap();
+        let rows = quoted(&name, &"x".repeat(40));
+        assert!(rows.lines().all(|row| row.starts_with("[好") && columns(row) <= COLUMNS));
+    }
 }

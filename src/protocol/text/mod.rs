@@ -6,6 +6,7 @@ mod drawing;
 mod help;
 mod phrases;
 mod sentences;
+mod width;
 
 use std::fmt::{self, Write};
 
