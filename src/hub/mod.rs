@@ -5,6 +5,7 @@ mod deadlines;
 mod game_end;
 mod handlers;
 mod lobby;
+mod names;
 mod player;
 mod players;
 mod room;

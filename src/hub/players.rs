@@ -8,8 +8,9 @@ use std::time::Instant;
 use slotmap::SlotMap;
 
 use super::Player;
+use super::names::NameIndex;
 use crate::config::Config;
-use crate::protocol::{Name, NameKey, Refusal};
+use crate::protocol::{Name, Refusal};
 
 slotmap::new_key_type! {
     pub struct PlayerId;
@@ -18,8 +19,9 @@ slotmap::new_key_type! {
 #[derive(Default)]
 pub struct Players {
     by_id: SlotMap<PlayerId, Player>,
-    /// A tree, because a hash table under churn ends up doubling for its tombstones.
-    by_name: BTreeMap<NameKey, PlayerId>,
+    by_chosen_name: NameIndex<PlayerId>,
+    /// Nobody may choose a name that looks like a guest's, so a number is index enough.
+    by_guest_number: BTreeMap<u64, PlayerId>,
     guests: u64,
 }
 
@@ -27,15 +29,14 @@ impl Players {
     pub fn add_guest(&mut self, config: &Config, now: Instant) -> PlayerId {
         self.guests += 1;
         let name = Name::guest(self.guests);
-        let key = name.key();
         let id = self.by_id.insert(Player::new(name, config, now));
-        self.by_name.insert(key, id);
+        self.by_guest_number.insert(self.guests, id);
         id
     }
 
     pub fn remove(&mut self, id: PlayerId) {
         if let Some(player) = self.by_id.remove(id) {
-            self.by_name.remove(&player.name.key());
+            self.release(&player.name);
         }
     }
 
@@ -56,23 +57,33 @@ impl Players {
     }
 
     pub fn named(&self, name: &Name) -> Option<PlayerId> {
-        self.by_name.get(&name.key()).copied()
+        match name.guest_number() {
+            Some(number) => self.by_guest_number.get(&number).copied(),
+            None => self.by_chosen_name.get(name),
+        }
     }
 
     pub fn rename(&mut self, id: PlayerId, name: Name) -> Result<(), Refusal> {
-        if name.is_reserved() || self.named(&name).is_some_and(|holder| holder != id) {
+        if name.is_reserved() || self.by_chosen_name.clashes(&name, Some(id)) {
             return Err(Refusal::NameInUse);
         }
-        let key = name.key();
         let old = mem::replace(&mut self[id].name, name);
-        self.by_name.remove(&old.key());
-        self.by_name.insert(key, id);
+        self.release(&old);
+        self.by_chosen_name.insert(&self.by_id[id].name, id);
         Ok(())
+    }
+
+    fn release(&mut self, name: &Name) {
+        if let Some(number) = name.guest_number() {
+            self.by_guest_number.remove(&number);
+        } else {
+            self.by_chosen_name.remove(name);
+        }
     }
 
     #[cfg(test)]
     pub fn indexed_names(&self) -> usize {
-        self.by_name.len()
+        self.by_chosen_name.len() + self.by_guest_number.len()
     }
 }
 

@@ -13,6 +13,7 @@ mod name;
 mod refusal;
 mod request;
 mod settings;
+mod skeleton;
 mod text;
 
 pub use code::ResumeCode;
@@ -24,6 +25,7 @@ pub use name::{Name, NameKey};
 pub use refusal::{Refusal, Rejection};
 pub use request::{Answer, Command, MenuChoice, Request};
 pub use settings::{First, Setting, Settings, Style, Switch};
+pub use skeleton::Skeleton;
 pub use text::HELP_TIP;
 
 /// What a hub offers its players.

@@ -7,19 +7,21 @@ use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 
-use super::Refusal;
+use super::{Refusal, Skeleton};
 
 const MAX_LETTERS: usize = 16;
 /// Enough for any script's spelling, too few to pile up over other lines.
 const MAX_MARKS_PER_LETTER: usize = 4;
 const GUEST: &str = "guest";
+/// What Persian, Sinhala and Tibetan put between letters: ZWNJ, ZWJ and the tsheg.
+const CONNECTORS: [char; 3] = ['\u{200c}', '\u{200d}', '\u{f0b}'];
 
 /// A name that is safe to print on anyone's terminal. Cloning is cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Name(Arc<str>);
 
 /// What names are compared by: the same for any case or encoding of one spelling.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NameKey(Arc<str>);
 
 impl Name {
@@ -34,13 +36,14 @@ impl Name {
 
     pub fn parse(text: &str) -> Result<Self, Refusal> {
         let text: String = text.nfc().collect();
-        let letters = || text.chars().filter(|&c| !is_mark(c));
+        let letters = || text.chars().filter(|&c| !is_mark(c) && !CONNECTORS.contains(&c));
         let mut runs_of_marks = text.split(|c| !is_mark(c));
 
         let valid = (1..=MAX_LETTERS).contains(&letters().count())
             && letters().all(|c| is_letter(c) || is_digit(c) || c == '-' || c == '_')
             && !text.starts_with(is_mark)
             && !text.contains(is_invisible)
+            && connectors_are_between_letters(&text)
             && runs_of_marks.all(|run| run.chars().count() <= MAX_MARKS_PER_LETTER);
         valid.then(|| Self(text.into())).ok_or(Refusal::BadName)
     }
@@ -51,10 +54,30 @@ impl Name {
         NameKey(if folded == *self.0 { Arc::clone(&self.0) } else { folded.into() })
     }
 
-    /// Whether this is `guest` and a number, which only the server gives out.
+    pub fn is_ascii(&self) -> bool {
+        self.0.is_ascii()
+    }
+
+    /// The look of this name as typed, and of its key. Neither is enough alone: Cyrillic
+    /// `В` looks like `B` only as a capital, and `аda` like `ADA` only without regard to case.
+    pub fn skeletons(&self) -> [Skeleton; 2] {
+        [&self.0, &self.key().0].map(|text| Skeleton::of(&text.replace(CONNECTORS, "")))
+    }
+
+    /// The number that [`Name::guest`] would make this name from, in any case or encoding.
+    pub fn guest_number(&self) -> Option<u64> {
+        let text = if self.is_ascii() { Arc::clone(&self.0) } else { self.key().0 };
+        let (word, number) = text.split_at_checked(GUEST.len())?;
+        let is_guest = word.eq_ignore_ascii_case(GUEST) && !number.starts_with('0');
+        number.parse().ok().filter(|_| is_guest)
+    }
+
+    /// Whether this is `guest` and a number, or a double of that, which only the server gives out.
     pub fn is_reserved(&self) -> bool {
         let NameKey(key) = self.key();
-        key.strip_prefix(GUEST).is_some_and(|rest| !rest.is_empty() && rest.chars().all(is_digit))
+        let is_number = |text: &str| !text.is_empty() && text.chars().all(is_digit);
+        key.strip_prefix(GUEST).is_some_and(is_number)
+            || (!self.is_ascii() && self.skeletons().iter().any(|look| look.is_numbered(GUEST)))
     }
 }
 
@@ -62,6 +85,15 @@ impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }
+}
+
+/// Whether each connector stands between two non-ASCII letters. The first may have marks.
+fn connectors_are_between_letters(text: &str) -> bool {
+    let needs_one = |c: char| !c.is_ascii() && is_letter(c);
+    text.match_indices(CONNECTORS).all(|(at, connector)| {
+        text[..at].trim_end_matches(is_mark).ends_with(needs_one)
+            && text[at + connector.len()..].starts_with(needs_one)
+    })
 }
 
 fn is_letter(c: char) -> bool {
@@ -72,17 +104,19 @@ fn is_mark(c: char) -> bool {
     c.general_category_group() == GeneralCategoryGroup::Mark
 }
 
-fn is_digit(c: char) -> bool {
+pub(super) fn is_digit(c: char) -> bool {
     c.general_category() == GeneralCategory::DecimalNumber
 }
 
 /// Letters and marks that draw nothing, and so could copy the look of another name:
-/// the Hangul fillers, the grapheme joiner, two Khmer vowels, the variation selectors.
+/// the Hangul fillers, the grapheme joiner, two Khmer vowels, the variation selectors,
+/// the two blank hieroglyphs and the Khitan filler.
 fn is_invisible(c: char) -> bool {
     matches!(
         c,
         '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{34f}' | '\u{17b4}' | '\u{17b5}'
     ) || matches!(c, '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
+        || matches!(c, '\u{13441}' | '\u{13442}' | '\u{16fe4}')
 }
 
 #[cfg(test)]
@@ -105,10 +139,29 @@ mod tests {
     #[test]
     fn anything_else_is_refused() {
         let (long, piled) = ("a".repeat(17), format!("x{}", "\u{301}".repeat(5)));
-        let unseen = ["\u{3164}", "ada\u{fe0f}", "a\u{200d}b", "\u{301}a"];
+        let unseen = ["\u{3164}", "\u{13441}", "ada\u{fe0f}", "a\u{200d}b", "\u{301}a"];
         for text in ["", "a b", "[a]", "a>", "😀", "½", &long, &piled].iter().chain(&unseen) {
             assert_eq!(Name::parse(text), Err(Refusal::BadName), "{text:?}");
         }
+    }
+
+    #[test]
+    fn a_connector_belongs_between_two_letters_beyond_ascii() {
+        for text in ["علی\u{200c}رضا", "ශ්\u{200d}රී", "བཀྲ\u{f0b}ཤིས"] {
+            assert_eq!(name(text).to_string(), text);
+        }
+        for text in ["+é", "é+", "é++é", "a+é", "é+a", "é+\u{301}é", "٥+é", "+"] {
+            for connector in CONNECTORS.map(String::from) {
+                assert_eq!(Name::parse(&text.replace('+', &connector)), Err(Refusal::BadName));
+            }
+        }
+    }
+
+    #[test]
+    fn a_guest_is_known_by_number() {
+        let numbers = ["guest12", "GUEST12", "ｇuest１2", "guest012", "guest", "ghost12"];
+        let expected = [Some(12), Some(12), Some(12), None, None, None];
+        assert_eq!(numbers.map(|text| name(text).guest_number()), expected);
     }
 
     #[test]
@@ -123,6 +176,11 @@ mod tests {
     #[test]
     fn guest_and_a_number_is_reserved() {
         assert!(["guest7", "GUEST007", "ｇuest１"].iter().all(|text| name(text).is_reserved()));
-        assert!(!["guest", "guest7b"].iter().any(|text| name(text).is_reserved()));
+        assert!(["gu\u{435}st10", "GUES\u{3a4}7"].iter().all(|text| name(text).is_reserved()));
+        assert!(
+            !["guest", "guest7b", "guestl", "gu\u{435}st"]
+                .iter()
+                .any(|text| name(text).is_reserved())
+        );
     }
 }

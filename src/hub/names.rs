@@ -1,0 +1,123 @@
+//! Who holds which name, and which names could be mistaken for theirs.
+
+use std::collections::BTreeMap;
+
+use crate::protocol::{Name, NameKey, Skeleton};
+
+/// Trees, because a hash table under churn ends up doubling for its tombstones.
+pub struct NameIndex<Id> {
+    by_key: BTreeMap<NameKey, (Name, Id)>,
+    /// Sorted so that a search can pass over all the ASCII names of one look at once.
+    by_look: BTreeMap<(Skeleton, Alphabet, NameKey), Id>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Alphabet {
+    Ascii,
+    Wider,
+}
+
+impl<Id: Copy + Eq> NameIndex<Id> {
+    /// Gives `name` to `id`, in place of anyone who held it.
+    pub fn insert(&mut self, name: &Name, id: Id) {
+        self.remove(name);
+        self.by_key.insert(name.key(), (name.clone(), id));
+        self.by_look.extend(looks(name).map(|look| (look, id)));
+    }
+
+    pub fn remove(&mut self, name: &Name) {
+        // The name that is held may be in another case, and so have another look.
+        if let Some((held, _)) = self.by_key.remove(&name.key()) {
+            for look in looks(&held) {
+                self.by_look.remove(&look);
+            }
+        }
+    }
+
+    /// The holder of `name` in any case or encoding, but not of a look-alike.
+    pub fn get(&self, name: &Name) -> Option<Id> {
+        self.by_key.get(&name.key()).map(|&(_, id)| id)
+    }
+
+    /// Whether anyone but `asker` holds `name` or its double.
+    ///
+    /// Two ASCII names are never doubles, or `Ian` would shut out `lan`, and `corn` `com`.
+    pub fn clashes(&self, name: &Name, asker: Option<Id>) -> bool {
+        let first_rival = if name.is_ascii() { Alphabet::Wider } else { Alphabet::Ascii };
+        let is_other = |id| Some(id) != asker;
+        let has_double = |skeleton: Skeleton| {
+            self.by_look
+                .range((skeleton.clone(), first_rival, NameKey::default())..)
+                .take_while(|((held, ..), _)| *held == skeleton)
+                .any(|(_, &id)| is_other(id))
+        };
+        self.get(name).is_some_and(is_other) || name.skeletons().into_iter().any(has_double)
+    }
+
+    #[cfg(test)]
+    pub fn len(&self) -> usize {
+        self.by_key.len()
+    }
+}
+
+impl<Id> Default for NameIndex<Id> {
+    fn default() -> Self {
+        Self { by_key: BTreeMap::new(), by_look: BTreeMap::new() }
+    }
+}
+
+fn looks(name: &Name) -> [(Skeleton, Alphabet, NameKey); 2] {
+    let alphabet = if name.is_ascii() { Alphabet::Ascii } else { Alphabet::Wider };
+    let key = name.key();
+    name.skeletons().map(|skeleton| (skeleton, alphabet, key.clone()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn name(text: &str) -> Name {
+        Name::parse(text).unwrap()
+    }
+
+    fn clash(held: &str, wanted: &str) -> bool {
+        let mut index = NameIndex::default();
+        index.insert(&name(held), 1);
+        assert!(!index.clashes(&name(wanted), Some(1)), "{wanted} clashes with its own holder");
+        index.clashes(&name(wanted), Some(2))
+    }
+
+    #[test]
+    fn doubles_clash_whichever_came_first() {
+        for (a, b) in [
+            ("ada", "ADA"),
+            ("ada", "\u{430}da"),
+            ("ADA", "\u{430}da"),
+            ("BOB", "\u{412}OB"),
+            ("\u{430}da", "ad\u{430}"),
+            ("میروم", "می\u{200c}روم"),
+            ("བཀྲཤིས", "བཀྲ\u{f0b}ཤིས"),
+        ] {
+            assert!(clash(a, b) && clash(b, a), "{a} and {b}");
+        }
+    }
+
+    #[test]
+    fn ascii_names_and_accents_are_told_apart() {
+        for (a, b) in [("Ian", "lan"), ("corn", "com"), ("a1", "al"), ("rene", "rené")] {
+            assert!(!clash(a, b) && !clash(b, a), "{a} and {b}");
+        }
+    }
+
+    #[test]
+    fn a_look_is_held_until_its_last_name_goes() {
+        let mut index = NameIndex::default();
+        index.insert(&name("a1"), 1);
+        index.insert(&name("Al"), 2);
+        assert_eq!((index.get(&name("AL")), index.get(&name("\u{430}l"))), (Some(2), None));
+        index.remove(&name("a1"));
+        assert!(index.clashes(&name("\u{430}l"), None));
+        index.remove(&name("aL"));
+        assert!(index.by_key.is_empty() && index.by_look.is_empty());
+    }
+}
