@@ -41,7 +41,7 @@ pub fn play(
 
         match lines.next().transpose()? {
             Some(typed) => {
-                if let (Echo::Program, Input::Line(text) | Input::TooLong(text)) = (echo, &typed) {
+                if let (Echo::Program, Some(text)) = (echo, typed.text()) {
                     writeln!(output, "{text}")?;
                 }
                 hub.handle_request(session, dialect.read(&typed), Instant::now());

@@ -1,26 +1,49 @@
 //! One session's way of saying things.
 
 use super::text::Screen;
-use super::{Command, Event, Input, Program, Refusal, Request};
+use super::{Command, Event, Input, Program, Refusal, Request, lenient};
 
 /// Turns one session's lines into requests, and its events into text.
 #[derive(Debug)]
 pub struct Dialect {
     program: Program,
     screen: Screen,
+    row: Row,
+}
+
+/// The state of the terminal's last row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Row {
+    Empty,
+    Prompt,
+    /// A prompt that was answered without Enter, so nothing has ended its line.
+    BrokenOff,
 }
 
 impl Dialect {
     pub fn new(program: Program) -> Self {
-        Self { program, screen: Screen::new(program) }
+        Self { program, screen: Screen::new(program), row: Row::Empty }
     }
 
     /// Every earlier event must have been written, because the layout depends on the order.
     pub fn read(&mut self, input: &Input) -> Request {
+        let is_lenient = self.program == Program::Server;
         let request = match input {
             Input::Interrupt => return Request::Command(Command::Quit),
             Input::TooLong(_) => Request::Invalid(Refusal::LineTooLong),
-            Input::Line(line) => Request::parse(line, self.program),
+            Input::AreYouThere => Request::Status,
+            // A stray byte beside a square is harmless, but `José` must not become `Jos`.
+            Input::Garbled(line) if is_lenient && lenient::has_own_words(line) => {
+                Request::Invalid(Refusal::NotUtf8)
+            }
+            Input::Line(line) | Input::Garbled(line) => {
+                let line = if is_lenient { lenient::tidy(line) } else { line.into() };
+                Request::parse(&line, self.program)
+            }
+        };
+        self.row = match (input, self.row) {
+            (Input::AreYouThere, Row::Prompt) => Row::BrokenOff,
+            _ => Row::Empty,
         };
         self.screen.line_typed();
         request
@@ -28,7 +51,24 @@ impl Dialect {
 
     /// Appends the text for `event`, if it has any, with LF line ends.
     pub fn write(&mut self, event: &Event, out: &mut String) {
+        let start = out.len();
+        if self.row == Row::BrokenOff {
+            out.push('\n');
+        }
         // Writing to a `String` cannot fail.
         let _ = self.screen.write(event, out);
+        if out.len() > start {
+            self.row = if out.ends_with('\n') { Row::Empty } else { Row::Prompt };
+        }
+    }
+}
+
+#[test]
+fn only_the_server_is_lenient() {
+    for line in ["５", "5.", "/help", "colour on"] {
+        let read = |program| Dialect::new(program).read(&Input::Line(line.into()));
+        let unknown = Request::Answer(super::Answer::Other);
+        assert_ne!(read(Program::Server), unknown);
+        assert_eq!([read(Program::Terminal), read(Program::Classic)], [unknown.clone(), unknown]);
     }
 }

@@ -21,10 +21,24 @@ const DELETE: u8 = 0x7f;
 pub enum Input {
     /// A line of plain text, which is safe to show to anyone.
     Line(String),
+    /// What is left of a line that was not all UTF-8.
+    Garbled(String),
     /// The start of a line that outgrew the limit. Its rest is skipped.
     TooLong(String),
     /// Ctrl-C or one of its kin.
     Interrupt,
+    /// Telnet's "are you there".
+    AreYouThere,
+}
+
+impl Input {
+    /// The text, if this is a line of any kind.
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Line(text) | Self::Garbled(text) | Self::TooLong(text) => Some(text),
+            Self::Interrupt | Self::AreYouThere => None,
+        }
+    }
 }
 
 /// Does the line editing that a terminal in character mode leaves to the server.
@@ -36,6 +50,8 @@ pub struct LineEditor {
     after_cr: bool,
     /// How far past the limit a line that is too long has gone.
     skipped: Option<NonZeroU32>,
+    /// The start of the line that is being skipped was not UTF-8.
+    skips_garbled: bool,
 }
 
 impl LineEditor {
@@ -43,9 +59,10 @@ impl LineEditor {
     pub const MAX_LINE: usize = 512;
 
     pub fn push(&mut self, byte: u8) -> Option<Input> {
-        if byte == NUL || self.escape.swallows(byte) {
+        if byte == NUL {
             return None;
         }
+        let byte = self.escape.key(byte, self.line_length() == 0)?;
         let after_cr = mem::replace(&mut self.after_cr, byte == b'\r');
         match byte {
             b'\n' if after_cr => {}
@@ -62,12 +79,21 @@ impl LineEditor {
 
     /// At the end of input: the last line, if it had no line end.
     pub fn finish(&mut self) -> Option<Input> {
-        self.end_line().filter(|last| *last != Input::Line(String::new()))
+        self.end_line().filter(|last| last.text() != Some(""))
     }
 
     /// The length of the unfinished line, skipped bytes included.
     pub fn line_length(&self) -> usize {
         self.skipped.map_or(self.typed.len(), |skipped| Self::MAX_LINE + skipped.get() as usize)
+    }
+
+    /// Whether the unfinished line would be invalid UTF-8 if it ended here.
+    pub fn is_garbled(&self) -> bool {
+        if self.skipped.is_some() {
+            self.skips_garbled
+        } else {
+            str::from_utf8(&self.typed).is_err()
+        }
     }
 
     /// Erases one character, or one piece of invalid UTF-8.
@@ -79,7 +105,9 @@ impl LineEditor {
         self.typed.truncate(self.typed.len() - width);
     }
 
+    /// Starts afresh, even in a line that was too long.
     pub fn erase_line(&mut self) {
+        self.skipped = None;
         self.typed.clear();
     }
 
@@ -95,6 +123,9 @@ impl LineEditor {
             self.typed.push(byte);
         } else {
             self.skipped = Some(NonZeroU32::MIN);
+            // A character that the limit cuts in two is not the terminal's fault.
+            self.skips_garbled =
+                str::from_utf8(&self.typed).is_err_and(|e| e.error_len().is_some());
             return Some(Input::TooLong(self.take_text()));
         }
         None
@@ -102,7 +133,8 @@ impl LineEditor {
 
     fn end_line(&mut self) -> Option<Input> {
         let was_refused = self.skipped.take().is_some();
-        (!was_refused).then(|| Input::Line(self.take_text()))
+        let kind = if self.is_garbled() { Input::Garbled } else { Input::Line };
+        (!was_refused).then(|| kind(self.take_text()))
     }
 
     fn take_text(&mut self) -> String {
@@ -168,7 +200,11 @@ mod tests {
             "[3$",
             "[200~",
             "\x1b[A",
-            "b",
+            "[?2004;2$y",
+            "[0 q",
+            "$(B",
+            " F",
+            "O2u",
             "(B",
             "[<0;3;4M",
             "]0;title\x07",
@@ -181,8 +217,24 @@ mod tests {
     }
 
     #[test]
+    fn the_keypad_types_in_application_mode() {
+        assert_lines(b"\x1bOu\x1bOM\x1bOp\x1bOm\x1bOy\x1bOM\n", &["5", "0-9"]);
+    }
+
+    #[test]
+    fn esc_is_a_slip_before_a_command_and_alt_after_it() {
+        assert_lines(b"\x1bq\n\x1b\x1bHelp\n\x1b?\n5\x1bb\n", &["q", "Help", "?", "5"]);
+    }
+
+    #[test]
+    fn ctrl_u_starts_afresh_after_a_long_line() {
+        let bytes = "x".repeat(600) + "\x153\n";
+        assert_eq!(inputs(bytes.as_bytes())[1..], [Input::Line("3".into())]);
+    }
+
+    #[test]
     fn only_plain_text_is_left() {
-        assert_lines(b"\xc35\xf0\x9f\x07\n", &["5"]);
+        assert_eq!(inputs(b"\xc35\xf0\x9f\x07\n"), [Input::Garbled("5".into())]);
         assert_lines("\u{feff}a\u{9b}\u{85}b\u{202e}\u{2066}\u{61c}c\n".as_bytes(), &["abc"]);
         assert_lines("می\u{200c}روم\n".as_bytes(), &["می\u{200c}روم"]);
     }

@@ -75,6 +75,30 @@ fn names_and_chat_arrive_as_plain_text() {
 }
 
 #[test]
+fn are_you_there_gets_the_status_on_a_line_of_its_own() {
+    let server = Server::start("");
+    let mut client = server.connect();
+    client.send(b"\xff\xf6");
+    assert_eq!(client.until("> "), "\r\nchoice> ");
+    client.ask("join lunch", "(q: back).\r\n");
+    client.send(b"\xff\xf6");
+    assert_eq!(client.until("\r\n"), "Waiting in room lunch (q: back).\r\n");
+}
+
+#[test]
+fn a_terminal_in_another_encoding_is_told_so() {
+    let server = Server::start("");
+    let mut client = server.connect();
+    for line in [&b"name Jos\xe9\n"[..], b"say \xef\xf0\xff\xec\xee\n"] {
+        client.send(line);
+        assert_eq!(
+            client.until("> "),
+            "That is not UTF-8. Set your terminal to UTF-8.\r\nchoice> "
+        );
+    }
+}
+
+#[test]
 fn a_whole_game_can_be_piped_in_without_its_last_line_end() {
     let server = Server::start("");
     let mut client = server.dial();

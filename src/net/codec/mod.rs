@@ -62,11 +62,12 @@ impl Codec {
         if self.opening.is_foreign_byte(byte) {
             return Err(Disconnect::WrongProtocol);
         }
-        match self.telnet.push(byte) {
+        match self.telnet.push(byte, &self.editor) {
             Some(Event::Text(byte)) => return self.edit(|editor| editor.push(byte)),
             Some(Event::Reply(reply)) => return Ok(Some(Frame::Reply(reply))),
             Some(Event::Interrupt) => return Ok(Some(Frame::Interrupt(END_OF_DISCARD))),
             Some(Event::EndOfFile) => return Ok(Some(Frame::Input(Input::Interrupt))),
+            Some(Event::AreYouThere) => return Ok(Some(Frame::Input(Input::AreYouThere))),
             Some(Event::EraseCharacter) => self.editor.erase_character(),
             Some(Event::EraseLine) => self.editor.erase_line(),
             None => {}
@@ -79,9 +80,7 @@ impl Codec {
         step: impl FnOnce(&mut LineEditor) -> Option<Input>,
     ) -> Result<Option<Frame>, Disconnect> {
         match step(&mut self.editor) {
-            Some(Input::Line(line) | Input::TooLong(line))
-                if self.opening.is_foreign_line(&line) =>
-            {
+            Some(input) if input.text().is_some_and(|line| self.opening.is_foreign_line(line)) => {
                 Err(Disconnect::WrongProtocol)
             }
             _ if self.editor.line_length() > ENDLESS_LINE => Err(Disconnect::EndlessLine),

@@ -29,13 +29,25 @@ impl Opening {
         false
     }
 
-    /// Whether this line does. A long URL leaves only the start of the line to go by.
+    /// Whether this line does.
     pub fn is_foreign_line(&mut self, line: &str) -> bool {
         if std::mem::replace(self, Self::Passed) == Self::Passed {
             return false;
         }
-        let has_method = line.split_once(' ').is_some_and(|(word, _)| HTTP_METHODS.contains(&word));
-        let has_version = line.rsplit_once(' ').is_some_and(|(_, word)| word.starts_with("HTTP/"));
-        has_method || has_version || line.starts_with("SSH-")
+        is_http_request(line) || line.starts_with("SSH-")
+    }
+}
+
+/// Whether `line` has the shape `METHOD TARGET HTTP/1.1`. A long URL leaves only the
+/// start of the line to go by, so a well-known method needs no version.
+fn is_http_request(line: &str) -> bool {
+    let mut words = line.splitn(3, ' ');
+    let (Some(method), Some(target)) = (words.next(), words.next()) else { return false };
+    let has_target = target.starts_with(['/', '*']) || target.contains(':');
+    let has_version = words.next().is_some_and(|rest| rest.starts_with("HTTP/"));
+    if HTTP_METHODS.contains(&method) {
+        has_target || has_version
+    } else {
+        has_target && has_version && !method.contains(char::is_lowercase)
     }
 }

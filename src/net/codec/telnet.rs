@@ -1,12 +1,17 @@
 //! Separates telnet commands (RFC 854) from text, a byte at a time.
 //!
 //! The server offers no option and refuses every one, so `nc` never sees telnet bytes.
+//! Telnet's IAC is also a letter in older encodings, such as `я` in CP1251, so the line
+//! typed so far helps to decide which is meant.
+
+use crate::protocol::LineEditor;
 
 const EOF: u8 = 0xec;
 const ABORT: u8 = 0xee;
 const SE: u8 = 0xf0;
 const BREAK: u8 = 0xf3;
 const INTERRUPT: u8 = 0xf4;
+const ARE_YOU_THERE: u8 = 0xf6;
 const ERASE_CHARACTER: u8 = 0xf7;
 const ERASE_LINE: u8 = 0xf8;
 const SB: u8 = 0xfa;
@@ -29,6 +34,7 @@ pub enum Event {
     EraseLine,
     Interrupt,
     EndOfFile,
+    AreYouThere,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,6 +43,8 @@ pub enum Telnet {
     Text,
     /// After IAC.
     Command,
+    /// After an IAC that was taken for a letter.
+    Letter,
     /// After IAC and this verb.
     Option(u8),
     Subnegotiation,
@@ -45,10 +53,19 @@ pub enum Telnet {
 }
 
 impl Telnet {
-    pub fn push(&mut self, byte: u8) -> Option<Event> {
+    pub fn push(&mut self, byte: u8, line: &LineEditor) -> Option<Event> {
         let (next, event) = match (*self, byte) {
-            (Self::Text, IAC) => (Self::Command, None),
-            (Self::Text, _) => (Self::Text, Some(Event::Text(byte))),
+            (Self::Text | Self::Letter, IAC) if line.is_garbled() => {
+                (Self::Letter, Some(Event::Text(IAC)))
+            }
+            (Self::Text | Self::Letter, IAC) => (Self::Command, None),
+            // Ctrl-C must work whatever has been typed.
+            (Self::Letter, INTERRUPT) => (Self::Text, Some(Event::Interrupt)),
+            (Self::Text | Self::Letter, _) => (Self::Text, Some(Event::Text(byte))),
+            // Within a line, these are letters too.
+            (Self::Command, EOF | IAC) if line.line_length() > 0 => {
+                (Self::Text, Some(Event::Text(IAC)))
+            }
             (Self::Command, WILL | WONT | DO | DONT) => (Self::Option(byte), None),
             (Self::Command, SB) => (Self::Subnegotiation, None),
             (Self::Command, _) => (Self::Text, command(byte)),
@@ -68,6 +85,7 @@ fn command(byte: u8) -> Option<Event> {
     match byte {
         INTERRUPT | BREAK | ABORT => Some(Event::Interrupt),
         EOF => Some(Event::EndOfFile),
+        ARE_YOU_THERE => Some(Event::AreYouThere),
         ERASE_CHARACTER => Some(Event::EraseCharacter),
         ERASE_LINE => Some(Event::EraseLine),
         _ => None,

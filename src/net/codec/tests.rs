@@ -4,6 +4,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::protocol::{Answer, Command, Dialect, Program, Refusal, Request};
 
 type Decoded = (Vec<Frame>, Option<Disconnect>);
 
@@ -34,6 +35,61 @@ fn line(text: &str) -> Frame {
     Frame::Input(Input::Line(text.into()))
 }
 
+/// What the server makes of each line in `bytes`.
+fn requests(bytes: &[u8]) -> Vec<Request> {
+    let mut dialect = Dialect::new(Program::Server);
+    let read = |frame| match frame {
+        Frame::Input(input) => Some(dialect.read(&input)),
+        _ => None,
+    };
+    decode([bytes]).0.into_iter().filter_map(read).collect()
+}
+
+#[test]
+fn every_connection_can_afford_a_codec() {
+    assert!(size_of::<Codec>() <= 40);
+}
+
+#[test]
+fn names_and_chat_in_another_encoding_are_refused() {
+    for bytes in [
+        &b"name Jos\xe9\n"[..],
+        b"say sch\xf6n\n",
+        b"join \xe4\xee\xec\n",
+        b"/watch \xe9ve\n",
+        b"say \xef\xf0\xff\xec\xee\n",
+        b"say \xec\xee\xff\n",
+        b"say \xe0\xff\xff\xf3\xff\xfa\n",
+        b"say \xff\xec\n",
+        b"say \xff\xff\n",
+    ] {
+        let expected = [Request::Invalid(Refusal::NotUtf8), Request::Answer(Answer::Digit(5))];
+        assert_eq!(requests(&[bytes, b"\xc35\n"].concat()), expected, "{}", bytes.escape_ascii());
+    }
+    let long = [b"say ", &[0xe0; 600][..], b"\xff\xee\n"].concat();
+    assert_eq!(without_chunks(&long).0, [Frame::Input(Input::TooLong("say ".into()))]);
+}
+
+#[test]
+fn ctrl_c_works_in_a_line_of_another_encoding() {
+    assert_eq!(without_chunks(b"say \xe0\xff\xf4").0[0], Frame::Interrupt(END_OF_DISCARD));
+}
+
+#[test]
+fn are_you_there_leaves_the_line_alone() {
+    assert_eq!(
+        without_chunks(b"he\xff\xf6lp\n").0,
+        [Frame::Input(Input::AreYouThere), line("help")]
+    );
+}
+
+#[test]
+fn an_honest_first_line_may_mention_http() {
+    for text in ["say try HTTP/2", "SAY TRY HTTP/2", "say http://a HTTP/2", "GET READY"] {
+        assert_eq!(without_chunks(text.as_bytes()), (vec![line(text)], None));
+    }
+}
+
 #[test]
 fn offers_are_refused_and_refusals_are_not_answered() {
     let bytes = b"\xff\xfb\x1f\xff\xfd\x01\xff\xfc\x03\xff\xfe\x0a\xff\xfd\xff5\r\n";
@@ -49,7 +105,7 @@ fn other_telnet_commands_edit_or_vanish() {
         &long_subnegotiation,
         b"4\xff\xf75\n",
         b"junk\xff\xf85\n",
-        b"\xff\xf1\xff\xf2\xff\xf6\xff\xed\xff\xff5\n",
+        b"\xff\xf1\xff\xf2\xff\xed\xff\xff5\n",
         b"5\r\xff\xf1\n",
     ] {
         assert_eq!(without_chunks(bytes), (vec![line("5")], None));
@@ -70,6 +126,8 @@ fn other_protocols_yield_no_line() {
     for bytes in [
         &b"GET / HTTP/1.1\r\n1\r\n"[..],
         b"PROPFIND / HTTP/1.1\r\n",
+        b"GET /\xe9 HTTP/1.1\r\n",
+        b"CONNECT example.org:443 HTTP/1.1\r\n",
         b"PRI * HTTP/2.0\r\n",
         long_url.as_bytes(),
         b"\x16\x03\x01\n1\n",
@@ -93,12 +151,32 @@ fn a_line_past_64_kib_ends_the_connection() {
 fn traffic() -> impl Strategy<Value = Vec<u8>> {
     let meaningful =
         select(&b"\r\n\0\x08\x17\x1b[O]\x07\xff\xff\xfa\xf0\xfb\xfd\xf7\xc2\x9b\xe2\x80\xae"[..]);
+    let phrases = ["\nsay ", "\nname ", "\n/", "colour ", "５", "٥", "ｑ", ".", "。", "\u{200c}"];
+    let keys = [&b"\x1bOu"[..], b"\x1bOM", b"\x1b$(", b"\x15", b"\xff\xf6", b"\xff\xec", b"\xe9"];
     let piece = prop_oneof![
+        15 => select(phrases.to_vec()).prop_map(Vec::from),
+        5 => select(keys.to_vec()).prop_map(Vec::from),
         10 => vec(any::<u8>(), 1..4),
         30 => vec(meaningful, 1..4),
         1 => (200..600_usize).prop_map(|length| vec![b'x'; length]),
     ];
     vec(piece, 0..80).prop_map(|pieces| pieces.concat())
+}
+
+/// A control sequence or an escape sequence with intermediate bytes, by ECMA-48's grammar.
+const SEQUENCE: &str = r"\x1b(\[\?[0-?]{0,6}[ -/]{0,2}[@-~]|[ -.][ -/]{0,2}[0-~])";
+
+/// A square, and one of the many ways to type it.
+fn typed_square() -> impl Strategy<Value = (u8, String)> {
+    let zero = select(&["0", "０", "٠", "۰", "०", "๐", "\x1bOp"][..]);
+    let before = select(&["", " ", "/", "\x1b", "junk\x15"][..]);
+    let after = select(&["", ".", ". ", "。"][..]);
+    let enter = select(&["\n", "\r\0", "\x1bOM"][..]);
+    (1..=9_u8, zero, before, after, enter).prop_map(|(square, zero, before, after, enter)| {
+        let mut key = zero.to_owned();
+        let digit = key.pop().and_then(|zero| (zero..).nth(square.into())).unwrap();
+        (square, format!("{before}{key}{digit}{after}{enter}"))
+    })
 }
 
 proptest! {
@@ -119,10 +197,32 @@ proptest! {
     }
 
     #[test]
+    fn a_square_is_read_however_it_is_typed((square, keys) in typed_square(), noise in SEQUENCE) {
+        let expected = [Request::Answer(Answer::Digit(square))];
+        prop_assert_eq!(requests((noise + &keys).as_bytes()), expected);
+    }
+
+    #[test]
+    fn chat_arrives_as_typed(say in "/?(say|ｓａｙ)", text in "[a５٥/.。][a５٥/.。 ]{0,20}[a５.。]") {
+        let line = format!("{say} {text}\n");
+        prop_assert_eq!(requests(line.as_bytes()), [Request::Command(Command::Say(text))]);
+    }
+
+    #[test]
+    fn any_bytes_can_be_read_and_garbled_ones_are_never_passed_on(bytes in traffic()) {
+        for frame in decode([&bytes[..]]).0 {
+            let Frame::Input(input) = frame else { continue };
+            let request = Dialect::new(Program::Server).read(&input);
+            let is_passed_on = matches!(request, Request::Command(Command::Say(_) | Command::Name(_)));
+            prop_assert!(!(is_passed_on && matches!(input, Input::Garbled(_))));
+        }
+    }
+
+    #[test]
     fn any_bytes_give_short_plain_lines_and_are_counted(bytes in traffic()) {
         let (frames, end) = decode([&bytes[..]]);
         for frame in &frames {
-            if let Frame::Input(Input::Line(text) | Input::TooLong(text)) = frame {
+            if let Frame::Input(input) = frame && let Some(text) = input.text() {
                 prop_assert!(text.len() <= LineEditor::MAX_LINE);
                 let is_harmful = |c: char| (c.is_control() && c != '\t') || c == '\u{202e}';
                 prop_assert!(!text.contains(is_harmful));
