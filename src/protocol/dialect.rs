@@ -8,21 +8,11 @@ use super::{Command, Event, Input, Program, Refusal, Request, lenient};
 pub struct Dialect {
     program: Program,
     screen: Screen,
-    row: Row,
-}
-
-/// The state of the terminal's last row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Row {
-    Empty,
-    Prompt,
-    /// A prompt that was answered without Enter, so nothing has ended its line.
-    BrokenOff,
 }
 
 impl Dialect {
     pub fn new(program: Program) -> Self {
-        Self { program, screen: Screen::new(program), row: Row::Empty }
+        Self { program, screen: Screen::new(program) }
     }
 
     /// Every earlier event must have been written, because the layout depends on the order.
@@ -31,7 +21,10 @@ impl Dialect {
         let request = match input {
             Input::Interrupt => return Request::Command(Command::Quit),
             Input::TooLong(_) => Request::Invalid(Refusal::LineTooLong),
-            Input::AreYouThere => Request::Status,
+            Input::AreYouThere => {
+                self.screen.repeat_status();
+                return Request::Status;
+            }
             // A stray byte beside a square is harmless, but `José` must not become `Jos`.
             Input::Garbled(line) if is_lenient && lenient::has_own_words(line) => {
                 Request::Invalid(Refusal::NotUtf8)
@@ -41,25 +34,14 @@ impl Dialect {
                 Request::parse(&line, self.program)
             }
         };
-        self.row = match (input, self.row) {
-            (Input::AreYouThere, Row::Prompt) => Row::BrokenOff,
-            _ => Row::Empty,
-        };
         self.screen.line_typed();
         request
     }
 
     /// Appends the text for `event`, if it has any, with LF line ends.
     pub fn write(&mut self, event: &Event, out: &mut String) {
-        let start = out.len();
-        if self.row == Row::BrokenOff {
-            out.push('\n');
-        }
         // Writing to a `String` cannot fail.
         let _ = self.screen.write(event, out);
-        if out.len() > start {
-            self.row = if out.ends_with('\n') { Row::Empty } else { Row::Prompt };
-        }
     }
 }
 

@@ -9,6 +9,7 @@ mod sentences;
 mod width;
 
 use std::fmt::{self, Write};
+use std::mem;
 
 use super::{Event, Program, Refusal, Role, Settings, Status, Switch};
 use crate::game::Move;
@@ -27,6 +28,7 @@ pub struct Screen {
     settings: Settings,
     /// The status that was drawn last.
     status: Option<Status>,
+    is_status_wanted: bool,
     cursor: Cursor,
 }
 
@@ -48,6 +50,7 @@ impl Screen {
             is_classic: program == Program::Classic,
             settings: Settings::default(),
             status: None,
+            is_status_wanted: false,
             cursor: Cursor::BelowTypedLine,
         }
     }
@@ -55,6 +58,11 @@ impl Screen {
     /// Notes that the player pressed Enter, which their own terminal has echoed.
     pub fn line_typed(&mut self) {
         self.cursor = Cursor::BelowTypedLine;
+    }
+
+    /// Makes the next status be drawn, changed or not, although no line was typed.
+    pub fn repeat_status(&mut self) {
+        self.is_status_wanted = true;
     }
 
     pub fn write(&mut self, event: &Event, out: &mut String) -> fmt::Result {
@@ -101,7 +109,8 @@ impl Screen {
 
     fn write_status(&mut self, status: &Status, out: &mut String) -> fmt::Result {
         let has_changed = self.status.as_ref() != Some(status);
-        if !has_changed && matches!(self.cursor, Cursor::AtPrompt | Cursor::BelowWaitingLine) {
+        let is_wanted = mem::take(&mut self.is_status_wanted) || has_changed;
+        if !is_wanted && matches!(self.cursor, Cursor::AtPrompt | Cursor::BelowWaitingLine) {
             return Ok(());
         }
         if self.cursor == Cursor::AtPrompt {
