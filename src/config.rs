@@ -65,6 +65,7 @@ pub struct Limits {
     pub connects_per_second: Option<NonZeroU32>,
     pub max_connections: Option<NonZeroUsize>,
     pub max_per_address: Option<NonZeroUsize>,
+    pub max_registered: Option<NonZeroUsize>,
     /// Networks that skip the line rate and the rules that go by address.
     pub exempt: Vec<IpNet>,
 }
@@ -108,6 +109,7 @@ impl Default for Limits {
             connects_per_second: NonZeroU32::new(5),
             max_connections: NonZeroUsize::new(10_000),
             max_per_address: NonZeroUsize::new(64),
+            max_registered: NonZeroUsize::new(100_000),
             exempt: vec![LOOPBACK.into(), IpAddr::from(Ipv6Addr::LOCALHOST).into()],
         }
     }

@@ -117,6 +117,9 @@ pub struct ConfigFlags {
     /// Connections from one IPv4 address or IPv6 /64; 0 for no limit
     #[arg(long, value_name = "N", default_value_t = Limits::default().max_per_address.map_or(0, NonZero::get))]
     max_per_address: usize,
+    /// Registered players in all; 0 for no limit
+    #[arg(long, value_name = "N", default_value_t = Limits::default().max_registered.map_or(0, NonZero::get))]
+    max_registered: usize,
     /// Networks that skip --line-rate and every limit that goes by address, or none
     #[arg(long, value_name = "NETWORKS", default_values_t = [Networks(Limits::default().exempt)])]
     exempt: Vec<Networks>,
@@ -170,6 +173,7 @@ impl ConfigFlags {
                 connects_per_second: NonZero::new(self.connect_rate),
                 max_connections: NonZero::new(self.max_connections),
                 max_per_address: NonZero::new(self.max_per_address),
+                max_registered: NonZero::new(self.max_registered),
                 exempt: self.exempt.into_iter().flat_map(|networks| networks.0).collect(),
             },
             ..self.player.config(Switch::Off)

@@ -46,6 +46,10 @@ impl<T> ByMark<T> {
         Self { x: value(Mark::X), o: value(Mark::O) }
     }
 
+    pub fn map<U>(self, mut change: impl FnMut(T) -> U) -> ByMark<U> {
+        ByMark { x: change(self.x), o: change(self.o) }
+    }
+
     pub fn swapped(self) -> Self {
         Self { x: self.o, o: self.x }
     }

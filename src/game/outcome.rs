@@ -22,6 +22,31 @@ impl Ending {
             Self::Left(_) | Self::OutOfTime(_) | Self::Stopped => None,
         }
     }
+
+    /// Who won, if the game counts.
+    pub fn winner(self) -> Option<Mark> {
+        match self {
+            Self::Left(loser) | Self::OutOfTime(loser) => Some(loser.other()),
+            _ => self.outcome()?.winner(),
+        }
+    }
+
+    /// The word for it in the log and in records, if the game counts.
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::PlayedOut(Outcome::Won(_)) => "line",
+            Self::PlayedOut(Outcome::Draw) => "draw",
+            Self::Resigned(_) => "resigned",
+            Self::Left(_) => "left",
+            Self::OutOfTime(_) => "timeout",
+            Self::Stopped => "void",
+        }
+    }
+
+    /// This, or if the game is void, an ending with no winner and `void` for its reason.
+    pub fn unless_void(self, is_void: bool) -> Self {
+        if is_void { Self::Stopped } else { self }
+    }
 }
 
 /// The result of a game.
@@ -65,6 +90,15 @@ pub struct Score {
 }
 
 impl Score {
+    /// The same games as the other side sees them.
+    pub fn reversed(self) -> Self {
+        Self { won: self.lost, lost: self.won, ..self }
+    }
+
+    pub fn games(self) -> u64 {
+        [self.won, self.drawn, self.lost].into_iter().map(u64::from).sum()
+    }
+
     pub fn record(&mut self, verdict: Verdict) {
         let count = match verdict {
             Verdict::Win => &mut self.won,

@@ -15,10 +15,11 @@ pub struct Move {
 }
 
 /// A game, running or finished, that only legal moves can change.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Game {
     board: Board,
-    moves: [Option<Square>; 9],
+    /// The squares' numbers, and then zeros.
+    moves: [u8; 9],
 }
 
 impl Game {
@@ -27,12 +28,12 @@ impl Game {
     }
 
     pub fn moves(&self) -> impl Iterator<Item = Square> {
-        self.moves.into_iter().flatten()
+        self.moves.into_iter().map_while(Square::new)
     }
 
     /// This game as it stood after its first `moves`.
     pub fn after_only(mut self, moves: usize) -> Self {
-        self.moves.iter_mut().skip(moves).for_each(|later| *later = None);
+        self.moves.iter_mut().skip(moves).for_each(|later| *later = 0);
         Self { board: self.moves().fold(Board::default(), Board::after), ..self }
     }
 
@@ -42,7 +43,7 @@ impl Game {
             return Err(Unplayable);
         }
         let mark = self.board.turn();
-        self.moves[self.board.moves_made()] = Some(square);
+        self.moves[self.board.moves_made()] = square.number();
         self.board = self.board.after(square);
         Ok(Move { mark, square, board: self.board })
     }

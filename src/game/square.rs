@@ -23,6 +23,10 @@ impl Square {
         (1..=9).map(Self)
     }
 
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
     pub fn digit(self) -> char {
         char::from(b'0' + self.0)
     }

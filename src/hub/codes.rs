@@ -24,17 +24,29 @@ impl Codes {
 
     /// Gives a player a new code to be `shown`. Without a secure generator there is none.
     pub fn issue(&mut self, id: PlayerId, shown: &mut Option<ResumeCode>) {
-        if let Some(old) = shown.take() {
+        match ResumeCode::generate() {
+            Ok(code) => self.add(code, id, shown),
+            Err(error) => {
+                tracing::warn!(%error, "cannot make a resume code");
+                self.revoke(id, shown);
+            }
+        }
+    }
+
+    /// Makes `code` the one that is `shown`, and hides the one that was.
+    pub fn add(&mut self, code: ResumeCode, id: PlayerId, shown: &mut Option<ResumeCode>) {
+        self.by_code.insert(code, id);
+        if let Some(old) = shown.replace(code) {
             let earlier = self.earlier.entry(id).or_default();
             earlier.push(old);
             if earlier.len() > MAX_EARLIER {
                 self.by_code.remove(&earlier.remove(1));
             }
         }
-        match ResumeCode::generate() {
-            Ok(code) => drop(self.by_code.insert(*shown.insert(code), id)),
-            Err(error) => tracing::warn!(%error, "cannot make a resume code"),
-        }
+    }
+
+    pub fn earlier(&self, id: PlayerId) -> &[ResumeCode] {
+        self.earlier.get(&id).map_or(&[], Vec::as_slice)
     }
 
     /// Makes `used` the code that is `shown` again, and ends those that came after it.
@@ -49,7 +61,14 @@ impl Codes {
 
     /// Ends all of a player's codes.
     pub fn revoke(&mut self, id: PlayerId, shown: &mut Option<ResumeCode>) {
-        for code in self.earlier.remove(&id).into_iter().flatten().chain(shown.take()) {
+        self.revoke_earlier(id);
+        if let Some(code) = shown.take() {
+            self.by_code.remove(&code);
+        }
+    }
+
+    pub fn revoke_earlier(&mut self, id: PlayerId) {
+        for code in self.earlier.remove(&id).unwrap_or_default() {
             self.by_code.remove(&code);
         }
     }

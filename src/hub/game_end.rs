@@ -1,15 +1,19 @@
 //! The end of a game of any kind, and everything that takes note of it.
 
+use tracing::field::display;
 use tracing::info;
 
+use super::records::Saving;
 use super::{GameKind, Hub, OutcomeLabel, PlayerId};
-use crate::game::{ByMark, Ending, Game};
-use crate::protocol::{Event, Name, Role};
+use crate::computer::Level;
+use crate::game::{ByMark, Ending, Game, Mark};
+use crate::protocol::{AllTime, Event, Name, Role};
 
 /// Who plays a game.
 #[derive(Clone, Copy, Debug)]
 pub enum Lineup {
-    Solo(PlayerId, Role),
+    /// With the computer's level, if it plays.
+    Solo(PlayerId, Role, Option<Level>),
     People(GameKind, ByMark<PlayerId>),
 }
 
@@ -20,12 +24,14 @@ pub struct GameEnd {
     pub names: ByMark<Name>,
     pub game: Game,
     pub ending: Ending,
+    /// It was cut short, and nobody is held to have lost.
+    pub is_void: bool,
 }
 
 impl Lineup {
     pub fn kind(self) -> GameKind {
         match self {
-            Self::Solo(_, Role::HotSeat) => GameKind::HotSeat,
+            Self::Solo(_, Role::HotSeat, _) => GameKind::HotSeat,
             Self::Solo(..) => GameKind::Computer,
             Self::People(kind, _) => kind,
         }
@@ -34,7 +40,7 @@ impl Lineup {
     /// The one or two people who play, and then `watchers`.
     pub fn audience(self, watchers: &[PlayerId]) -> impl Iterator<Item = (PlayerId, Role)> {
         let players = match self {
-            Self::Solo(id, role) => [Some((id, role)), None],
+            Self::Solo(id, role, _) => [Some((id, role)), None],
             Self::People(_, seats) => {
                 ByMark::from_fn(|mark| Some((seats[mark], Role::AgainstPerson(mark)))).both()
             }
@@ -44,26 +50,31 @@ impl Lineup {
 }
 
 impl Hub {
-    /// Every game ends here, played out or not.
+    /// Every game ends here, played out or not. If it `is_forfeit`, cutting it short loses it.
+    ///
+    /// What it returns is left for the caller to tell, after any tally.
     pub(super) fn end_game(
         &mut self,
         lineup: Lineup,
         game: Game,
         ending: Ending,
+        is_forfeit: bool,
         watchers: &[PlayerId],
-    ) {
-        let end = GameEnd { lineup, names: self.names(lineup), game, ending };
+    ) -> Option<AllTime> {
+        let is_void = ending.outcome().is_none() && !is_forfeit;
+        let end = GameEnd { lineup, names: self.names(lineup), game, ending, is_void };
         for (id, role) in lineup.audience(watchers) {
             self.tell(id, Event::GameOver { role, names: end.names.clone(), ending });
         }
         self.add_to_scores(&end);
         self.stats.count_game(&end);
         self.log_game(&end);
+        self.add_to_records(&end)
     }
 
     pub(super) fn names(&self, lineup: Lineup) -> ByMark<Name> {
         ByMark::from_fn(|mark| match lineup {
-            Lineup::Solo(id, role) if role.plays(mark) => self.players.name(id),
+            Lineup::Solo(id, role, _) if role.plays(mark) => self.players.name(id),
             Lineup::Solo(..) => Name::computer(),
             Lineup::People(_, seats) => self.players.name(seats[mark]),
         })
@@ -77,13 +88,27 @@ impl Hub {
         }
     }
 
-    fn log_game(&self, GameEnd { lineup, names, ending, .. }: &GameEnd) {
+    fn add_to_records(&mut self, end: &GameEnd) -> Option<AllTime> {
+        let Lineup::People(_, seats) = end.lineup else { return None };
+        if end.is_void || self.records.journal.saving == Saving::Over {
+            return None;
+        }
+        self.records.add_game(end, seats.map(|id| self.players[id].account), self.now)
+    }
+
+    fn log_game(&self, GameEnd { lineup, names, ending, is_void, .. }: &GameEnd) {
         let (kind, outcome) = (lineup.kind(), OutcomeLabel::from(*ending));
+        let counted = ending.unless_void(*is_void);
+        let (winner, reason) = (counted.winner().map(display), display(counted.reason()));
         match *lineup {
-            Lineup::Solo(id, _) => {
-                info!(%kind, player = %self.players[id].name, %outcome, "game over");
+            Lineup::Solo(id, role, level) => {
+                let (player, computer_level) = (&self.players[id].name, level.map(display));
+                let computer_mark = role.mark().map(Mark::other).map(display);
+                info!(%kind, %player, %outcome, winner, reason, computer_level, computer_mark, "game over");
             }
-            Lineup::People(..) => info!(%kind, x = %names.x, o = %names.o, %outcome, "game over"),
+            Lineup::People(..) => {
+                info!(%kind, x = %names.x, o = %names.o, %outcome, winner, reason, "game over");
+            }
         }
     }
 }

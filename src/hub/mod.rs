@@ -8,8 +8,10 @@ mod lobby;
 mod names;
 mod player;
 mod players;
+mod records;
 mod room;
 mod rooms;
+mod saving;
 mod sessions;
 #[cfg(test)]
 mod simulation;
@@ -26,6 +28,10 @@ use deadlines::Deadlines;
 use lobby::Lobby;
 use player::{Place, Player};
 use players::{PlayerId, Players};
+use records::Records;
+pub use records::{
+    Account, AccountId, Changes, FinishedGame, KeyHash, Saved, SavedRoom, SavedSeat,
+};
 use rooms::{RoomId, Rooms};
 pub use sessions::{Origin, Probe, SessionId};
 use sessions::{Session, Sessions};
@@ -50,6 +56,7 @@ pub struct Hub {
     codes: Codes,
     lobby: Lobby,
     rooms: Rooms,
+    records: Records,
     deadlines: Deadlines<Timer>,
     stats: Stats,
     is_draining: bool,
@@ -75,6 +82,7 @@ impl Hub {
             codes: Codes::default(),
             lobby: Lobby::default(),
             rooms: Rooms::default(),
+            records: Records::new(now),
             deadlines: Deadlines::new(now),
             stats: Stats::default(),
             is_draining: false,

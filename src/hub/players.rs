@@ -10,7 +10,7 @@ use slotmap::SlotMap;
 use super::Player;
 use super::names::NameIndex;
 use crate::config::Config;
-use crate::protocol::{Name, Refusal};
+use crate::protocol::Name;
 
 slotmap::new_key_type! {
     pub struct PlayerId;
@@ -27,10 +27,19 @@ pub struct Players {
 
 impl Players {
     pub fn add_guest(&mut self, config: &Config, now: Instant) -> PlayerId {
-        self.guests += 1;
-        let name = Name::guest(self.guests);
-        let id = self.by_id.insert(Player::new(name, config, now));
-        self.by_guest_number.insert(self.guests, id);
+        self.add(Player::new(Name::guest(self.guests.saturating_add(1)), config, now))
+    }
+
+    /// No later guest gets this player's number, if they have one.
+    pub fn add(&mut self, player: Player) -> PlayerId {
+        let id = self.by_id.insert(player);
+        let name = &self.by_id[id].name;
+        if let Some(number) = name.guest_number() {
+            self.guests = self.guests.max(number);
+            self.by_guest_number.insert(number, id);
+        } else {
+            self.by_chosen_name.insert(name, id);
+        }
         id
     }
 
@@ -63,14 +72,14 @@ impl Players {
         }
     }
 
-    pub fn rename(&mut self, id: PlayerId, name: Name) -> Result<(), Refusal> {
-        if name.is_reserved() || self.by_chosen_name.clashes(&name, Some(id)) {
-            return Err(Refusal::NameInUse);
-        }
+    pub fn is_free_for(&self, id: PlayerId, name: &Name) -> bool {
+        !name.is_reserved() && !self.by_chosen_name.clashes(name, Some(id))
+    }
+
+    pub fn rename(&mut self, id: PlayerId, name: Name) {
         let old = mem::replace(&mut self[id].name, name);
         self.release(&old);
         self.by_chosen_name.insert(&self.by_id[id].name, id);
-        Ok(())
     }
 
     fn release(&mut self, name: &Name) {

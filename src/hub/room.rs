@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::game_end::Lineup;
-use super::{GameKind, PlayerId};
+use super::{GameKind, PlayerId, SavedRoom, SavedSeat};
 use crate::game::{Board, ByMark, Ending, Game, Mark, Move, Score, Square};
 use crate::protocol::{Name, Refusal, Role};
 
@@ -33,6 +33,8 @@ impl RoomKind {
 
 pub struct Room {
     pub kind: RoomKind,
+    /// The game is from before a restart, and its players have not both been back since.
+    pub is_restored: bool,
     seats: ByMark<PlayerId>,
     /// The present mark of whoever was X in the first game.
     first: Mark,
@@ -60,6 +62,7 @@ impl Room {
     pub fn new(kind: RoomKind, seats: ByMark<PlayerId>) -> Self {
         Self {
             kind,
+            is_restored: false,
             seats,
             first: Mark::X,
             tally: Score::default(),
@@ -68,6 +71,17 @@ impl Room {
             holds: ByMark::default(),
             watchers: Vec::new(),
         }
+    }
+
+    pub fn restore(saved: SavedRoom, seat: impl FnMut(SavedSeat) -> PlayerId) -> Self {
+        let SavedRoom { name, game, first, tally, seats } = saved;
+        let kind = name.map_or(RoomKind::Strangers, RoomKind::Friends);
+        Self { is_restored: true, game, first, tally, ..Self::new(kind, seats.map(seat)) }
+    }
+
+    pub fn save(&self, seat: impl FnMut(PlayerId) -> SavedSeat) -> SavedRoom {
+        let Self { game, first, tally, seats, .. } = *self;
+        SavedRoom { name: self.kind.name().cloned(), game, first, tally, seats: seats.map(seat) }
     }
 
     /// Makes a move for `id`. If it ends the game, [`Room::finish`] comes next.

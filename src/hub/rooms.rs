@@ -42,6 +42,10 @@ impl Rooms {
         self.by_id.contains_key(id)
     }
 
+    pub fn ids(&self) -> Vec<RoomId> {
+        self.by_id.keys().collect()
+    }
+
     pub fn len(&self) -> usize {
         self.by_id.len()
     }

@@ -56,6 +56,10 @@ impl Table {
     }
 
     pub fn lineup(&self, player: PlayerId) -> Lineup {
-        Lineup::Solo(player, self.role())
+        Lineup::Solo(
+            player,
+            self.role(),
+            self.computer.as_ref().map(|(computer, _)| computer.level),
+        )
     }
 }

@@ -1,18 +1,23 @@
-//! The secret that gets a player back into their game.
+//! The secrets that get a player back into their game, or their name.
 
 use std::fmt::{self, Write};
 
 /// Crockford's base 32, which leaves out the letters that look like digits.
 const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 
-/// Twelve symbols of five bits each, shown as `k7qm-2xpd-9wfa`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct ResumeCode([u8; 12]);
+/// 60 bits, shown as `k7qm-2xpd-9wfa`.
+pub type ResumeCode = Secret<12>;
+/// 80 bits, shown as `k7qm-2xpd-9wfa-3hbt`.
+pub type LoginKey = Secret<16>;
 
-impl ResumeCode {
-    /// A code from the system's secure generator, never from a player's dice.
+/// `N` symbols of five bits each.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Secret<const N: usize>([u8; N]);
+
+impl<const N: usize> Secret<N> {
+    /// From the system's secure generator, never from a player's dice.
     pub fn generate() -> Result<Self, getrandom::Error> {
-        let mut random = [0; 12];
+        let mut random = [0; N];
         getrandom::fill(&mut random)?;
         Ok(Self(random.map(|byte| ALPHABET[usize::from(byte) % ALPHABET.len()])))
     }
@@ -27,12 +32,16 @@ impl ResumeCode {
         });
         symbols.collect::<Vec<_>>().try_into().ok().map(Self)
     }
+
+    pub fn symbols(self) -> [u8; N] {
+        self.0
+    }
 }
 
-impl fmt::Display for ResumeCode {
+impl<const N: usize> fmt::Display for Secret<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (place, &symbol) in self.0.iter().enumerate() {
-            if place == 4 || place == 8 {
+            if place > 0 && place.is_multiple_of(4) {
                 f.write_char('-')?;
             }
             f.write_char(symbol.into())?;
@@ -41,10 +50,10 @@ impl fmt::Display for ResumeCode {
     }
 }
 
-/// Hides the code, so that it cannot reach a log by accident.
-impl fmt::Debug for ResumeCode {
+/// Hides the secret, so that it cannot reach a log by accident.
+impl<const N: usize> fmt::Debug for Secret<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("ResumeCode(..)")
+        f.write_str("Secret(..)")
     }
 }
 

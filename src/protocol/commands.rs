@@ -2,9 +2,9 @@
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Command, Name, Program, Refusal, ResumeCode, Setting};
+use super::{Command, LoginKey, Name, Program, Refusal, ResumeCode, Setting};
 use Argument::{Bare, Optional, Required, Value};
-use Topic::{Everyday, Settings};
+use Topic::{Everyday, Records, Settings};
 
 /// A page of `help`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
@@ -13,6 +13,7 @@ pub enum Topic {
     #[default]
     Everyday,
     Settings,
+    Records,
 }
 
 /// One command: how it is read, and its row in `help` if it has one.
@@ -74,6 +75,22 @@ pub const COMMANDS: &[Entry] = &[
         .help(Settings, "show or hide what your opponent says"),
     Entry::new("bell on|off", SERVER, Value(|word| Setting::Bell(word.parse().ok())))
         .help(Settings, "ring when another person makes it your turn"),
+    Entry::new(
+        "register [NAME]",
+        SERVER,
+        Optional(|name| optional_name(name).map(Command::Register)),
+    )
+    .help(Records, "make a name yours, and get the key to it"),
+    Entry::new("login KEY", SERVER, Required(|text| key(text).map(Command::Login)))
+        .help(Records, "come back to your name, and to any game of yours"),
+    Entry::new("top", SERVER, Bare(Command::Top))
+        .help(Records, "the best-rated players, and your rank"),
+    Entry::new("history", SERVER, Bare(Command::History))
+        .help(Records, "your last 10 games against people"),
+    Entry::new("newkey KEY", SERVER, Required(|text| key(text).map(Command::NewKey)))
+        .help(Records, "swap your key for a new one"),
+    Entry::new("unregister KEY", SERVER, Required(|text| key(text).map(Command::Unregister)))
+        .help(Records, "give up your name, and delete your record"),
     Entry::new("quit, exit", EVERYWHERE, Bare(Command::Quit))
         .help(Everyday, "say goodbye (q only leaves a game)"),
     Entry::new("help, ?", EVERYWHERE, Optional(|word| Ok(Command::Help(topic(word))))),
@@ -99,6 +116,10 @@ fn optional_name(text: &str) -> Result<Option<Name>, Refusal> {
 
 fn resume(code: &str) -> Result<Command, Refusal> {
     ResumeCode::parse(code).map(Command::Resume).ok_or(Refusal::WrongCode)
+}
+
+fn key(text: &str) -> Result<LoginKey, Refusal> {
+    LoginKey::parse(text).ok_or(Refusal::WrongKey)
 }
 
 /// Any other word gets the first page, which lists the topics.

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Name, Program, Refusal, ResumeCode, Setting, Settings, Topic};
+use super::{
+    AllTime, LoginKey, Name, PastGame, Program, Ranked, Refusal, ResumeCode, Setting, Settings,
+    Topic,
+};
 use crate::computer::{Hint, ReviewedMove};
 use crate::game::{Board, ByMark, Ending, Mark, Move, Score};
 
@@ -18,7 +21,10 @@ pub enum Event {
     Status(Status),
     /// Another connection has taken this one's seat.
     Replaced,
+    LoggedInElsewhere,
     ShuttingDown,
+    /// The game will be there when the server is back.
+    GameSaved(ResumeCode),
     /// The server is shutting down, but waits this long for the player's game.
     FinishWithin(Duration),
     /// A session's last event.
@@ -99,6 +105,22 @@ pub enum Event {
     MovedOn(Name),
     SeatHeld(Name, Duration),
     Returned(Name),
+
+    // Records
+    Key {
+        name: Name,
+        key: LoginKey,
+        is_kept: bool,
+    },
+    Unregistered(Name),
+    /// A game that a registered player would have had on record has gone by.
+    CouldRegister,
+    AllTime(AllTime),
+    Top {
+        rated: usize,
+        rows: Vec<Ranked>,
+    },
+    History(Vec<PastGame>),
 }
 
 /// What a player is expected to do, or is waiting for. It follows from their place.

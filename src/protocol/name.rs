@@ -29,6 +29,15 @@ impl Name {
         Self(format!("{GUEST}{number}").into())
     }
 
+    /// A name from the store, which was valid when it was saved and so must stay so.
+    pub fn from_store(text: &str) -> Self {
+        Self(text.into())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
     /// Stands for the computer wherever both sides of a game are named.
     pub fn computer() -> Self {
         Self("computer".into())

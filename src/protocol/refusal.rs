@@ -56,6 +56,29 @@ pub enum Refusal {
     RoomFull(Name),
     #[error("No game is waiting under that code.")]
     WrongCode,
+    #[error("Room {0} is held for its players. Type resume or login to return.")]
+    RoomHeld(Name),
+
+    #[error("Pick a name first: register NAME")]
+    NoNameToRegister,
+    #[error("You are registered already.")]
+    AlreadyRegistered,
+    #[error("Type register and a name to keep your record.")]
+    NotRegistered,
+    #[error("That name is registered. Its owner types: login KEY")]
+    NameRegistered,
+    #[error("A registered name stays until you unregister.")]
+    NameIsFixed,
+    #[error("No player has that key.")]
+    WrongKey,
+    #[error("Log in with that key first: login KEY")]
+    NotLoggedIn,
+    #[error("This server has all the registered players it can take.")]
+    TooManyRegistered,
+    #[error("Too many new names from your address. Try again in a minute.")]
+    RegisteringTooFast,
+    #[error("Records cannot be saved right now.")]
+    NotSaving,
 
     #[error("There is no game to watch under that name.")]
     NothingToWatch,

@@ -1,6 +1,6 @@
 //! What a player can ask for.
 
-use super::{Name, Program, Refusal, ResumeCode, Setting, Topic, commands};
+use super::{LoginKey, Name, Program, Refusal, ResumeCode, Setting, Topic, commands};
 use crate::game::Square;
 
 /// What one typed line means.
@@ -36,6 +36,12 @@ pub enum Command {
     Games,
     Watch(Name),
     Resume(ResumeCode),
+    Register(Option<Name>),
+    Login(LoginKey),
+    NewKey(LoginKey),
+    Unregister(LoginKey),
+    Top,
+    History,
 }
 
 /// A line whose meaning depends on where the player is.

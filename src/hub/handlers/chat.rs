@@ -1,4 +1,4 @@
-//! What one player can put on another's screen, and how the other keeps their peace.
+//! Names and chat: what one player can put on another's screen, and how to stop them.
 
 use std::time::Duration;
 
@@ -21,15 +21,33 @@ impl Hub {
 
     pub(super) fn rename(&mut self, id: PlayerId, name: Name) -> Handled {
         self.require_no_opponent(id)?;
-        let old = self.players.name(id);
-        self.players.rename(id, name.clone())?;
-        info!(from = %old, to = %name, "renamed");
+        if self.players[id].account.is_some() && name != self.players[id].name {
+            return Err(Refusal::NameIsFixed);
+        }
+        self.require_name_is_free(id, &name)?;
+        self.set_name(id, name.clone());
         self.tell(id, Event::Renamed(name));
+        Ok(())
+    }
+
+    pub(super) fn require_name_is_free(&self, id: PlayerId, name: &Name) -> Handled {
+        let (registered, own) = (&self.records.accounts.by_name, self.players[id].account);
+        if registered.get(name).is_some_and(|owner| Some(owner) != own) {
+            return Err(Refusal::NameRegistered);
+        }
+        if registered.clashes(name, own) || !self.players.is_free_for(id, name) {
+            return Err(Refusal::NameInUse);
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_name(&mut self, id: PlayerId, name: Name) {
+        info!(from = %self.players[id].name, to = %name, "renamed");
+        self.players.rename(id, name);
         // The other's waiting line may show the name, which makes it a way to chat.
         if let Ok(partner) = self.reach_partner(id) {
             self.sessions.touch(self.players[partner].session);
         }
-        Ok(())
     }
 
     /// The other player in this one's room, if a message may go to them now. It is counted.

@@ -37,9 +37,9 @@ impl Hub {
 
     /// Closes a player's session, and holds their seat or forgets them.
     pub(in crate::hub) fn disconnect(&mut self, id: PlayerId, reason: Disconnect) {
-        if reason != Disconnect::Quit && self.can_hold_seat(id) {
+        if let Some((room, time)) = self.hold_for(id).filter(|_| reason != Disconnect::Quit) {
             self.close_session(id, reason);
-            self.hold_seat(id);
+            self.hold_seat(id, room, time);
         } else {
             // First, so that they hear of their game's end.
             self.move_player(id, Place::Menu);
@@ -49,7 +49,7 @@ impl Hub {
     }
 
     /// Leaves the player away. The caller holds their seat, removes them or binds another.
-    pub(super) fn close_session(&mut self, id: PlayerId, reason: Disconnect) {
+    pub(in crate::hub) fn close_session(&mut self, id: PlayerId, reason: Disconnect) {
         let Some(session) = self.players[id].session.take() else { return };
         let farewell = match (reason, self.config.timing.idle) {
             (Disconnect::Idle, Some(time)) => Farewell::Idle(time),

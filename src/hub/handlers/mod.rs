@@ -3,9 +3,11 @@
 //! A handler checks first and changes things after, so a [`Refusal`] changes nothing.
 
 mod chat;
+mod clock;
 mod connecting;
 mod pairing;
 mod playing;
+mod registering;
 mod rematch;
 mod resuming;
 mod shutdown;
@@ -78,6 +80,7 @@ impl Hub {
             Command::Set(setting) => {
                 player.settings.change(setting);
                 self.sessions.send(player.session, Event::Settings(player.settings));
+                self.player_changed(id);
                 self.tell(id, Event::Setting(setting));
             }
             Command::Review => {
@@ -103,6 +106,12 @@ impl Hub {
             Command::Resume(code) => self.resume(id, code)?,
             Command::Name(name) => self.rename(id, name)?,
             Command::Say(text) => self.say(id, text)?,
+            Command::Register(name) => self.register(id, name)?,
+            Command::Login(key) => self.login(id, key)?,
+            Command::NewKey(key) => self.renew_key(id, key)?,
+            Command::Unregister(key) => self.unregister(id, key)?,
+            Command::Top => self.show_top(id),
+            Command::History => self.show_history(id)?,
             Command::Games => self.list_games(id),
             Command::Watch(name) => self.watch(id, &name)?,
         }

@@ -55,9 +55,13 @@ impl Hub {
             return self.rematch(id);
         }
         let owner = self.absentee(room).ok_or_else(|| Refusal::RoomFull(name.clone()))?;
+        let other = self.rooms[room].opponent(owner);
+        if self.players[owner].account.is_some() || self.players[other].is_away() {
+            return Err(Refusal::RoomHeld(name.clone()));
+        }
         // Anyone may know a room's name, so they must not learn the owner's code.
         self.codes.issue(owner, &mut self.players[owner].code);
-        self.take_seat(id, owner, room);
+        self.take_seat(id, owner);
         Ok(())
     }
 

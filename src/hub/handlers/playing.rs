@@ -1,20 +1,21 @@
 //! A game between two people, from its first move to its end.
 
-use std::time::Duration;
+use std::mem;
 
 use tracing::info;
 
 use super::Handled;
 use crate::game::{ByMark, Ending};
 use crate::hub::player::Acquaintance;
-use crate::hub::room::RoomKind;
+use crate::hub::room::{Room, RoomKind};
 use crate::hub::{Hub, PlayerId, RoomId, Timer};
-use crate::protocol::{Answer, Event, Refusal, Role, Tally};
+use crate::protocol::{AllTime, Answer, Event, Refusal, Role, Tally};
 
 impl Hub {
     pub(super) fn play_in_room(&mut self, id: PlayerId, room: RoomId, answer: Answer) -> Handled {
         let made = self.rooms[room].play(id, answer.square())?;
         self.stats.moves += 1;
+        self.records.journal.room_changed(room);
         self.tell_room(room, |_, role| Some(Event::Moved(role, made)));
         match made.board.outcome() {
             Some(outcome) => self.conclude(room, Ending::PlayedOut(outcome)),
@@ -58,6 +59,7 @@ impl Hub {
             Some(Event::GameEntered { role, names: names.clone(), board })
         });
         self.rooms.list(room);
+        self.records.journal.room_changed(room);
         self.restart_clock(room);
     }
 
@@ -85,7 +87,7 @@ impl Hub {
 
     /// Ends a game after which the room goes on.
     fn conclude(&mut self, room: RoomId, ending: Ending) {
-        self.end_room_game(room, ending);
+        let all_time = self.end_room_game(room, ending);
         let (players, score) = self.rooms[room].tally();
         let tally = Tally(players.map(|id| self.players.name(id)), score);
         let is_open = !self.is_draining;
@@ -95,61 +97,49 @@ impl Hub {
                 can_rematch: is_open && role != Role::Watcher,
             })
         });
+        self.tell_all_time(room, all_time);
+        for id in players {
+            let player = &mut self.players[id];
+            let is_first = !mem::replace(&mut player.has_finished_room_game, true);
+            if is_first && player.account.is_none() && self.records.journal.is_kept() {
+                self.tell(id, Event::CouldRegister);
+            }
+        }
         // A seat is held for the game, not for the room.
         if let Some(absentee) = self.absentee(room) {
             self.remove(absentee);
         }
     }
 
-    pub(super) fn end_room_game(&mut self, id: RoomId, ending: Ending) {
+    pub(super) fn end_room_game(&mut self, id: RoomId, ending: Ending) -> Option<AllTime> {
         self.deadlines.cancel(Timer::Clock(id));
         self.rooms.unlist(id);
+        self.records.journal.room_ended(id);
+        let is_forfeit = self.is_forfeit(&self.rooms[id], ending);
         let room = &mut self.rooms[id];
         room.finish(ending);
         let (lineup, game, watchers) = (room.lineup(), room.game(), room.watchers().to_vec());
-        self.end_game(lineup, game, ending, &watchers);
+        self.end_game(lineup, game, ending, is_forfeit, &watchers)
     }
 
-    /// Friends take their time; only strangers play against the clock.
-    pub(in crate::hub) fn time_per_move(&self, room: RoomId) -> Option<Duration> {
-        match self.rooms[room].kind {
-            RoomKind::Strangers => self.config.timing.turn,
-            RoomKind::Friends(_) => None,
-        }
-    }
-
-    fn restart_clock(&mut self, room: RoomId) {
-        let until_warning = |time: Duration| time.saturating_sub(time_left_at_warning(time));
-        self.start_timer(Timer::Clock(room), self.time_per_move(room).map(until_warning));
-    }
-
-    /// Gives the clock's warning to a mover who was away for it.
-    pub(super) fn repeat_warning(&mut self, id: PlayerId, room: RoomId) {
-        if self.rooms[room].is_warned()
-            && self.rooms[room].mover() == id
-            && let Some(due) = self.deadlines.due(Timer::Clock(room))
-        {
-            let seconds = (due - self.now).as_secs().max(1);
-            self.tell(id, Event::TimeLeft(Duration::from_secs(seconds)));
-        }
-    }
-
-    pub(in crate::hub) fn ring_clock(&mut self, room: RoomId) {
-        match self.time_per_move(room).map(time_left_at_warning) {
-            Some(left) if self.rooms[room].take_warning() => {
-                self.tell(self.rooms[room].mover(), Event::TimeLeft(left));
-                self.start_timer(Timer::Clock(room), Some(left));
+    /// Whether a game that is cut short like this is lost. Friends have no clock, so there a
+    /// loser could stall; and to beat someone whose seat is held, one must wait.
+    fn is_forfeit(&self, room: &Room, ending: Ending) -> bool {
+        let is_own_doing = match ending {
+            Ending::Left(mark) => {
+                !self.is_draining && !self.players[room.seats()[mark.other()]].is_away()
             }
-            _ => self.cut_short(room, Ending::OutOfTime(self.rooms[room].board().turn())),
-        }
+            _ => matches!(ending, Ending::OutOfTime(_)),
+        };
+        is_own_doing
+            && room.kind == RoomKind::Strangers
+            && room.board().moves_made() >= 2
+            && !room.is_restored
     }
-}
 
-/// A sixth of the time for a move, rounded down to read well.
-fn time_left_at_warning(time: Duration) -> Duration {
-    let sixth = time / 6;
-    match sixth.as_secs() {
-        0 => Duration::from_millis(sixth.subsec_millis().max(1).into()),
-        seconds => Duration::from_secs(seconds),
+    pub(super) fn tell_all_time(&mut self, room: RoomId, all_time: Option<AllTime>) {
+        if let Some(all_time) = all_time {
+            self.tell_room(room, |_, _| Some(Event::AllTime(all_time.clone())));
+        }
     }
 }

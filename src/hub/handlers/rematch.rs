@@ -87,7 +87,8 @@ impl Hub {
 
     /// Ends a game in a way that ends its room too.
     pub(super) fn cut_short(&mut self, room: RoomId, ending: Ending) {
-        self.end_room_game(room, ending);
+        let all_time = self.end_room_game(room, ending);
+        self.tell_all_time(room, all_time);
         self.close_room(room, || Place::Pause);
     }
 

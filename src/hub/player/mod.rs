@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use fastrand::Rng;
 
-use super::{PlayerId, SessionId};
+use super::{AccountId, PlayerId, SessionId};
 use crate::config::{Address, Config};
 use crate::game::{Game, Mark, Outcome, Score};
 use crate::protocol::{Name, ResumeCode, Settings};
@@ -22,6 +22,7 @@ pub struct Player {
     pub session: Option<SessionId>,
     /// Changed only by [`Hub::move_player`](super::Hub::move_player).
     place: Place,
+    pub account: Option<AccountId>,
     pub settings: Settings,
     pub dice: Rng,
     /// Every finished game, as X sees it.
@@ -35,6 +36,7 @@ pub struct Player {
     /// Has been told, since their last game, that the other wants a rematch.
     pub is_invited: bool,
     pub has_finished_computer_game: bool,
+    pub has_finished_room_game: bool,
     pub chat: Bucket,
 }
 
@@ -61,6 +63,7 @@ impl Player {
             code: None,
             session: None,
             place: Place::Menu,
+            account: None,
             settings: config.settings,
             dice: config.seed.map_or_else(Rng::new, Rng::with_seed),
             score_by_mark: Score::default(),
@@ -70,6 +73,7 @@ impl Player {
             rematch: None,
             is_invited: false,
             has_finished_computer_game: false,
+            has_finished_room_game: false,
             chat: Bucket::full(now),
         }
     }

@@ -54,7 +54,7 @@ impl Hub {
         match mem::replace(&mut player.place, to) {
             Place::Table(table) => {
                 self.lobby.stand_down(id);
-                self.end_game(table.lineup(id), table.game(), table.ending(), &[]);
+                self.end_game(table.lineup(id), table.game(), table.ending(), false, &[]);
             }
             Place::Queue(kind) => {
                 self.lobby.withdraw(id, &kind);

@@ -34,6 +34,7 @@ fn summary(topic: Topic) -> &'static str {
     match topic {
         Topic::Everyday => "the everyday commands",
         Topic::Settings => "who starts, colors, a bell, a board for screen readers",
+        Topic::Records => "keep your name, your score and a rating",
     }
 }
 

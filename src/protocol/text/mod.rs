@@ -5,6 +5,7 @@ mod classic;
 mod drawing;
 mod help;
 mod phrases;
+mod records;
 mod sentences;
 mod width;
 

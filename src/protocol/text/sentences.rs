@@ -3,9 +3,9 @@
 use std::fmt::{self, Write};
 
 use super::phrases::{self, against, spelled};
-use super::{chat, drawing, help};
+use super::{chat, drawing, help, records};
 use crate::game::{Board, ByMark, Ending, Move, Outcome, Score};
-use crate::protocol::{Event, Farewell, Name, Role, Settings, Status, Tally};
+use crate::protocol::{Event, Farewell, Name, Refusal, Role, Settings, Status, Tally};
 
 const SHUTTING_DOWN: &str = "The server is shutting down.";
 
@@ -20,6 +20,10 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
         }
         Event::WelcomeBack(name) => writeln!(out, "Welcome back, {name}."),
         Event::Replaced => writeln!(out, "Your game was resumed from another connection."),
+        Event::LoggedInElsewhere => writeln!(out, "You logged in from another connection."),
+        Event::GameSaved(code) => {
+            writeln!(out, "Your game is saved. Reconnect and type: resume {code}")
+        }
         Event::ShuttingDown => writeln!(out, "{SHUTTING_DOWN}"),
         Event::FinishWithin(time) => {
             writeln!(out, "{SHUTTING_DOWN} This game has {} to finish.", spelled(*time))
@@ -87,9 +91,8 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
         Event::TimeLeft(time) => writeln!(out, "{} left to move.", spelled(*time)),
         Event::Chat { from, text } => writeln!(out, "{}", chat::quoted(from, text)),
         Event::Tally { tally: Tally([first, second], score), can_rematch } => {
-            let Score { won, lost, drawn } = score;
             let tip = if *can_rematch { " Type r for a rematch." } else { "" };
-            writeln!(out, "{first} {won}, {second} {lost}, draws {drawn}.{tip}")
+            writeln!(out, "{}{tip}", records::tally(first, second, *score))
         }
         Event::WantsRematch(name) => writeln!(out, "{name} wants a rematch. Type r to accept."),
         Event::MovedOn(name) => writeln!(out, "{name} has moved on."),
@@ -98,6 +101,16 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
             writeln!(out, "{name} lost the connection. Holding the game for {time} (q to leave).")
         }
         Event::Returned(name) => writeln!(out, "{name} is back."),
+
+        Event::Key { name, key, is_kept } => {
+            let warning = if *is_kept { "" } else { "\nThis server forgets it when it stops." };
+            writeln!(out, "{name} is yours. To come back, type: login {key}{warning}")
+        }
+        Event::Unregistered(name) => writeln!(out, "{name} is no longer registered."),
+        Event::CouldRegister => writeln!(out, "{}", Refusal::NotRegistered),
+        Event::AllTime(all_time) => records::write_all_time(out, all_time),
+        Event::Top { rated, rows } => records::write_top(out, *rated, rows),
+        Event::History(games) => records::write_history(out, games),
     }
 }
 

@@ -1,0 +1,54 @@
+//! The move clock.
+
+use std::time::Duration;
+
+use crate::game::Ending;
+use crate::hub::room::RoomKind;
+use crate::hub::{Hub, PlayerId, RoomId, Timer};
+use crate::protocol::Event;
+
+impl Hub {
+    /// Friends take their time; only strangers play against the clock.
+    pub(in crate::hub) fn time_per_move(&self, room: RoomId) -> Option<Duration> {
+        match self.rooms[room].kind {
+            _ if self.rooms[room].is_restored => None,
+            RoomKind::Strangers => self.config.timing.turn,
+            RoomKind::Friends(_) => None,
+        }
+    }
+
+    pub(super) fn restart_clock(&mut self, room: RoomId) {
+        let until_warning = |time: Duration| time.saturating_sub(time_left_at_warning(time));
+        self.start_timer(Timer::Clock(room), self.time_per_move(room).map(until_warning));
+    }
+
+    /// Gives the clock's warning to a mover who was away for it.
+    pub(super) fn repeat_warning(&mut self, id: PlayerId, room: RoomId) {
+        if self.rooms[room].is_warned()
+            && self.rooms[room].mover() == id
+            && let Some(due) = self.deadlines.due(Timer::Clock(room))
+        {
+            let seconds = (due - self.now).as_secs().max(1);
+            self.tell(id, Event::TimeLeft(Duration::from_secs(seconds)));
+        }
+    }
+
+    pub(in crate::hub) fn ring_clock(&mut self, room: RoomId) {
+        match self.time_per_move(room).map(time_left_at_warning) {
+            Some(left) if self.rooms[room].take_warning() => {
+                self.tell(self.rooms[room].mover(), Event::TimeLeft(left));
+                self.start_timer(Timer::Clock(room), Some(left));
+            }
+            _ => self.cut_short(room, Ending::OutOfTime(self.rooms[room].board().turn())),
+        }
+    }
+}
+
+/// A sixth of the time for a move, rounded down to read well.
+fn time_left_at_warning(time: Duration) -> Duration {
+    let sixth = time / 6;
+    match sixth.as_secs() {
+        0 => Duration::from_millis(sixth.subsec_millis().max(1).into()),
+        seconds => Duration::from_secs(seconds),
+    }
+}

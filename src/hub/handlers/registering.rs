@@ -1,0 +1,138 @@
+//! Owning a name: registering it, logging in, and what its owner can look up.
+
+use std::time::Duration;
+
+use tracing::{info, warn};
+
+use super::Handled;
+use crate::hub::records::{Account, AccountId, Saving};
+use crate::hub::{Hub, Place, PlayerId};
+use crate::protocol::{Event, LoginKey, Name, Refusal};
+use crate::rate::Rate;
+
+const REGISTRATION_RATE: Rate = Rate { interval: Duration::from_secs(60), burst: 64 };
+const TOP_PLAYERS: usize = 15;
+
+impl Hub {
+    pub(super) fn register(&mut self, id: PlayerId, name: Option<Name>) -> Handled {
+        self.require_no_opponent(id)?;
+        if self.players[id].account.is_some() {
+            return Err(Refusal::AlreadyRegistered);
+        }
+        let own_name = Some(self.players.name(id)).filter(|name| name.guest_number().is_none());
+        let name = name.or(own_name).ok_or(Refusal::NoNameToRegister)?;
+        self.require_name_is_free(id, &name)?;
+        let key = self.make_key()?;
+        let account = self.take_account_id(id)?;
+
+        self.set_name(id, name.clone());
+        let settings = self.players[id].settings;
+        self.records.accounts.insert(account, Account::new(name, key.into(), settings));
+        self.players[id].account = Some(account);
+        self.codes.revoke_earlier(id);
+        info!(player = %self.players[id].name, "registered");
+        self.hand_over_key(id, key);
+        Ok(())
+    }
+
+    /// Comes last of the checks, because it counts against the player's address.
+    fn take_account_id(&mut self, id: PlayerId) -> Result<AccountId, Refusal> {
+        let (accounts, most) = (&self.records.accounts, self.config.limits.max_registered);
+        let account =
+            accounts.next_id().filter(|_| most.is_none_or(|most| accounts.len() < most.get()));
+        let account = account.ok_or(Refusal::TooManyRegistered)?;
+        if let Some(address) = self.session(id).and_then(|session| session.address)
+            && let Some(bucket) = self.records.registrations.of(address, self.now)
+            && !bucket.try_take(REGISTRATION_RATE, self.now)
+        {
+            return Err(Refusal::RegisteringTooFast);
+        }
+        Ok(account)
+    }
+
+    pub(super) fn login(&mut self, id: PlayerId, key: LoginKey) -> Handled {
+        self.require_no_opponent(id)?;
+        let account = self.records.accounts.with_key(key).ok_or(Refusal::WrongKey)?;
+        self.log_in_as(id, account);
+        Ok(())
+    }
+
+    fn log_in_as(&mut self, id: PlayerId, account: AccountId) {
+        let Account { name, settings, .. } = self.records.accounts[account].clone();
+        info!(player = %name, arrived_as = %self.players[id].name, "logged in");
+        if let Some(owner) = self.players.named(&name).filter(|&owner| owner != id) {
+            if self.players[owner].seat().is_none() {
+                self.move_player(owner, Place::Menu);
+            }
+            return self.take_over(id, owner, Event::LoggedInElsewhere);
+        }
+
+        // She is not here, so this player becomes her, and stays where they are.
+        match self.players[id].account.replace(account) {
+            Some(other) if other != account => self.codes.revoke(id, &mut self.players[id].code),
+            _ => self.codes.revoke_earlier(id),
+        }
+        self.set_name(id, name.clone());
+        self.players[id].settings = settings;
+        self.tell(id, Event::Settings(settings));
+        self.tell(id, Event::WelcomeBack(name));
+    }
+
+    pub(super) fn renew_key(&mut self, id: PlayerId, old: LoginKey) -> Handled {
+        let account = self.require_own_key(id, old)?;
+        let key = self.make_key()?;
+        self.records.accounts.set_key(account, key.into());
+        self.codes.revoke(id, &mut self.players[id].code);
+        info!(player = %self.players[id].name, "new key");
+        self.hand_over_key(id, key);
+        Ok(())
+    }
+
+    pub(super) fn unregister(&mut self, id: PlayerId, key: LoginKey) -> Handled {
+        let account = self.require_own_key(id, key)?;
+        self.require_saving()?;
+        self.records.unregister(account);
+        self.players[id].account = None;
+        info!(player = %self.players[id].name, "unregistered");
+        self.tell(id, Event::Unregistered(self.players.name(id)));
+        Ok(())
+    }
+
+    pub(super) fn show_top(&mut self, id: PlayerId) {
+        let accounts = &self.records.accounts;
+        let rows = accounts.top(TOP_PLAYERS, self.players[id].account);
+        self.tell(id, Event::Top { rated: accounts.rated(), rows });
+    }
+
+    pub(super) fn show_history(&mut self, id: PlayerId) -> Handled {
+        let account = self.players[id].account.ok_or(Refusal::NotRegistered)?;
+        self.tell(id, Event::History(self.records.accounts[account].history.clone()));
+        Ok(())
+    }
+
+    fn hand_over_key(&mut self, id: PlayerId, key: LoginKey) {
+        self.player_changed(id);
+        let is_kept = self.records.journal.is_kept();
+        self.tell(id, Event::Key { name: self.players.name(id), key, is_kept });
+    }
+
+    /// A key is made only if it can be kept.
+    fn make_key(&self) -> Result<LoginKey, Refusal> {
+        self.require_saving()?;
+        let key = LoginKey::generate().inspect_err(|error| warn!(%error, "cannot make a key"));
+        key.map_err(|_| Refusal::NotSaving)
+    }
+
+    fn require_saving(&self) -> Handled {
+        match self.records.journal.saving {
+            Saving::Off | Saving::On => Ok(()),
+            Saving::Failing | Saving::Over => Err(Refusal::NotSaving),
+        }
+    }
+
+    fn require_own_key(&self, id: PlayerId, key: LoginKey) -> Result<AccountId, Refusal> {
+        self.require_no_opponent(id)?;
+        let account = self.records.accounts.with_key(key).ok_or(Refusal::WrongKey)?;
+        (self.players[id].account == Some(account)).then_some(account).ok_or(Refusal::NotLoggedIn)
+    }
+}

@@ -1,0 +1,161 @@
+//! Every registered player, found by id, name or key.
+
+use std::collections::HashMap;
+use std::num::NonZeroU32;
+use std::ops::Index;
+
+use sha2::{Digest, Sha256};
+
+use super::ranking::{Ranking, elo_change};
+use crate::game::{ByMark, Mark, Outcome, Score};
+use crate::hub::names::NameIndex;
+use crate::protocol::{LoginKey, Name, PastGame, Ranked, Rating, Settings};
+
+const FIRST_RATING: i16 = 1500;
+const GAMES_IN_HISTORY: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct AccountId(pub NonZeroU32);
+
+/// All that is kept of a key. With 80 random bits, it needs neither salt nor slowness.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct KeyHash(pub [u8; 32]);
+
+impl From<LoginKey> for KeyHash {
+    fn from(key: LoginKey) -> Self {
+        Self(Sha256::digest(key.symbols()).into())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Account {
+    pub name: Name,
+    pub key: KeyHash,
+    pub settings: Settings,
+    pub rating: i16,
+    /// Rated games only.
+    pub score: Score,
+    /// Newest first.
+    pub history: Vec<PastGame>,
+}
+
+impl Account {
+    pub fn new(name: Name, key: KeyHash, settings: Settings) -> Self {
+        let (score, history) = Default::default();
+        Self { name, key, settings, rating: FIRST_RATING, score, history }
+    }
+
+    fn is_rated(&self) -> bool {
+        self.score != Score::default()
+    }
+}
+
+#[derive(Default)]
+pub struct Accounts {
+    by_id: HashMap<AccountId, Account>,
+    by_key: HashMap<KeyHash, AccountId>,
+    pub by_name: NameIndex<AccountId>,
+    ranking: Ranking,
+    last_id: u32,
+}
+
+impl Accounts {
+    /// An id that no account has, unless four billion have been given out.
+    pub fn next_id(&self) -> Option<AccountId> {
+        NonZeroU32::MIN.checked_add(self.last_id).map(AccountId)
+    }
+
+    pub fn insert(&mut self, id: AccountId, account: Account) {
+        self.last_id = self.last_id.max(id.0.get());
+        self.by_key.insert(account.key, id);
+        self.by_name.insert(&account.name, id);
+        if account.is_rated() {
+            self.ranking.insert(account.rating, id);
+        }
+        self.by_id.insert(id, account);
+    }
+
+    pub(super) fn remove(&mut self, id: AccountId) {
+        if let Some(account) = self.by_id.remove(&id) {
+            self.by_key.remove(&account.key);
+            self.by_name.remove(&account.name);
+            self.ranking.remove(account.rating, id);
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.by_id.len()
+    }
+
+    pub fn get(&self, id: AccountId) -> Option<&Account> {
+        self.by_id.get(&id)
+    }
+
+    pub fn with_key(&self, key: LoginKey) -> Option<AccountId> {
+        self.by_key.get(&key.into()).copied()
+    }
+
+    pub fn set_key(&mut self, id: AccountId, key: KeyHash) {
+        if let Some(account) = self.by_id.get_mut(&id) {
+            self.by_key.remove(&std::mem::replace(&mut account.key, key));
+            self.by_key.insert(key, id);
+        }
+    }
+
+    pub fn set_settings(&mut self, id: AccountId, settings: Settings) {
+        self.by_id.entry(id).and_modify(|account| account.settings = settings);
+    }
+
+    pub(super) fn add_to_history(&mut self, id: AccountId, game: PastGame) {
+        if let Some(Account { history, .. }) = self.by_id.get_mut(&id) {
+            history.truncate(GAMES_IN_HISTORY - 1);
+            history.reserve_exact(1);
+            history.insert(0, game);
+        }
+    }
+
+    pub(super) fn rate(&mut self, pair: ByMark<AccountId>, outcome: Outcome) -> ByMark<Rating> {
+        let gain =
+            elo_change(self[pair.x].rating, self[pair.o].rating, outcome.verdict_for(Mark::X));
+        ByMark::from_fn(|mark| {
+            let (id, change) = (pair[mark], ByMark { x: gain, o: -gain }[mark]);
+            self.by_id.entry(id).and_modify(|account| {
+                self.ranking.remove(account.rating, id);
+                account.rating = account.rating.saturating_add(change);
+                account.score.record(outcome.verdict_for(mark));
+                self.ranking.insert(account.rating, id);
+            });
+            Rating { now: self[id].rating, change }
+        })
+    }
+
+    pub fn rated(&self) -> usize {
+        self.ranking.len()
+    }
+
+    /// The best `count`, and then `own` if they are rated but not among those.
+    pub fn top(&self, count: usize, own: Option<AccountId>) -> Vec<Ranked> {
+        let mut best: Vec<_> = self.ranking.best().take(count).collect();
+        best.extend(own.filter(|&id| self[id].is_rated() && !best.contains(&id)));
+        let row = |id| {
+            let Account { name, rating, score, .. } = &self[id];
+            let (rank, points) = (self.ranking.rank(*rating), i32::from(*rating));
+            Ranked { rank, name: name.clone(), points, score: *score }
+        };
+        best.into_iter().map(row).collect()
+    }
+
+    #[cfg(test)]
+    pub fn iter(&self) -> impl Iterator<Item = (AccountId, &Account)> {
+        assert_eq!([self.by_key.len(), self.by_name.len()], [self.by_id.len(); 2]);
+        self.by_id.iter().map(|(&id, account)| (id, account))
+    }
+}
+
+impl Index<AccountId> for Accounts {
+    type Output = Account;
+
+    fn index(&self, id: AccountId) -> &Account {
+        &self.by_id[&id]
+    }
+}

@@ -1,0 +1,142 @@
+//! Notes what has changed since a store last asked.
+//!
+//! It notes which things changed and not how, so it cannot outgrow the things themselves,
+//! however long the store stays away. Only finished games need a bound of their own.
+
+use std::collections::HashSet;
+use std::mem;
+use std::time::{Instant, SystemTime};
+
+use slotmap::Key;
+
+use super::{AccountId, Changes, FinishedGame, Records, SavedRoom};
+use crate::hub::{GameKind, RoomId};
+use crate::protocol::PastGame;
+
+/// About 7 MB, which a store that has come back writes in a fraction of a second.
+const MAX_UNSAVED_GAMES: usize = 100_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Saving {
+    /// There is no store.
+    Off,
+    On,
+    Failing,
+    /// The last save is behind us, so nothing more may count.
+    Over,
+}
+
+pub struct Journal {
+    pub saving: Saving,
+    /// Finished games that found the journal full.
+    pub dropped_games: u64,
+    accounts: HashSet<AccountId>,
+    tallies: HashSet<[AccountId; 2]>,
+    rooms: HashSet<RoomId>,
+    /// The rooms that the store has, or `None` until it has been given this run's.
+    stored_rooms: Option<HashSet<RoomId>>,
+    games: Vec<FinishedGame>,
+    /// One moment by the hub's clock and by the calendar.
+    anchor: (Instant, SystemTime),
+}
+
+impl Journal {
+    pub fn new(now: Instant) -> Self {
+        Self {
+            saving: Saving::Off,
+            dropped_games: 0,
+            accounts: HashSet::new(),
+            tallies: HashSet::new(),
+            rooms: HashSet::new(),
+            stored_rooms: None,
+            games: Vec::new(),
+            anchor: (now, SystemTime::UNIX_EPOCH),
+        }
+    }
+
+    pub fn is_kept(&self) -> bool {
+        matches!(self.saving, Saving::On | Saving::Failing)
+    }
+
+    pub fn set_date(&mut self, now: Instant, date: SystemTime) {
+        self.anchor = (now, date);
+    }
+
+    pub fn account_changed(&mut self, id: AccountId) {
+        if self.is_kept() {
+            self.accounts.insert(id);
+        }
+    }
+
+    pub fn tally_changed(&mut self, a: AccountId, b: AccountId) {
+        if self.is_kept() {
+            self.tallies.insert([a.min(b), a.max(b)]);
+        }
+    }
+
+    pub fn room_changed(&mut self, id: RoomId) {
+        if self.is_kept() {
+            self.rooms.insert(id);
+        }
+    }
+
+    /// A game that came and went between two saves need never be written.
+    pub fn room_ended(&mut self, id: RoomId) {
+        if self.stored_rooms.as_ref().is_some_and(|stored| stored.contains(&id)) {
+            self.room_changed(id);
+        } else {
+            self.rooms.remove(&id);
+        }
+    }
+
+    pub fn add_game(&mut self, kind: GameKind, past: &PastGame, now: Instant) {
+        if self.games.len() == MAX_UNSAVED_GAMES {
+            self.dropped_games += 1;
+        } else if self.is_kept() {
+            self.games.push(FinishedGame { ended: self.date(now), kind, past: past.clone() });
+        }
+    }
+
+    fn date(&self, now: Instant) -> SystemTime {
+        self.anchor.1 + (now - self.anchor.0)
+    }
+
+    /// The rooms that have changed, for [`Records::take_changes`].
+    pub fn take_rooms(&mut self) -> HashSet<RoomId> {
+        mem::take(&mut self.rooms)
+    }
+}
+
+impl Records {
+    /// Empties the journal. `rooms` are its rooms as they are now, if a game is running.
+    pub fn take_changes(&mut self, rooms: Vec<(RoomId, Option<SavedRoom>)>) -> Changes {
+        let Self { accounts, tallies, journal, .. } = self;
+        let replaces_rooms = journal.stored_rooms.is_none();
+        let stored = journal.stored_rooms.get_or_insert_default();
+        let rooms = rooms.into_iter().map(|(id, room)| {
+            let _ = if room.is_some() { stored.insert(id) } else { stored.remove(&id) };
+            (id.data().as_ffi(), room)
+        });
+        Changes {
+            accounts: journal.accounts.drain().map(|id| (id, accounts.get(id).cloned())).collect(),
+            tallies: journal.tallies.drain().map(|[a, b]| ([a, b], tallies.get(a, b))).collect(),
+            replaces_rooms,
+            rooms: rooms.collect(),
+            games: mem::take(&mut journal.games),
+        }
+    }
+}
+
+#[test]
+fn games_past_the_bound_are_dropped_and_counted() {
+    use crate::game::{ByMark, Ending, Game, Mark};
+
+    let now = Instant::now();
+    let mut journal = Journal { saving: Saving::Failing, ..Journal::new(now) };
+    let names = ByMark { x: 1, o: 2 }.map(crate::protocol::Name::guest);
+    let past = PastGame { names, game: Game::default(), ending: Ending::Resigned(Mark::X) };
+    for _ in 0..MAX_UNSAVED_GAMES + 3 {
+        journal.add_game(GameKind::Friends, &past, now);
+    }
+    assert_eq!((journal.games.len(), journal.dropped_games), (MAX_UNSAVED_GAMES, 3));
+}

@@ -1,0 +1,68 @@
+//! What passes between the hub and a store.
+
+use std::time::SystemTime;
+
+use super::{Account, AccountId};
+use crate::game::{ByMark, Game, Mark, Score};
+use crate::hub::GameKind;
+use crate::protocol::{Name, PastGame, ResumeCode, Settings};
+
+/// What a store gives back at the start. The finished games stay on disk.
+#[derive(Debug, Default)]
+pub struct Saved {
+    pub accounts: Vec<(AccountId, Account)>,
+    /// The older account first, and the score as it sees it.
+    pub tallies: Vec<([AccountId; 2], Score)>,
+    pub rooms: Vec<SavedRoom>,
+}
+
+/// What has changed from one moment between the hub's steps to another. Saved all or not
+/// at all, and in order, these keep a store consistent. `None` is a deletion.
+#[derive(Debug, Default)]
+pub struct Changes {
+    pub accounts: Vec<(AccountId, Option<Account>)>,
+    pub tallies: Vec<([AccountId; 2], Option<Score>)>,
+    /// `rooms` takes the place of all the saved ones, whose keys were an earlier run's.
+    pub replaces_rooms: bool,
+    pub rooms: Vec<(u64, Option<SavedRoom>)>,
+    pub games: Vec<FinishedGame>,
+}
+
+impl Changes {
+    pub fn is_empty(&self) -> bool {
+        let rows = self.accounts.len() + self.tallies.len() + self.rooms.len() + self.games.len();
+        rows == 0 && !self.replaces_rooms
+    }
+}
+
+/// A game between people that counts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FinishedGame {
+    pub ended: SystemTime,
+    pub kind: GameKind,
+    pub past: PastGame,
+}
+
+/// A running game between strangers or friends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SavedRoom {
+    /// Strangers' rooms have none.
+    pub name: Option<Name>,
+    pub game: Game,
+    /// The present mark of whoever was X in the room's first game.
+    pub first: Mark,
+    /// As that player sees it.
+    pub tally: Score,
+    pub seats: ByMark<SavedSeat>,
+}
+
+/// The seat is a registered player's if an account has its name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SavedSeat {
+    pub name: Name,
+    pub settings: Settings,
+    /// Oldest first. The last is the one that is shown.
+    pub codes: Vec<ResumeCode>,
+    pub score_by_mark: Score,
+    pub own_score: Score,
+}

@@ -1,0 +1,38 @@
+//! What is told of games gone by.
+
+use super::Name;
+use crate::game::{ByMark, Ending, Game, Score};
+
+/// A game between people that counted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PastGame {
+    pub names: ByMark<Name>,
+    pub game: Game,
+    pub ending: Ending,
+}
+
+/// How two registered players stand after a game.
+#[derive(Clone, Debug)]
+pub struct AllTime {
+    pub names: ByMark<Name>,
+    /// All their games against each other, as this game's X sees them.
+    pub score: Score,
+    /// `None` unless the game was rated.
+    pub ratings: Option<ByMark<Rating>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rating {
+    pub now: i16,
+    pub change: i16,
+}
+
+/// One row of a table of players.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ranked {
+    pub rank: u32,
+    pub name: Name,
+    /// What the table is ordered by.
+    pub points: i32,
+    pub score: Score,
+}
