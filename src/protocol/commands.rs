@@ -45,7 +45,7 @@ pub const COMMANDS: &[Entry] = &[
     Entry::new("say MESSAGE", SERVER, Required(|text| Ok(Command::Say(text.into()))))
         .help(Everyday, "talk to your opponent"),
     Entry::new("block", SERVER, Bare(Command::Block))
-        .help(Everyday, "hear no more from your opponent, and do not meet again"),
+        .help(Everyday, "mute your opponent, and never meet them through 1 again"),
     Entry::new("games", SERVER, Bare(Command::Games))
         .help(Everyday, "list the games between strangers"),
     Entry::new("watch NAME", SERVER, Required(|name| Name::parse(name).map(Command::Watch)))

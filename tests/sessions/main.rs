@@ -4,6 +4,7 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "test code")]
 
+mod restart;
 mod scenario;
 mod script;
 #[path = "../support/mod.rs"]

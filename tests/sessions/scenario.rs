@@ -11,14 +11,15 @@ use tictactoe::{Config, Rehearsal};
 use crate::script::{self, Step};
 use crate::support::{self, Server};
 
-const MASK: &str = "xxxx-xxxx-xxxx";
-
 /// A step, and what each person is sent because of it.
-type Exchange<'a> = (Step<'a>, BTreeMap<&'a str, String>);
+pub type Exchange<'a> = (Step<'a>, BTreeMap<&'a str, String>);
 
 pub fn run(folder: &Path) {
     let text = fs::read_to_string(folder.join("script")).unwrap();
     let script = script::parse(&text);
+    if script.steps.iter().any(|step| matches!(step, Step::Restart)) {
+        return check_transcripts(folder, &crate::restart::play(&script));
+    }
     let people = script.steps.iter().filter_map(|step| match step {
         Step::Connects(person) => Some(*person),
         _ => None,
@@ -27,9 +28,7 @@ pub fn run(folder: &Path) {
     let steps = script.steps.iter().copied().chain(people.map(Step::Closes));
     let exchanges = rehearse(&script.flags, steps);
 
-    for (person, transcript) in transcripts(&exchanges[..script.steps.len()]) {
-        crate::check(&folder.join(format!("{person}.out")), &transcript);
-    }
+    check_transcripts(folder, &exchanges[..script.steps.len()]);
     if !script.steps.iter().any(|step| matches!(step, Step::Wait(_))) {
         replay(&Server::start(&script.flags.join(" ")), &exchanges);
     }
@@ -37,28 +36,29 @@ pub fn run(folder: &Path) {
 
 fn rehearse<'a>(flags: &[&str], steps: impl Iterator<Item = Step<'a>>) -> Vec<Exchange<'a>> {
     let mut server = Rehearsal::new(&Config::from_flags(flags).unwrap());
-    let (mut clients, mut codes) = (BTreeMap::new(), Codes::default());
+    let (mut clients, mut secrets) = (BTreeMap::new(), Secrets::default());
     let exchange = |step| {
         match step {
             Step::Connects(person) => assert!(clients.insert(person, server.connect()).is_none()),
-            Step::Types(person, line) => server.send(clients[person], &codes.fill_in(line)),
+            Step::Types(person, line) => server.send(clients[person], &secrets.fill_in(line)),
             Step::Closes(person) => {
                 clients.get(person).into_iter().for_each(|&client| server.close(client));
             }
             Step::Vanishes(person) => server.close(clients.remove(person).unwrap()),
             Step::Wait(time) => server.wait(time),
             Step::Shutdown => server.shut_down(),
+            Step::Restart => unreachable!("a rehearsal stores nothing"),
         }
         let sent = clients
             .iter()
-            .map(|(&person, &client)| (person, codes.mask(person, &server.take_output(client))));
+            .map(|(&person, &client)| (person, secrets.mask(person, &server.take_output(client))));
         (step, sent.collect())
     };
     steps.map(exchange).collect()
 }
 
 /// Each person's terminal: what they were sent, and what they typed.
-fn transcripts<'a>(exchanges: &[Exchange<'a>]) -> BTreeMap<&'a str, String> {
+fn check_transcripts(folder: &Path, exchanges: &[Exchange<'_>]) {
     let mut screens = BTreeMap::<_, String>::new();
     for (step, sent) in exchanges {
         if let Step::Types(person, line) = *step {
@@ -68,27 +68,31 @@ fn transcripts<'a>(exchanges: &[Exchange<'a>]) -> BTreeMap<&'a str, String> {
             screens.entry(person).or_default().push_str(text);
         }
     }
-    screens
+    for (person, screen) in screens {
+        crate::check(&folder.join(format!("{person}.out")), &screen);
+    }
 }
 
 /// Reading exactly what a step should send is what holds back the next step.
 fn replay(server: &Server, exchanges: &[Exchange<'_>]) {
-    let (mut clients, mut codes) = (BTreeMap::new(), Codes::default());
+    let (mut clients, mut secrets) = (BTreeMap::new(), Secrets::default());
     for (step, sent) in exchanges {
         match *step {
             Step::Connects(person) => drop(clients.insert(person, server.dial())),
-            Step::Types(person, line) => clients.get_mut(person).unwrap().send(codes.fill_in(line)),
+            Step::Types(person, line) => {
+                clients.get_mut(person).unwrap().send(secrets.fill_in(line));
+            }
             Step::Closes(person) => {
                 clients.get(person).into_iter().for_each(support::Client::end_input);
             }
             Step::Vanishes(person) => clients.remove(person).unwrap().reset(),
             Step::Shutdown => server.signal(Signal::TERM),
-            Step::Wait(_) => unreachable!("waits run in virtual time only"),
+            Step::Wait(_) | Step::Restart => unreachable!("{step:?} is not replayed"),
         }
         for (&person, text) in sent {
             let expected = crate::with_crlf(text);
             let actual = String::from_utf8(clients.get_mut(person).unwrap().take(expected.len()));
-            assert_eq!(expected, codes.mask(person, &actual.unwrap()), "{person} after {step:?}");
+            assert_eq!(expected, secrets.mask(person, &actual.unwrap()), "{person} after {step:?}");
         }
     }
     for (person, client) in &mut clients {
@@ -96,25 +100,29 @@ fn replay(server: &Server, exchanges: &[Exchange<'_>]) {
     }
 }
 
-/// The resume code that each person was given.
+/// The latest resume code and key of each person, by what stands for them in a script.
 #[derive(Default)]
-struct Codes<'a>(BTreeMap<&'a str, String>);
+pub struct Secrets(BTreeMap<String, String>);
 
-impl<'a> Codes<'a> {
-    fn mask(&mut self, person: &'a str, text: &str) -> String {
-        let Some(code) = support::resume_code(text) else {
-            return text.to_owned();
-        };
-        assert_eq!(code.replace(|c: char| c.is_ascii_alphanumeric(), "x"), MASK);
-        self.0.insert(person, code.to_owned());
-        text.replace(code, MASK)
+impl Secrets {
+    pub fn mask(&mut self, person: &str, text: &str) -> String {
+        let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
+        let mut masked = text.to_owned();
+        for word in words.filter(|word| word.split('-').all(|group| group.len() == 4)) {
+            let placeholder = match word.split('-').count() {
+                3 => format!("{{{person}}}"),
+                4 => format!("{{{person}.key}}"),
+                _ => continue,
+            };
+            self.0.insert(placeholder, word.to_owned());
+            masked = masked.replace(word, &word.replace(|c| c != '-', "x"));
+        }
+        masked
     }
 
-    /// The keys for a script's line, in which `{ada}` stands for ada's code.
-    fn fill_in(&self, line: &str) -> String {
-        let fill = |line: String, (person, code): (_, &String)| {
-            line.replace(&format!("{{{person}}}"), code)
-        };
+    /// The keys for a script's line, in which `{ada}` is ada's code and `{ada.key}` her key.
+    pub fn fill_in(&self, line: &str) -> String {
+        let fill = |line: String, (name, secret): (&String, &String)| line.replace(name, secret);
         self.0.iter().fold(format!("{line}\n"), fill)
     }
 }

@@ -15,6 +15,7 @@ pub enum Step<'a> {
     Vanishes(&'a str),
     Wait(Duration),
     Shutdown,
+    Restart,
 }
 
 pub fn parse(text: &str) -> Script<'_> {
@@ -29,6 +30,7 @@ pub fn parse(text: &str) -> Script<'_> {
             }
             ("wait", time) => Step::Wait(humantime::parse_duration(time).unwrap()),
             ("shutdown", "") => Step::Shutdown,
+            ("restart", "") => Step::Restart,
             (person, "connects") => Step::Connects(person),
             (person, "closes") => Step::Closes(person),
             (person, "vanishes") => Step::Vanishes(person),

@@ -102,7 +102,8 @@ impl Hub {
     }
 
     fn tell_regulars(&mut self, waiter: PlayerId, room: &Name) {
-        let is_free = |&id: &PlayerId| self.status(id) == Status::Menu && !self.blocks(id, waiter);
+        let is_free =
+            |&id: &PlayerId| self.status(id) == Status::Menu && !self.are_kept_apart(id, waiter);
         for id in self.lobby.regulars(room).filter(is_free).collect::<Vec<_>>() {
             self.lobby.stop_telling(id);
             self.players[id].rematch = Some(Rematch::Person);

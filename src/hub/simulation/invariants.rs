@@ -21,6 +21,7 @@ pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
         }
     }
     assert_names_and_codes(hub);
+    assert_accounts(hub);
     assert_lobby(hub);
     assert_rooms(hub);
     assert_timers(hub);
@@ -69,6 +70,22 @@ fn assert_names_and_codes(hub: &Hub) {
     assert_eq!((hub.players.indexed_names(), hub.codes.shown()), (hub.players.len(), codes));
 }
 
+/// Whoever has a registered name is logged in as its owner.
+fn assert_accounts(hub: &Hub) {
+    let accounts = &hub.records.accounts;
+    for id in hub.players.ids() {
+        let player = &hub.players[id];
+        assert_eq!(player.account, accounts.by_name.get(&player.name));
+    }
+    let rated = accounts.iter().filter(|(_, account)| account.score.games() > 0);
+    assert_eq!(accounts.rated(), rated.count());
+}
+
+/// Every game gives one player what it takes from the other, so only unregistering moves this.
+pub fn rating_surplus(hub: &Hub) -> i32 {
+    hub.records.accounts.iter().map(|(_, account)| i32::from(account.rating) - 1500).sum()
+}
+
 fn assert_lobby(hub: &Hub) {
     let mut waiting = 0;
     for id in hub.players.ids() {
@@ -101,7 +118,10 @@ fn assert_rooms(hub: &Hub) {
         assert_eq!(room.everyone().count(), members.len());
         assert!(room.everyone().all(|(member, _)| members.contains(&member)));
         assert!(room.seats().both().iter().all(|&seat| hub.players[seat].seat() == Some(id)));
-        assert!(room.seats().both().iter().any(|&seat| !hub.players[seat].is_away()));
+        assert!(
+            room.is_restored
+                || room.seats().both().iter().any(|&seat| !hub.players[seat].is_away())
+        );
         assert_eq!(hub.rooms.is_listed(id), room.is_playing() && room.kind == RoomKind::Strangers);
         assert!(room.kind.name().is_none_or(|name| hub.rooms.named(name) == Some(id)));
     }

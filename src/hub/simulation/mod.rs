@@ -3,18 +3,20 @@
 //! `SIMULATION_STEPS=1000000 cargo test --release --lib simulation` runs it for longer.
 
 mod invariants;
+mod store;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use fastrand::Rng;
 use strum::VariantArray;
 
-use super::{Disconnect, GameKind, Hub, Origin, OutcomeLabel, Probe, SessionId};
+use super::{Disconnect, GameKind, Hub, Origin, OutcomeLabel, Probe, SessionId, Stats};
 use crate::config::{Config, Timing};
-use crate::protocol::{Dialect, Event, Input, Program, Status};
+use crate::protocol::{Dialect, Event, Input, LoginKey, Program, Status};
+use store::Store;
 
 const USUAL_STEPS: u64 = 60_000;
 const STEPS_PER_SEED: u64 = 2_000;
@@ -25,7 +27,8 @@ const LINES: &str = "1|1|1|1|2|3|4|q|c|r|r|r|y|y||nonsense|help|quit|board|hint|
     join|join|join a|join a|join A|join b|join !|watch a|watch b|watch ada|watch bo|watch|\
     name ada|name ADA|name bo|name guest1|name|say hi|say|chat off|chat on|resume 0000-0000-0000|\
     level perfect|level patterns|level random|level x|first computer|first me|\
-    resign|resign|undo|block|block|bell on|bell off|score|menu|help settings";
+    resign|resign|undo|block|block|bell on|bell off|score|menu|help settings|\
+    register|register ada|register bo|register cy|register di|top|history|login 0000-0000-0000-0000";
 
 /// One connection, and what it has been sent.
 struct Client {
@@ -48,6 +51,15 @@ struct Simulation {
     now: Instant,
     rng: Rng,
     clients: BTreeMap<SessionId, Client>,
+    store: Store,
+    /// Every key that was given out, the latest last.
+    keys: Vec<LoginKey>,
+    /// What the ratings add up to beyond their first values.
+    rating_surplus: i32,
+    /// Of the hubs that have been thrown away.
+    stats: Vec<Stats>,
+    rated_games: usize,
+    seats_taken_back: usize,
 }
 
 impl Simulation {
@@ -64,7 +76,21 @@ impl Simulation {
         let program = if seed % 10 == 9 { Program::Terminal } else { Program::Server };
         let config = Config { program, seed: Some(seed), timing, ..Config::default() };
         let now = Instant::now();
-        Self { hub: Hub::new(config, now), now, rng, clients: BTreeMap::new() }
+        let mut hub = Hub::new(config, now);
+        hub.handle_load(Store::default().load(), now, SystemTime::UNIX_EPOCH);
+        let (clients, store, keys, stats) = Default::default();
+        Self {
+            hub,
+            now,
+            rng,
+            clients,
+            store,
+            keys,
+            rating_surplus: 0,
+            stats,
+            rated_games: 0,
+            seats_taken_back: 0,
+        }
     }
 
     /// Ends with a shutdown half of the time, and always with everyone gone.
@@ -72,7 +98,10 @@ impl Simulation {
         let shutdown = self.rng.bool().then_some(STEPS_PER_SEED - 100);
         for step in 0..STEPS_PER_SEED {
             if shutdown == Some(step) {
-                self.hub.handle_shutdown(self.now);
+                let is_saved = self.rng.bool();
+                self.shut_down(is_saved);
+            } else if !self.hub.is_draining && self.rng.u16(..300) == 0 {
+                self.restart();
             } else {
                 self.step();
             }
@@ -82,14 +111,50 @@ impl Simulation {
             self.hub.handle_disconnect(id, Disconnect::Lost, self.now);
             self.check();
         }
+        self.now += Duration::from_secs(3_600);
+        self.hub.handle_timeout(self.now);
         invariants::assert_empty(&self.hub);
+        self.stats.push(self.hub.stats.clone());
+    }
+
+    fn shut_down(&mut self, is_saved: bool) {
+        if is_saved {
+            self.store.save(&mut self.hub, self.now);
+        }
+        self.hub.handle_last_save(is_saved, self.now);
+        self.hub.handle_shutdown(self.now);
+    }
+
+    /// Throws the hub away, after a last save or as a crash does, and loads another.
+    fn restart(&mut self) {
+        if self.rng.bool() {
+            self.shut_down(true);
+            self.check();
+        }
+        self.stats.push(self.hub.stats.clone());
+        self.clients.clear();
+        self.hub = Hub::new(self.hub.config.clone(), self.now);
+        self.hub.handle_load(self.store.load(), self.now, SystemTime::UNIX_EPOCH);
+        self.store.assert_matches(&self.hub);
+        self.rating_surplus = invariants::rating_surplus(&self.hub);
+
+        let saved = self.store.load().rooms.into_iter().flat_map(|room| room.seats.both());
+        for seat in saved.filter(|_| self.rng.bool()).collect::<Vec<_>>() {
+            let Some(id) = self.connect() else { break };
+            self.check();
+            self.enter(id, &Input::Line(format!("resume {}", seat.codes[0])));
+            let player = self.hub.sessions[id].player;
+            assert!(self.hub.players[player].name == seat.name && self.hub.is_playing(player));
+            self.seats_taken_back += 1;
+        }
     }
 
     fn step(&mut self) {
         let roll = self.rng.u8(..100);
         let someone = self.rng.choice(self.clients.keys()).copied();
         match (roll, someone) {
-            (0..6, _) | (_, None) => self.connect(),
+            (0..6, _) | (_, None) => drop(self.connect()),
+            (12..20, _) if !self.hub.is_draining => self.store.save(&mut self.hub, self.now),
             (6..10, _) => {
                 let longest = if self.rng.u8(..8) == 0 { 400 } else { 15 };
                 self.now += Duration::from_secs(self.rng.u64(..longest));
@@ -109,8 +174,8 @@ impl Simulation {
         }
     }
 
-    fn connect(&mut self) {
-        if self.clients.len() < MOST_CLIENTS && !self.hub.is_draining {
+    fn connect(&mut self) -> Option<SessionId> {
+        (self.clients.len() < MOST_CLIENTS && !self.hub.is_draining).then(|| {
             let hung_up = Arc::new(AtomicBool::new(false));
             let peer = ([192, 0, 2, self.rng.u8(1..5)], 1).into();
             let origin = Origin { peer, probe: Arc::<AtomicBool>::downgrade(&hung_up) };
@@ -118,7 +183,8 @@ impl Simulation {
             let (dialect, screen) = (Dialect::new(self.hub.config.program), String::new());
             let client = Client { dialect, screen, status: None, was_answered: false, hung_up };
             self.clients.insert(id, client);
-        }
+            id
+        })
     }
 
     /// Mostly squares in a game, so that games get finished.
@@ -132,6 +198,12 @@ impl Simulation {
                 self.rng.choice(board.free().iter().collect::<Vec<_>>()).unwrap().to_string()
             }
             (15, _, Some(code)) => format!("resume {code}"),
+            (17, ..) if !self.keys.is_empty() => {
+                let key = self.keys[self.keys.len().saturating_sub(self.rng.usize(1..6))];
+                let commands = ["login", "login", "login", "login", "newkey", "unregister"];
+                format!("{} {key}", self.rng.choice(commands).unwrap())
+            }
+            (18, ..) => format!("register p{}", self.rng.u8(..30)),
             (16, ..) => format!("watch {}", player.name),
             _ => self.rng.choice(LINES.split('|').collect::<Vec<_>>()).unwrap().to_owned(),
         }
@@ -159,6 +231,13 @@ impl Simulation {
             }
             match event {
                 Event::Status(status) => client.status = Some(status),
+                Event::Key { key, .. } => self.keys.push(key),
+                Event::AllTime(all_time) => {
+                    self.rated_games += usize::from(all_time.ratings.is_some());
+                }
+                Event::Unregistered(_) => {
+                    self.rating_surplus = invariants::rating_surplus(&self.hub);
+                }
                 Event::Closed(_) => gone.extend(self.clients.remove_entry(&id)),
                 _ => {}
             }
@@ -168,6 +247,7 @@ impl Simulation {
             self.hub.handle_disconnect(id, Disconnect::Lost, self.now);
             assert!(self.hub.poll_event().is_none(), "a closed session is ignored");
         }
+        assert_eq!(invariants::rating_surplus(&self.hub), self.rating_surplus);
         invariants::assert_consistent(&self.hub, &self.clients);
     }
 }
@@ -176,15 +256,18 @@ impl Simulation {
 fn the_hub_stays_consistent_and_ends_empty() {
     let steps =
         std::env::var("SIMULATION_STEPS").map_or(USUAL_STEPS, |steps| steps.parse().unwrap());
-    let mut totals = Vec::new();
+    let (mut totals, mut reached) = (Vec::new(), [0; 3]);
     for seed in 0..steps.max(USUAL_STEPS) / STEPS_PER_SEED {
         println!("seed {seed}");
         let mut simulation = Simulation::new(seed);
         simulation.run();
-        totals.push(simulation.hub.stats);
+        totals.extend(simulation.stats);
+        let counts = [simulation.rated_games, simulation.seats_taken_back, simulation.store.games];
+        reached = std::array::from_fn(|index| reached[index] + counts[index]);
     }
 
     // The run proves little unless it got everywhere.
+    assert!(reached.iter().all(|&count| count > 10), "{reached:?}");
     for &ending in OutcomeLabel::VARIANTS {
         assert!(
             totals.iter().any(|stats| stats.games(GameKind::Strangers, ending) > 0),
