@@ -40,6 +40,7 @@ mod hub;
 mod local;
 mod net;
 mod rehearsal;
+mod store;
 
 mod cli;
 
