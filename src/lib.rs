@@ -37,10 +37,11 @@ mod config;
 
 mod hub;
 
+mod store;
+
 mod local;
 mod net;
 mod rehearsal;
-mod store;
 
 mod cli;
 

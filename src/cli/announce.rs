@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
 
 use if_addrs::Interface;
 
-/// Where the server can be reached.
+/// Where the server can be reached, and where it keeps its records.
 pub struct Announcement {
     pub players: SocketAddr,
     pub metrics: Option<SocketAddr>,
+    pub data: Option<PathBuf>,
 }
 
 impl Announcement {
@@ -36,6 +38,10 @@ impl Announcement {
             let usable = served.filter(|&&own| is_usable_from_elsewhere(own));
             lines.extend(usable.map(|own| format!("Or by address: nc {own} {port}")));
         }
+        lines.push(match &self.data {
+            Some(dir) => format!("Keeping records in {}", dir.display()),
+            None => "Keeping no records; --data DIR would.".to_owned(),
+        });
         lines
     }
 }
@@ -60,24 +66,26 @@ mod tests {
         let own = ["2001:db8::7", "fe80::7", "::1", "127.0.0.1", "192.0.2.7"];
         let own = own.iter().map(|address| address.parse().unwrap()).collect();
         let metrics = "127.0.0.1:9333".parse().ok();
-        Announcement { players: players.parse().unwrap(), metrics }.lines("den", &own)
+        Announcement { players: players.parse().unwrap(), metrics, data: None }.lines("den", &own)
     }
 
     #[test]
-    fn on_all_interfaces_the_usable_addresses_come_last() {
+    fn on_all_interfaces_the_usable_addresses_are_listed() {
         let expected = [
             "Listening on [::]:3333",
             "To play, run: nc den 3333",
             "Metrics on http://127.0.0.1:9333/metrics",
             "Or by address: nc 192.0.2.7 3333",
             "Or by address: nc 2001:db8::7 3333",
+            "Keeping no records; --data DIR would.",
         ];
         assert_eq!(lines("[::]:3333"), expected);
     }
 
     #[test]
     fn only_addresses_that_are_listened_on_are_offered() {
-        assert_eq!(lines("0.0.0.0:3333")[3..], ["Or by address: nc 192.0.2.7 3333"]);
-        assert_eq!(lines("127.0.0.1:3333").len(), 3);
+        assert_eq!(lines("0.0.0.0:3333")[3..4], ["Or by address: nc 192.0.2.7 3333"]);
+        assert_eq!(lines("0.0.0.0:3333").len(), 5);
+        assert_eq!(lines("127.0.0.1:3333").len(), 4);
     }
 }

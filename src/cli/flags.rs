@@ -2,6 +2,7 @@
 
 use std::net::SocketAddr;
 use std::num::NonZero;
+use std::path::PathBuf;
 
 use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand};
@@ -75,6 +76,12 @@ pub struct ServeFlags {
     /// Where to serve Prometheus metrics [default: off]
     #[arg(long, value_name = "ADDR:PORT", value_parser = address)]
     pub metrics: Option<SocketAddr>,
+    /// Where to keep players, records and running games [default: keep nothing]
+    #[arg(long, value_name = "DIR")]
+    pub data: Option<PathBuf>,
+    /// Finished games to keep in --data; 0 keeps all
+    #[arg(long, value_name = "N", default_value_t = 10_000_000)]
+    pub keep_games: u64,
     /// The form of the log on stderr
     #[arg(long, ignore_case = true, value_name = "FORMAT", default_value = "text")]
     pub log_format: LogFormat,

@@ -6,7 +6,7 @@ use tracing_subscriber::filter::Targets;
 
 const CRATE: &str = "tictactoe";
 /// The modules that log. Each is a target, and so is each module inside it.
-const MODULES: [&str; 3] = ["cli", "hub", "net"];
+const MODULES: [&str; 4] = ["cli", "hub", "net", "store"];
 
 pub struct LogFilter<'a> {
     pub targets: Targets,

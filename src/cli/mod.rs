@@ -31,6 +31,8 @@ enum Failure {
     #[error("cannot listen on {0}: {1}")]
     Listen(SocketAddr, io::Error),
     #[error(transparent)]
+    Store(#[from] crate::store::Error),
+    #[error(transparent)]
     Io(#[from] io::Error),
 }
 

@@ -1,19 +1,21 @@
 //! `tictactoe serve`: binds, announces itself, and runs until a signal.
 
+use std::future::pending;
+use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::net::TcpListener;
 use tokio::time::timeout;
-use tokio_util::sync::CancellationToken;
 use tracing::info;
 
 use super::announce::Announcement;
 use super::bind::{bind, bind_everywhere};
 use super::flags::ServeFlags;
-use super::signals::Signals;
+use super::signals::{Signals, survive_file_size_limit};
 use super::{Failure, logging};
 use crate::net::{self, Server};
+use crate::store::{Store, Writer};
 
 /// After a second signal, how long the connections get to write their goodbyes.
 const LAST_WRITE: Duration = Duration::from_millis(100);
@@ -31,33 +33,65 @@ pub fn run(flags: ServeFlags) -> Result<(), Failure> {
 }
 
 async fn serve(flags: ServeFlags) -> Result<(), Failure> {
+    let _log = logging::start(flags.log_format)?;
+    survive_file_size_limit()?;
+    // A server that is stopping frees its ports before its directory, so this comes first.
+    let keep_games = NonZero::new(flags.keep_games);
+    let store = flags.data.as_deref().map(|dir| Store::open(dir, keep_games)).transpose()?;
     let listener =
         flags.listen.map_or_else(bind_everywhere, |address| bind(address, "--listen"))?;
     let metrics = flags.metrics.map(|address| bind(address, "--metrics")).transpose()?;
-    let _log = logging::start(flags.log_format)?;
+
     let server = Server::new(flags.config.into_config());
+    let writer = store.map(|(store, saved)| {
+        server.load(saved);
+        Writer::start(store, Arc::clone(&server))
+    });
+    let writer = writer.transpose()?;
 
     // Whoever reads the announcement may signal at once, so the handlers come first.
-    let signals = Signals::catch()?;
+    let mut signals = Signals::catch()?;
     let announcement = Announcement {
         players: listener.local_addr()?,
         metrics: metrics.as_ref().map(TcpListener::local_addr).transpose()?,
+        data: flags.data,
     };
     announcement.print();
 
-    let shutdown = CancellationToken::new();
-    // The drain starts when this ends, so by then a new server can have every port.
-    let until_first_signal = async {
-        if let Some(metrics) = metrics {
-            shutdown.run_until_cancelled(net::metrics::serve(Arc::clone(&server), metrics)).await;
-        }
-        shutdown.cancelled().await;
-    };
     tokio::select! {
-        () = server.run(listener, until_first_signal) => {}
-        () = signals.watch(&shutdown) => {}
+        () = server.accept_until(listener, signals.first()) => {}
+        () = serve_metrics(&server, metrics) => {}
     }
+    shut_down(&server, writer, signals).await
+}
+
+/// Never returns, and closes the port when it is dropped.
+async fn serve_metrics(server: &Arc<Server>, listener: Option<TcpListener>) {
+    match listener {
+        Some(listener) => net::metrics::serve(Arc::clone(server), listener).await,
+        None => pending().await,
+    }
+}
+
+async fn shut_down(
+    server: &Server,
+    writer: Option<Writer>,
+    mut signals: Signals,
+) -> Result<(), Failure> {
+    // This blocks the runtime's only thread on purpose. With no await from here to the drain,
+    // nobody can move in a game that has been saved for the last time.
+    let last_save = writer.map(Writer::finish);
+    if let Some(result) = &last_save {
+        server.end_saving(result.is_ok());
+    }
+    server.start_draining();
+
+    tokio::select! {
+        () = server.drain() => {}
+        () = signals.second() => {}
+    }
+    server.stop();
     let _ = timeout(LAST_WRITE, server.closed()).await;
     info!("stopped");
-    Ok(())
+    Ok(last_save.unwrap_or(Ok(()))?)
 }

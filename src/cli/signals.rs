@@ -4,7 +4,6 @@ use std::future::pending;
 use std::{fs, io};
 
 use tokio::signal::unix::{Signal, SignalKind, signal};
-use tokio_util::sync::CancellationToken;
 use tracing::warn;
 
 pub struct Signals {
@@ -15,7 +14,7 @@ pub struct Signals {
 }
 
 impl Signals {
-    /// From now on, these signals wait for [`Signals::watch`] and do not kill the process.
+    /// From now on, these signals wait for [`Signals::first`] and do not kill the process.
     pub fn catch() -> io::Result<Self> {
         let hangup = SignalKind::hangup();
         Ok(Self {
@@ -25,8 +24,7 @@ impl Signals {
         })
     }
 
-    /// Cancels `shutdown` at the first signal, and returns at the second.
-    pub async fn watch(mut self, shutdown: &CancellationToken) {
+    pub async fn first(&mut self) {
         // A terminal that closes can send two hangups, the shell's and the kernel's, so a
         // hangup counts only as the first signal.
         let hangup = self.hangup.take();
@@ -35,7 +33,9 @@ impl Signals {
             () = receive(hangup) => {}
         }
         warn!("signal received; a second one stops the server at once");
-        shutdown.cancel();
+    }
+
+    pub async fn second(&mut self) {
         self.terminate_or_interrupt().await;
     }
 
@@ -45,6 +45,13 @@ impl Signals {
             _ = self.interrupt.recv() => {}
         }
     }
+}
+
+/// From now on a write past the file-size limit fails, as on a full disk, and does not kill
+/// the process.
+pub fn survive_file_size_limit() -> io::Result<()> {
+    // The handler stays when its stream is dropped.
+    signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw())).map(drop)
 }
 
 async fn receive(signal: Option<Signal>) {

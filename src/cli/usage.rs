@@ -19,7 +19,7 @@ pub struct FlagError(String);
 impl Config {
     /// The configuration that `tictactoe serve` has with these flags. It reads no
     /// environment variable, and leaves `--listen`, `--metrics` and `--log-format` to
-    /// the caller.
+    /// the caller. `--data` and `--keep-games` are for the binary alone.
     ///
     /// # Errors
     ///

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use hyper::body::Incoming;
@@ -31,6 +32,12 @@ const SCRAPE_TIME: Duration = Duration::from_secs(5);
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 type Counters = Family<Vec<(&'static str, String)>, Counter>;
+
+#[derive(Clone, Copy)]
+struct StoreTrouble {
+    errors: u64,
+    dropped_games: u64,
+}
 
 /// Answers `GET /metrics` until it is dropped, which closes the port and its connections.
 pub async fn serve(server: Arc<Server>, listener: TcpListener) {
@@ -63,14 +70,18 @@ fn respond(server: &Server, request: &Request<Incoming>) -> hyper::http::Result<
         return response.status(StatusCode::NOT_FOUND).body("Try /metrics.\n".into());
     }
     let (census, stats) = server.hub.with(|hub, _| (hub.census(), hub.stats().clone()));
-    match render(census, &stats) {
+    let trouble = StoreTrouble {
+        errors: server.store_errors.load(Ordering::Relaxed),
+        dropped_games: server.hub.with(|hub, _| hub.dropped_games()),
+    };
+    match render(census, &stats, trouble) {
         Ok(text) => response.header(CONTENT_TYPE, OPEN_METRICS).body(text),
         Err(error) => response.status(StatusCode::INTERNAL_SERVER_ERROR).body(error.to_string()),
     }
 }
 
 /// The hub counts in plain integers, so a move pays nothing for being observable.
-fn render(census: Census, stats: &Stats) -> Result<String, fmt::Error> {
+fn render(census: Census, stats: &Stats, trouble: StoreTrouble) -> Result<String, fmt::Error> {
     let mut registry = Registry::with_prefix("tictactoe");
     for (name, help, value) in [
         ("connections", "Connected players", census.connections),
@@ -97,6 +108,13 @@ fn render(census: Census, stats: &Stats) -> Result<String, fmt::Error> {
         disconnects.get_or_create(&labels).inc_by(stats.disconnects(reason));
     }
     registry.register("disconnects", "Connections that have ended", disconnects);
+
+    for (name, help, value) in [
+        ("store_errors", "Attempts to save that failed", trouble.errors),
+        ("store_dropped_games", "Finished games that will never be saved", trouble.dropped_games),
+    ] {
+        registry.register(name, help, ConstCounter::new(value));
+    }
 
     let mut text = String::new();
     text::encode(&mut text, &registry)?;

@@ -7,11 +7,13 @@ mod connection;
 mod listener;
 pub mod metrics;
 mod outbox;
+mod saving;
 mod shared;
 mod tcp;
 mod transport;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 use std::time::Instant;
 
 use tokio::net::TcpListener;
@@ -47,7 +49,11 @@ pub use tcp::listen;
 /// # }
 /// ```
 pub async fn serve(listener: TcpListener, config: Config, shutdown: impl Future<Output = ()>) {
-    Server::new(config).run(listener, shutdown).await;
+    let server = Server::new(config);
+    let _stop = StopOnDrop(&server);
+    server.accept_until(listener, shutdown).await;
+    server.start_draining();
+    server.drain().await;
 }
 
 /// What the listener and all the connections share.
@@ -57,6 +63,7 @@ pub struct Server {
     admission: Admission,
     tasks: TaskTracker,
     shutdown: CancellationToken,
+    store_errors: AtomicU64,
 }
 
 impl Server {
@@ -71,25 +78,37 @@ impl Server {
             admission: Admission::new(&config.limits, descriptors),
             tasks: TaskTracker::new(),
             shutdown: CancellationToken::new(),
+            store_errors: AtomicU64::new(0),
             config,
         })
     }
 
-    pub async fn run(self: &Arc<Self>, listener: TcpListener, shutdown: impl Future<Output = ()>) {
-        let _stop = StopOnDrop(self);
-        let accept_then_drain = async {
-            // Cancelling the accept loop closes the port, and loses no connection it has taken.
-            tokio::select! {
-                () = listener::accept_players(self, listener) => {}
-                () = shutdown => {}
-            }
-            self.start_draining();
-            self.closed().await;
-        };
+    /// Serves players until `shutdown` resolves, and closes the port.
+    pub async fn accept_until(
+        self: &Arc<Self>,
+        listener: TcpListener,
+        shutdown: impl Future<Output = ()>,
+    ) {
+        // Cancelling the accept loop loses no connection that it has taken.
         tokio::select! {
-            () = accept_then_drain => {}
+            () = listener::accept_players(self, listener) => {}
+            () = self.hub.keep_time() => {}
+            () = shutdown => {}
+        }
+    }
+
+    /// Serves the games that [`Server::start_draining`] left running, to their end.
+    pub async fn drain(&self) {
+        tokio::select! {
+            () = self.closed() => {}
             () = self.hub.keep_time() => {}
         }
+    }
+
+    /// Ends every game and session at once.
+    pub fn stop(&self) {
+        self.shutdown.cancel();
+        self.hub.with(Hub::handle_stop);
     }
 
     /// Waits until every connection has closed.
@@ -98,7 +117,8 @@ impl Server {
         self.tasks.wait().await;
     }
 
-    fn start_draining(&self) {
+    /// Sends away everyone who is not in a game.
+    pub fn start_draining(&self) {
         self.shutdown.cancel();
         self.hub.with(Hub::handle_shutdown);
         let players = self.hub.with(|hub, _| hub.census().connections);
@@ -115,8 +135,7 @@ struct StopOnDrop<'a>(&'a Server);
 
 impl Drop for StopOnDrop<'_> {
     fn drop(&mut self) {
-        self.0.shutdown.cancel();
-        self.0.hub.with(Hub::handle_stop);
+        self.0.stop();
     }
 }
 

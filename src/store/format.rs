@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 use tracing::info;
 
@@ -25,8 +26,7 @@ pub fn open_read_only(dir: &Path) -> Result<Connection, Error> {
     }
     // Any reader makes a WAL if there is none, and only one that may write removes it again.
     // But such a reader would also copy a WAL that it found into the file.
-    let has_journal = ["db-wal", "db-journal"].iter().any(|end| file.with_extension(end).exists());
-    let access = if has_journal {
+    let access = if has_journal(&file) {
         OpenFlags::SQLITE_OPEN_READ_ONLY
     } else {
         OpenFlags::SQLITE_OPEN_READ_WRITE
@@ -40,16 +40,19 @@ pub fn open_read_only(dir: &Path) -> Result<Connection, Error> {
 }
 
 /// Opens the store in `dir` in the present format, making it if need be.
+///
+/// If a crash left a WAL, `SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE` is on, so that a file which the
+/// caller then refuses stays as it was.
 pub fn open_for_writing(dir: &Path) -> Result<Connection, Error> {
     open_with(dir, MIGRATIONS)
 }
 
 fn open_with(dir: &Path, migrations: &[&str]) -> Result<Connection, Error> {
     let file = file(dir);
-    if !file.exists() {
-        directory::create_private(&file)?;
-    }
+    directory::create_private(&file)?;
     let mut db = connect(&file, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    db.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_journal(&file))
+        .map_err(|error| Error::from_sqlite(&file, error))?;
     let version = version(&db, &file, migrations.len())?;
     if version < migrations.len() {
         if version > 0 {
@@ -58,6 +61,10 @@ fn open_with(dir: &Path, migrations: &[&str]) -> Result<Connection, Error> {
         migrate(&mut db, migrations, version).map_err(|error| Error::from_sqlite(&file, error))?;
     }
     Ok(db)
+}
+
+fn has_journal(file: &Path) -> bool {
+    ["db-wal", "db-journal"].iter().any(|end| file.with_extension(end).exists())
 }
 
 fn connect(file: &Path, access: OpenFlags) -> Result<Connection, Error> {

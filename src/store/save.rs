@@ -1,0 +1,117 @@
+//! Turns the hub's changes into rows.
+
+use std::time::SystemTime;
+
+use rusqlite::{Result, Transaction, params};
+
+use super::encoding::{codes, history, mark, moves, scores, settings, time};
+use crate::game::{ByMark, Score};
+use crate::hub::{Account, AccountId, Changes, FinishedGame, SavedRoom};
+use crate::protocol::{Name, PastGame};
+
+pub fn changes(db: &Transaction, changes: &Changes) -> Result<()> {
+    // Without `..`, so that a new kind of change cannot go unsaved.
+    let Changes { accounts, tallies, replaces_rooms, rooms, games } = changes;
+    save_accounts(db, accounts)?;
+    save_tallies(db, tallies)?;
+    if *replaces_rooms {
+        db.execute("DELETE FROM rooms", [])?;
+    }
+    save_rooms(db, rooms)?;
+    save_games(db, games)
+}
+
+fn save_accounts(db: &Transaction, accounts: &[(AccountId, Option<Account>)]) -> Result<()> {
+    let mut delete = db.prepare_cached("DELETE FROM players WHERE id = ?")?;
+    let mut put = db.prepare_cached(
+        "INSERT INTO players
+             (id, name, registered, key_hash, settings, rating, won, lost, drawn, history)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+         ON CONFLICT DO UPDATE SET
+             (key_hash, settings, rating, won, lost, drawn, history) = (?4, ?5, ?6, ?7, ?8, ?9, ?10)",
+    )?;
+    let now = time(SystemTime::now());
+    for (AccountId(id), account) in accounts {
+        match account {
+            None => delete.execute([id])?,
+            Some(account) => put.execute(params![
+                id,
+                account.name.as_str(),
+                now,
+                account.key.0,
+                settings(account.settings),
+                account.rating,
+                account.score.won,
+                account.score.lost,
+                account.score.drawn,
+                history(&account.history),
+            ])?,
+        };
+    }
+    Ok(())
+}
+
+fn save_tallies(db: &Transaction, tallies: &[([AccountId; 2], Option<Score>)]) -> Result<()> {
+    let mut delete = db.prepare_cached("DELETE FROM tallies WHERE first = ? AND second = ?")?;
+    let mut put = db.prepare_cached(
+        "REPLACE INTO tallies (first, second, won, lost, drawn) VALUES (?, ?, ?, ?, ?)",
+    )?;
+    for ([AccountId(first), AccountId(second)], score) in tallies {
+        match score {
+            None => delete.execute([first, second])?,
+            Some(Score { won, lost, drawn }) => put.execute((first, second, won, lost, drawn))?,
+        };
+    }
+    Ok(())
+}
+
+fn save_rooms(db: &Transaction, rooms: &[(u64, Option<SavedRoom>)]) -> Result<()> {
+    let mut delete = db.prepare_cached("DELETE FROM rooms WHERE id = ?")?;
+    let mut put = db.prepare_cached(
+        "REPLACE INTO rooms (id, name, moves, first, tally,
+             x, x_settings, x_codes, x_scores, o, o_settings, o_codes, o_scores)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    )?;
+    for (id, room) in rooms {
+        let id = id.cast_signed();
+        match room {
+            None => delete.execute([id])?,
+            Some(SavedRoom { name, game, first, tally, seats: ByMark { x, o } }) => {
+                put.execute(params![
+                    id,
+                    name.as_ref().map(Name::as_str),
+                    moves(*game),
+                    mark(*first),
+                    scores([*tally]),
+                    x.name.as_str(),
+                    settings(x.settings),
+                    codes(&x.codes),
+                    scores([x.score_by_mark, x.own_score]),
+                    o.name.as_str(),
+                    settings(o.settings),
+                    codes(&o.codes),
+                    scores([o.score_by_mark, o.own_score]),
+                ])?
+            }
+        };
+    }
+    Ok(())
+}
+
+fn save_games(db: &Transaction, games: &[FinishedGame]) -> Result<()> {
+    let mut add = db.prepare_cached(
+        "INSERT INTO games (ended, kind, x, o, winner, reason, moves) VALUES (?, ?, ?, ?, ?, ?, ?)",
+    )?;
+    for FinishedGame { ended, kind, past: PastGame { names, game, ending } } in games {
+        add.execute(params![
+            time(*ended),
+            kind.to_string(),
+            names.x.as_str(),
+            names.o.as_str(),
+            ending.winner().map(mark),
+            ending.reason(),
+            moves(*game),
+        ])?;
+    }
+    Ok(())
+}
