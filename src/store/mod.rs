@@ -23,11 +23,13 @@ pub use error::Error;
 pub use writer::{Source, Writer};
 
 /// A commit survives a power cut, and a WAL that a slow reader let grow shrinks again.
+/// The last line only reads, which opens the WAL while a failure can still stop the start.
 const PRAGMAS: &str = "
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
     PRAGMA journal_size_limit = 16777216;
-    PRAGMA temp_store = MEMORY;";
+    PRAGMA temp_store = MEMORY;
+    PRAGMA user_version;";
 
 /// A data directory that this server has to itself.
 pub struct Store {
