@@ -5,7 +5,7 @@ use std::process::Output;
 use crate::support::{Server, run};
 
 #[track_caller]
-fn assert_fails_in_one_line(output: &Output, expected: &str) {
+pub fn assert_fails_in_one_line(output: &Output, expected: &str) {
     let message = String::from_utf8_lossy(&output.stderr);
     assert!(!output.status.success() && output.stdout.is_empty(), "{output:?}");
     assert!(message.lines().count() == 1 && message.contains(expected), "{message}");

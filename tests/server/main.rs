@@ -8,6 +8,7 @@ mod limits;
 mod operating;
 mod programs;
 mod shutdown;
+mod store;
 #[path = "../support/mod.rs"]
 mod support;
 mod terminal;

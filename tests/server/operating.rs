@@ -4,7 +4,7 @@ use std::net::{SocketAddr, TcpStream};
 
 use crate::support::{Client, Server, resume_code};
 
-fn request(address: SocketAddr, path: &str) -> Client {
+pub fn request(address: SocketAddr, path: &str) -> Client {
     let mut client = Client::new(TcpStream::connect(address).unwrap());
     client.send(format!("GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n"));
     client

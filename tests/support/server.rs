@@ -133,6 +133,16 @@ impl Server {
         prlimit(Some(self.pid()), Resource::Nofile, limit).unwrap();
     }
 
+    /// Changes the running server's file-size limit. At 0 no write to a file succeeds.
+    #[cfg(target_os = "linux")]
+    pub fn limit_file_size(&self, limit: Option<u64>) {
+        use rustix::process::{Resource, Rlimit, getrlimit, prlimit};
+
+        let usual = getrlimit(Resource::Fsize);
+        let limit = Rlimit { current: limit.or(usual.current), ..usual };
+        prlimit(Some(self.pid()), Resource::Fsize, limit).unwrap();
+    }
+
     /// Holds the server still, so that it finds all that `send` sends at one wake-up.
     pub fn while_stopped(&self, send: impl FnOnce()) {
         self.signal(Signal::STOP);

@@ -1,0 +1,72 @@
+//! A store that cannot be written while the server runs.
+
+use rustix::process::Signal;
+
+use super::{Data, register};
+
+const REFUSAL: &str = "Records cannot be saved right now.";
+
+#[test]
+fn play_goes_on_under_a_held_write_lock_and_saving_catches_up() {
+    let data = Data::new();
+    let mut server = data.serve("--metrics 127.0.0.1:0");
+    let metrics = server.metrics_address();
+    let errors_are_zero = || {
+        let text = crate::operating::request(metrics, "/metrics").rest();
+        assert!(text.contains("\ntictactoe_store_dropped_games_total 0\n"));
+        text.contains("\ntictactoe_store_errors_total 0\n")
+    };
+    let (mut x, mut o) = server.pair("1");
+    data.wait_for(1, "rooms");
+    assert!(errors_are_zero());
+
+    // Nothing is waiting to be saved, so it is the probe that finds out.
+    let other_program = data.open();
+    other_program.execute_batch("BEGIN IMMEDIATE").unwrap();
+    server.logged("cannot save records");
+    assert!(!errors_are_zero());
+    server.connect().ask("register ada", REFUSAL);
+    x.play_series(&mut o, 4);
+
+    drop(other_program);
+    server.logged("saving records again");
+    data.wait_for(4, "games");
+    register(&server, "ada");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_write_that_fails_loses_nothing() {
+    let data = Data::new();
+    let server = data.serve("");
+    let (mut x, mut o) = server.pair("1");
+    data.wait_for(1, "rooms");
+
+    server.limit_file_size(Some(0));
+    let (_ada, key) = register(&server, "ada");
+    server.logged("cannot save records");
+    server.connect().ask("register grace", REFUSAL);
+    x.play_series(&mut o, 4);
+
+    server.limit_file_size(None);
+    server.logged("saving records again");
+    assert_eq!(data.count("games"), 4);
+    drop(server);
+    super::log_in(&data.serve(""), &key);
+}
+
+#[test]
+fn after_a_failed_last_save_nobody_is_told_that_their_game_is_saved() {
+    let data = Data::new();
+    let server = data.serve("--drain-time 0");
+    let other_program = data.open();
+    other_program.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let (mut x, _o) = server.pair("1");
+
+    server.signal(Signal::TERM);
+    let last_words = x.rest();
+    assert!(last_words.contains("shutting down") && !last_words.contains("saved"), "{last_words}");
+    let (status, log) = server.exited();
+    assert_eq!(status.code(), Some(1));
+    assert!(log.last().unwrap().contains("the last changes could not be saved"), "{log:?}");
+}
