@@ -12,6 +12,7 @@ mod floor;
 mod memory;
 mod moves;
 mod probe;
+mod rounds;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 

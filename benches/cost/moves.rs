@@ -3,6 +3,7 @@
 use crate::crowd::{Crowd, DRAWN_GAME};
 use crate::flooder::Flooder;
 use crate::floor::Floor;
+use crate::rounds::{Spread, take_turns};
 use crate::support::Server;
 use crate::{probe, start_server};
 
@@ -62,21 +63,6 @@ pub fn beside_a_flood() {
     );
 }
 
-/// Each round starts with the next contender, so that drift favours none.
-fn take_turns<const N: usize>(
-    count: usize,
-    contenders: [&dyn Fn() -> Sample; N],
-) -> Vec<[Sample; N]> {
-    let round = |number: usize| {
-        eprint!("  round {} of {count}\r", number + 1);
-        let mut samples: [Sample; N] =
-            std::array::from_fn(|turn: usize| contenders[(number + turn) % N]());
-        samples.rotate_right(number % N);
-        samples
-    };
-    (0..count).map(round).collect()
-}
-
 fn sample(server: &Server, players: usize, flooded: bool) -> Sample {
     let empty_kib = probe::resident_kib(server);
     let mut crowd = Crowd::connect(server, players, 1);
@@ -92,29 +78,5 @@ fn sample(server: &Server, players: usize, flooded: bool) -> Sample {
         p50_ms: play.latency.value_at_quantile(0.50) as f64 / 1e3,
         p99_ms: play.latency.value_at_quantile(0.99) as f64 / 1e3,
         bytes_per_player: (probe::resident_kib(server) - empty_kib) * 1024.0 / players as f64,
-    }
-}
-
-struct Spread {
-    least: f64,
-    median: f64,
-    most: f64,
-}
-
-impl Spread {
-    fn of<T>(items: &[T], figure: impl Fn(&T) -> f64) -> Self {
-        let mut figures: Vec<f64> = items.iter().map(figure).collect();
-        figures.sort_by(f64::total_cmp);
-        Self {
-            least: figures[0],
-            median: figures[figures.len() / 2],
-            most: figures[figures.len() - 1],
-        }
-    }
-}
-
-impl std::fmt::Display for Spread {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:.2} ({:.2} to {:.2})", self.median, self.least, self.most)
     }
 }
