@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand};
 
+use super::export::ExportFlags;
 use super::logging::LogFormat;
 use super::values::{Networks, Time, address, choice};
 use crate::computer::Level;
@@ -29,6 +30,8 @@ pub enum Task {
     Serve(Box<ServeFlags>),
     /// Play one game in which the computer is X
     Classic(ClassicFlags),
+    /// Write a table of a server's records to stdout
+    Export(ExportFlags),
 }
 
 // What a player starts with.

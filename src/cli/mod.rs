@@ -2,6 +2,7 @@
 
 mod announce;
 mod bind;
+mod export;
 mod flags;
 mod log_filter;
 mod logging;
@@ -26,6 +27,8 @@ pub use usage::FlagError;
 enum Failure {
     #[error(transparent)]
     Flags(#[from] FlagError),
+    #[error(transparent)]
+    Export(#[from] crate::store::export::Error),
     #[error("{0} is already in use; stop what has it, or pick another with {1}")]
     PortInUse(SocketAddr, &'static str),
     #[error("cannot listen on {0}: {1}")]
@@ -56,6 +59,7 @@ fn run() -> Result<(), Failure> {
         None => play_here(player.config(local_color())),
         Some(Task::Classic(flags)) => play_here(flags.config(local_color())),
         Some(Task::Serve(flags)) => serve::run(*flags),
+        Some(Task::Export(flags)) => export::run(&flags),
     }
 }
 

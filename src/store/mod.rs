@@ -6,6 +6,7 @@
 mod directory;
 mod encoding;
 mod error;
+pub mod export;
 mod format;
 mod load;
 mod prune;

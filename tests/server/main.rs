@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "test code")]
 
 mod command_line;
+mod export;
 mod faults;
 mod limits;
 mod operating;
