@@ -1,11 +1,14 @@
 //! What the release binary costs, on Linux and over loopback. See docs/performance.md.
 //!
-//! `cargo bench -- NAME` runs one of `moves`, `memory`, `flood` and `faults`.
+//! `cargo bench -- NAME` runs one of the parts that `main` lists.
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a benchmark")]
 #![allow(clippy::cast_precision_loss, reason = "the counts are far below 2^52")]
 
+mod accounts;
+mod commit;
 mod crowd;
+mod export;
 mod faults;
 mod flooder;
 mod floor;
@@ -13,11 +16,18 @@ mod memory;
 mod moves;
 mod probe;
 mod rounds;
+mod saving;
+mod startup;
+mod stores;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 
+use std::path::Path;
+
 use floor::Floor;
 use support::Server;
+
+const FLAGS: &str = "--max-connections 12000";
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -31,11 +41,16 @@ fn main() {
     }
 
     let wanted: Vec<_> = arguments.iter().filter(|name| !name.starts_with('-')).collect();
-    let parts: [(&str, fn()); 4] = [
+    let parts: [(&str, fn()); 9] = [
         ("moves", moves::against_the_floor),
         ("memory", memory::round_after_round),
         ("flood", moves::beside_a_flood),
         ("faults", faults::one_by_one),
+        ("saving", saving::against_not_saving),
+        ("commit", commit::after_a_move),
+        ("startup", startup::with_a_full_store),
+        ("accounts", accounts::few_against_many),
+        ("export", export::peak_memory),
     ];
     for (name, measure) in parts {
         if wanted.is_empty() || wanted.iter().any(|&wanted| wanted == name) {
@@ -47,5 +62,10 @@ fn main() {
 
 /// The real server, with its default settings and room for every player.
 fn start_server() -> Server {
-    Server::spawn(&mut Server::command("--max-connections 12000")).discarding_log()
+    Server::spawn(&mut Server::command(FLAGS)).discarding_log()
+}
+
+/// The same server, keeping its records in `data`.
+fn start_server_on(data: &Path) -> Server {
+    Server::spawn(Server::command(FLAGS).arg("--data").arg(data)).discarding_log()
 }

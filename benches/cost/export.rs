@@ -1,0 +1,47 @@
+//! Whether an export's memory grows with its table.
+
+use std::io::Read;
+use std::os::fd::OwnedFd;
+
+use socket2::{Domain, Socket, Type};
+
+use crate::probe;
+use crate::stores::{self, Size};
+use crate::support::{self, PATIENCE};
+
+const ROWS: [u32; 2] = [1_000, 1_000_000];
+const BUFFER_BYTES: usize = 4096;
+
+pub fn peak_memory() {
+    println!("Peak resident memory of export games");
+    let [few, many] = ROWS.map(|rows| {
+        let kib = peak_kib(rows);
+        println!("  {:22}{kib} KiB", format!("{rows} rows"));
+        kib
+    });
+    println!("  ratio                 {:.2}; target the same memory", many / few);
+}
+
+fn peak_kib(rows: u32) -> f64 {
+    let data = stores::filled(Size { finished: rows, ..Size::default() });
+    // The peak can be read only while the process lives. With far less room than a pipe
+    // has, it cannot end until we have seen nearly all of its output.
+    let (mut output, stdout) = Socket::pair(Domain::UNIX, Type::STREAM, None).unwrap();
+    stdout.set_send_buffer_size(BUFFER_BYTES).unwrap();
+    output.set_read_timeout(Some(PATIENCE)).unwrap();
+    let mut export = support::tictactoe()
+        .args(["export", "games", "--data"])
+        .arg(data.path())
+        .stdout(OwnedFd::from(stdout))
+        .spawn()
+        .unwrap();
+
+    let (mut peak, mut lines, mut buffer) = (None, 0, [0; BUFFER_BYTES]);
+    while let length @ 1.. = output.read(&mut buffer).unwrap() {
+        peak = probe::peak_kib(&export).or(peak);
+        lines += memchr::memchr_iter(b'\n', &buffer[..length]).count();
+    }
+    assert!(export.wait().unwrap().success());
+    assert_eq!(lines, 1 + rows as usize);
+    peak.unwrap()
+}
