@@ -1,6 +1,6 @@
--- Replaces a store's rows with as many copies of its first ones as the table `size` says.
+-- Replaces each table's rows with as many copies of one as the table `size` says.
 
-CREATE TEMP TABLE player AS SELECT * FROM players LIMIT 1;
+CREATE TEMP TABLE player AS SELECT * FROM players WHERE name = 'model_one';
 CREATE TEMP TABLE game AS SELECT * FROM games LIMIT 1;
 CREATE TEMP TABLE room AS SELECT * FROM rooms LIMIT 1;
 DELETE FROM players;
@@ -11,7 +11,8 @@ DELETE FROM rooms;
 WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers LIMIT (SELECT players FROM size))
 INSERT INTO players
 SELECT n, 'player' || n, randomblob(32), registered, settings, 1200 + abs(random() % 600),
-    won, lost, drawn, history
+    won, lost, drawn,
+    replace(replace(history, name, 'player' || n), 'model_two', 'player' || (n + 1))
 FROM numbers, player;
 
 -- Five rivals above and five below: one for each game in a history.
