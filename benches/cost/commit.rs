@@ -1,8 +1,8 @@
 //! How long a move is at the mercy of a crash.
 
-use std::collections::VecDeque;
-use std::thread;
+use std::path::Path;
 use std::time::{Duration, Instant};
+use std::{mem, thread};
 
 use hdrhistogram::Histogram;
 use rusqlite::{Connection, OpenFlags};
@@ -30,26 +30,25 @@ pub fn after_a_move() {
     let server = start_server_on(data.path());
     let mut pairs: Vec<[Client; 2]> =
         (0..ROOMS).map(|room| server.pair(&format!("join room{room}")).into()).collect();
-    let read_only = OpenFlags::SQLITE_OPEN_READ_ONLY;
-    let database = Connection::open_with_flags(stores::file(data.path()), read_only).unwrap();
+    let mut watcher = Watcher::open(data.path());
 
     let mut micros = Histogram::<u64>::new(3).unwrap();
-    let mut unsaved = VecDeque::new();
+    let mut unsaved = Vec::new();
     let (start, mut sent) = (Instant::now(), 0);
     while sent < MOVES || !unsaved.is_empty() {
         while sent < MOVES && (sent as f64) < start.elapsed().as_secs_f64() * MOVES_PER_SECOND {
             let (room, turn) = (sent % ROOMS, sent / ROOMS);
-            unsaved.push_back(Move { room, turn, sent: Instant::now() });
+            unsaved.push(Move { room, turn, sent: Instant::now() });
             pairs[room][turn % 2].send([DRAWN_GAME[turn], b'\n']);
             sent += 1;
         }
-        while let Some(oldest) = unsaved.front()
-            && is_saved(&database, oldest)
-        {
-            micros.record(oldest.sent.elapsed().as_micros().try_into().unwrap()).unwrap();
-            unsaved.pop_front();
+        if let Some(saved) = watcher.newly_saved_moves() {
+            let now = Instant::now();
+            for Move { sent, .. } in unsaved.extract_if(.., |it| it.turn < saved[it.room]) {
+                micros.record((now - sent).as_micros().try_into().unwrap()).unwrap();
+            }
         }
-        let is_patient = unsaved.front().is_none_or(|oldest| oldest.sent.elapsed() < PATIENCE);
+        let is_patient = unsaved.first().is_none_or(|oldest| oldest.sent.elapsed() < PATIENCE);
         assert!(is_patient, "saving has stalled");
         thread::sleep(PAUSE);
     }
@@ -60,9 +59,33 @@ pub fn after_a_move() {
     println!("  longest, ms           {:.1}", ms(1.0));
 }
 
-fn is_saved(database: &Connection, Move { room, turn, .. }: &Move) -> bool {
-    // Each earlier move is a digit and a space.
-    let query = "SELECT 1 FROM rooms WHERE name = 'room' || ? AND length(moves) > 2 * ?";
-    let numbers = [*room, *turn].map(|number| u32::try_from(number).unwrap());
-    database.prepare_cached(query).unwrap().exists(numbers).unwrap()
+/// Sees a store as the next start would.
+struct Watcher {
+    database: Connection,
+    version: i64,
+}
+
+impl Watcher {
+    fn open(data: &Path) -> Self {
+        let read_only = OpenFlags::SQLITE_OPEN_READ_ONLY;
+        let database = Connection::open_with_flags(stores::file(data), read_only).unwrap();
+        Self { database, version: 0 }
+    }
+
+    /// How many moves each room has on disk, if anything was committed since the last call.
+    fn newly_saved_moves(&mut self) -> Option<Vec<usize>> {
+        let version = self.database.pragma_query_value(None, "data_version", |row| row.get(0));
+        let before = mem::replace(&mut self.version, version.unwrap());
+        if self.version == before {
+            return None;
+        }
+        let mut saved = vec![0; ROOMS];
+        let mut query = self.database.prepare("SELECT name, moves FROM rooms").unwrap();
+        for row in query.query_map([], |row| row.try_into()).unwrap() {
+            let (name, moves): (String, String) = row.unwrap();
+            let room: usize = name.strip_prefix("room").unwrap().parse().unwrap();
+            saved[room] = moves.split_whitespace().count();
+        }
+        Some(saved)
+    }
 }
