@@ -97,12 +97,12 @@ INSERT INTO games VALUES
     (5, 1790000500, 'tournament', 'cup', 'guest7', 'zoë', 'O', 'left', '');
 
 INSERT INTO rooms VALUES
-    (4294967297, 'lunch', '1 4 2 5', 'O', '0 1 0',
+    (12884901893, 'lunch', '1 4 2 5', 'O', '0 1 0',
      'ada', 'level=perfect first=computer style=line color=off chat=off bell=off',
      'aaaa-aaaa-aaaa', '1 1 1 2 0 1',
      'grace', 'level=rules first=me style=grid color=off chat=on bell=off',
      'bbbb-bbbb-bbbb cccc-cccc-cccc', '1 1 1 0 2 1'),
-    (4294967298, NULL, '5', 'X', '0 0 0',
+    (12884901897, NULL, '5', 'X', '0 0 0',
      'zoë', 'level=rules first=me style=grid color=off chat=on bell=off',
      'dddd-dddd-dddd', '0 0 0 0 0 0',
      'guest7', 'level=rules first=me style=grid color=off chat=on bell=off',

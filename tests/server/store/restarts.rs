@@ -35,7 +35,7 @@ fn a_game_moves_to_a_new_server_while_the_old_one_drains() {
     x.ask(&format!("resume {x_code}"), "Welcome back, guest2.");
     x.ask("3", "guest2 2, guest3 1, draws 0.");
 
-    solo.ask("5", "X plays");
+    solo.ask("5", "(q to leave)> ");
     solo.ask("quit", "Bye.");
     let (status, log) = old.exited();
     assert!(status.success());
@@ -185,8 +185,8 @@ fn a_backup_taken_under_load_can_be_restored() {
     let mut crowd = Crowd::new(&server);
     crowd.play_until(|| data.count("games") >= 50);
     thread::scope(|scope| {
-        let back_up = || data.open().execute("VACUUM INTO ?", [restored.file().to_str()]).unwrap();
-        let backup = scope.spawn(back_up);
+        let copy = || data.open().execute("VACUUM INTO ?", [restored.file().to_str()]).unwrap();
+        let backup = scope.spawn(copy);
         crowd.play_until(|| backup.is_finished());
     });
     crowd.assert_books_balance(&restored);
