@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use crate::config::Config;
 use crate::hub::{Disconnect, Hub};
-use crate::protocol::{Dialect, Event, Input, LineEditor};
+use crate::protocol::{Command, Dialect, Event, Format, Input, LineEditor, Request};
 
 /// Who shows the lines that are typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,10 +41,16 @@ pub fn play(
 
         match lines.next().transpose()? {
             Some(typed) => {
-                if let (Echo::Program, Some(text)) = (echo, typed.text()) {
-                    writeln!(output, "{text}")?;
+                let request = dialect.read(&typed);
+                if let (Echo::Program, Format::Text, Some(text)) =
+                    (echo, dialect.format(), typed.text())
+                {
+                    // The answer to `format json` starts by ending the line.
+                    let is_switch =
+                        request == Request::Command(Command::Format(Some(Format::Json)));
+                    write!(output, "{text}{}", if is_switch { "" } else { "\n" })?;
                 }
-                hub.handle_request(session, dialect.read(&typed), Instant::now());
+                hub.handle_request(session, request, Instant::now());
             }
             None => hub.handle_disconnect(session, Disconnect::EndOfInput, Instant::now()),
         }

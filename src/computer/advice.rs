@@ -74,7 +74,8 @@ fn motive(board: Board, square: Square) -> Option<Motive> {
     Some(Motive::Forks(made.next()?, made.next()?))
 }
 
-fn mistake(board: Board, square: Square) -> Option<Mistake> {
+/// What is wrong with a move, if it makes the result under best play worse.
+pub fn mistake(board: Board, square: Square) -> Option<Mistake> {
     let before = solver::prospect(board, board.turn()).verdict;
     let after = verdict_after(board, square);
     let keeps_result = |&other: &Square| verdict_after(board, other) == before;

@@ -12,7 +12,7 @@ use fastrand::Rng;
 use strum::{Display, EnumMessage, EnumString, VariantArray};
 
 use crate::game::{Board, Square, Squares};
-pub use advice::{Hint, Mistake, Motive, ReviewedMove, hint, review};
+pub use advice::{Hint, Mistake, Motive, ReviewedMove, hint, mistake, review};
 pub use solver::prepare;
 
 /// How the computer chooses its moves.

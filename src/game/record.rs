@@ -1,5 +1,7 @@
 //! One game: the position and the moves that led to it.
 
+use std::fmt;
+
 use super::{Board, Mark, Square};
 
 /// The square is taken, or the game is over.
@@ -46,6 +48,16 @@ impl Game {
         self.moves[self.board.moves_made()] = square.number();
         self.board = self.board.after(square);
         Ok(Move { mark, square, board: self.board })
+    }
+}
+
+/// The squares in the order played: `1 4 2 5 3`.
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (square, index) in self.moves().zip(0..) {
+            write!(f, "{}{square}", if index == 0 { "" } else { " " })?;
+        }
+        Ok(())
     }
 }
 

@@ -13,7 +13,12 @@ use crate::protocol::{AllTime, Event, Name, Role};
 #[derive(Clone, Copy, Debug)]
 pub enum Lineup {
     /// With the computer's level, if it plays.
-    Solo(PlayerId, Role, Option<Level>),
+    Solo {
+        kind: GameKind,
+        player: PlayerId,
+        role: Role,
+        level: Option<Level>,
+    },
     People(GameKind, ByMark<PlayerId>),
 }
 
@@ -31,16 +36,14 @@ pub struct GameEnd {
 impl Lineup {
     pub fn kind(self) -> GameKind {
         match self {
-            Self::Solo(_, Role::HotSeat, _) => GameKind::HotSeat,
-            Self::Solo(..) => GameKind::Computer,
-            Self::People(kind, _) => kind,
+            Self::Solo { kind, .. } | Self::People(kind, _) => kind,
         }
     }
 
     /// The one or two people who play, and then `watchers`.
     pub fn audience(self, watchers: &[PlayerId]) -> impl Iterator<Item = (PlayerId, Role)> {
         let players = match self {
-            Self::Solo(id, role, _) => [Some((id, role)), None],
+            Self::Solo { player, role, .. } => [Some((player, role)), None],
             Self::People(_, seats) => {
                 ByMark::from_fn(|mark| Some((seats[mark], Role::AgainstPerson(mark)))).both()
             }
@@ -64,36 +67,47 @@ impl Hub {
         let is_void = ending.outcome().is_none() && !is_forfeit;
         let end = GameEnd { lineup, names: self.names(lineup), game, ending, is_void };
         for (id, role) in lineup.audience(watchers) {
-            self.tell(id, Event::GameOver { role, names: end.names.clone(), ending });
+            self.tell(
+                id,
+                Event::GameOver {
+                    role,
+                    names: end.names.clone(),
+                    ending,
+                    is_void,
+                    board: game.board(),
+                },
+            );
         }
         self.add_to_scores(&end);
         self.stats.count_game(&end);
         self.log_game(&end);
-        self.add_to_records(&end)
+        let tournament = self.add_to_tournament(&end);
+        self.add_to_records(&end, tournament)
     }
 
     pub(super) fn names(&self, lineup: Lineup) -> ByMark<Name> {
         ByMark::from_fn(|mark| match lineup {
-            Lineup::Solo(id, role, _) if role.plays(mark) => self.players.name(id),
-            Lineup::Solo(..) => Name::computer(),
+            Lineup::Solo { player, role, .. } if role.plays(mark) => self.players.name(player),
+            Lineup::Solo { .. } => Name::computer(),
             Lineup::People(_, seats) => self.players.name(seats[mark]),
         })
     }
 
     fn add_to_scores(&mut self, end: &GameEnd) {
-        if let Some(outcome) = end.ending.outcome() {
+        if let Some(outcome) = end.ending.outcome().filter(|_| end.lineup.kind() != GameKind::Exam)
+        {
             for (id, role) in end.lineup.audience(&[]) {
                 self.players[id].record(end.game, outcome, role.mark());
             }
         }
     }
 
-    fn add_to_records(&mut self, end: &GameEnd) -> Option<AllTime> {
+    fn add_to_records(&mut self, end: &GameEnd, tournament: Option<Name>) -> Option<AllTime> {
         let Lineup::People(_, seats) = end.lineup else { return None };
         if end.is_void || self.records.journal.saving == Saving::Over {
             return None;
         }
-        self.records.add_game(end, seats.map(|id| self.players[id].account), self.now)
+        self.records.add_game(end, tournament, seats.map(|id| self.players[id].account), self.now)
     }
 
     fn log_game(&self, GameEnd { lineup, names, ending, is_void, .. }: &GameEnd) {
@@ -101,8 +115,10 @@ impl Hub {
         let counted = ending.unless_void(*is_void);
         let (winner, reason) = (counted.winner().map(display), display(counted.reason()));
         match *lineup {
-            Lineup::Solo(id, role, level) => {
-                let (player, computer_level) = (&self.players[id].name, level.map(display));
+            // An exam is logged once, at its end.
+            Lineup::Solo { kind: GameKind::Exam, .. } => {}
+            Lineup::Solo { player, role, level, .. } => {
+                let (player, computer_level) = (&self.players[player].name, level.map(display));
                 let computer_mark = role.mark().map(Mark::other).map(display);
                 info!(%kind, %player, %outcome, winner, reason, computer_level, computer_mark, "game over");
             }

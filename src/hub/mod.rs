@@ -2,6 +2,7 @@
 
 mod codes;
 mod deadlines;
+mod exam;
 mod game_end;
 mod handlers;
 mod lobby;
@@ -18,6 +19,7 @@ mod simulation;
 mod stats;
 mod status;
 mod table;
+mod tournament;
 
 use std::time::{Duration, Instant};
 
@@ -30,12 +32,14 @@ use player::{Place, Player};
 use players::{PlayerId, Players};
 use records::Records;
 pub use records::{
-    Account, AccountId, Changes, FinishedGame, KeyHash, Saved, SavedRoom, SavedSeat,
+    Account, AccountId, Changes, FinishedExam, FinishedGame, KeyHash, Saved, SavedRoom, SavedSeat,
+    StandingsKey,
 };
 use rooms::{RoomId, Rooms};
 pub use sessions::{Origin, Probe, SessionId};
 use sessions::{Session, Sessions};
 pub use stats::{Census, Disconnect, GameKind, OutcomeLabel, Stats};
+use tournament::{TournamentId, Tournaments};
 
 /// Everyone who is connected, and every game they are in.
 ///
@@ -56,9 +60,12 @@ pub struct Hub {
     codes: Codes,
     lobby: Lobby,
     rooms: Rooms,
+    tournaments: Tournaments,
     records: Records,
     deadlines: Deadlines<Timer>,
     stats: Stats,
+    /// The id of the last turn that a program was sent.
+    last_turn: u64,
     is_draining: bool,
 }
 
@@ -69,6 +76,10 @@ enum Timer {
     Hold(PlayerId),
     /// Goes off twice for a slow move: to warn, and to end the game.
     Clock(RoomId),
+    /// Until a person's next tournament game may start.
+    Rest(PlayerId),
+    /// Until the standings may be shown again.
+    Standings(TournamentId),
     Drain,
 }
 
@@ -82,9 +93,11 @@ impl Hub {
             codes: Codes::default(),
             lobby: Lobby::default(),
             rooms: Rooms::default(),
+            tournaments: Tournaments::default(),
             records: Records::new(now),
             deadlines: Deadlines::new(now),
             stats: Stats::default(),
+            last_turn: 0,
             is_draining: false,
         }
     }
@@ -119,6 +132,8 @@ impl Hub {
                 Timer::Wait(player) => hub.stop_waiting(player),
                 Timer::Hold(player) => hub.remove(player),
                 Timer::Clock(room) => hub.ring_clock(room),
+                Timer::Rest(player) => hub.offer_game(player),
+                Timer::Standings(tournament) => hub.update_watchers(tournament),
                 Timer::Drain => hub.close_everyone(),
             });
         }
@@ -165,6 +180,9 @@ impl Hub {
     fn step<T>(&mut self, now: Instant, handle: impl FnOnce(&mut Self) -> T) -> T {
         self.now = self.now.max(now);
         let result = handle(self);
+        while let Some(tournament) = self.tournaments.next_touched() {
+            self.advance_tournament(tournament);
+        }
         while let Some(session) = self.sessions.next_touched() {
             self.send_status(session);
         }

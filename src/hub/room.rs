@@ -1,13 +1,14 @@
 //! Two people who have met: their game, their tally and their watchers.
 
 use std::mem;
+use std::time::Duration;
 
 use super::game_end::Lineup;
 use super::{GameKind, PlayerId, SavedRoom, SavedSeat};
 use crate::game::{Board, ByMark, Ending, Game, Mark, Move, Score, Square};
 use crate::protocol::{Name, Refusal, Role};
 
-const MAX_WATCHERS: usize = 100;
+pub const MAX_WATCHERS: usize = 100;
 /// Dropping and resuming without end would flood the other player.
 const MAX_HOLDS: u8 = 10;
 
@@ -16,18 +17,24 @@ const MAX_HOLDS: u8 = 10;
 pub enum RoomKind {
     Strangers,
     Friends(Name),
+    /// With its time for each move.
+    Tournament(Duration),
 }
 
 impl RoomKind {
     pub fn name(&self) -> Option<&Name> {
         match self {
             Self::Friends(name) => Some(name),
-            Self::Strangers => None,
+            Self::Strangers | Self::Tournament(_) => None,
         }
     }
 
     pub fn is_listed(&self) -> bool {
-        *self == Self::Strangers
+        !matches!(self, Self::Friends(_))
+    }
+
+    pub fn is_tournament(&self) -> bool {
+        matches!(self, Self::Tournament(_))
     }
 }
 
@@ -172,6 +179,7 @@ impl Room {
         let kind = match self.kind {
             RoomKind::Strangers => GameKind::Strangers,
             RoomKind::Friends(_) => GameKind::Friends,
+            RoomKind::Tournament(_) => GameKind::Tournament,
         };
         Lineup::People(kind, self.seats)
     }

@@ -1,5 +1,7 @@
 //! The hub's side of a store: loading, handing over changes, and the last save.
 
+use std::mem;
+use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use super::player::Acquaintance;
@@ -18,6 +20,7 @@ impl Hub {
         self.step(now, |hub| {
             hub.records.journal.saving = Saving::On;
             hub.records.journal.set_date(now, date);
+            hub.records.journal.last_standing = saved.last_standing;
             for (id, account) in saved.accounts {
                 hub.records.accounts.insert(id, account);
             }
@@ -33,9 +36,17 @@ impl Hub {
     /// What has changed since the last call. `date` is the calendar's name for `now`.
     pub fn poll_changes(&mut self, now: Instant, date: SystemTime) -> Changes {
         self.records.journal.set_date(now, date);
-        let changed = self.records.journal.take_rooms().into_iter();
-        let rooms = changed.map(|id| (id, self.saved_room(id))).collect();
-        self.records.take_changes(rooms)
+        let ids = self.records.journal.take_rooms().into_iter();
+        let rooms = ids.map(|id| (id, self.saved_room(id))).collect();
+        let mut changes = self.records.take_changes(rooms);
+        for id in self.tournaments.ids() {
+            let tournament = &mut self.tournaments[id];
+            if let Some(key) = tournament.saved_as.filter(|_| mem::take(&mut tournament.is_unsaved))
+            {
+                changes.standings.push((key, Arc::new(tournament.standings(false))));
+            }
+        }
+        changes
     }
 
     /// While a store is failing, play goes on but no account is made, rekeyed or ended.
@@ -78,6 +89,7 @@ impl Hub {
         self.config.timing.resume.is_some()
             && self.rooms.contains(id)
             && self.rooms[id].is_playing()
+            && !self.rooms[id].kind.is_tournament()
     }
 
     pub(super) fn saved_room(&self, id: RoomId) -> Option<SavedRoom> {

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::net::SocketAddr;
+use std::num::NonZeroU64;
 use std::ops::{Index, IndexMut};
 use std::sync::Weak;
 
@@ -9,7 +10,7 @@ use slotmap::SlotMap;
 
 use super::PlayerId;
 use crate::config::Address;
-use crate::protocol::{Event, Farewell, Status};
+use crate::protocol::{Event, Farewell, Format, Status};
 
 const MAX_BLOCKED: usize = 8;
 
@@ -26,6 +27,9 @@ pub struct Session {
     probe: Option<Weak<dyn Probe>>,
     /// Oldest first.
     blocked: Box<[(PlayerId, Option<Address>)]>,
+    pub format: Format,
+    /// The id of the turn that a program has been sent, until the board changes.
+    pub turn: Option<NonZeroU64>,
     /// Its idle time is running.
     pub is_idling: bool,
     /// It is in line for its status.
@@ -84,6 +88,8 @@ impl Sessions {
             address,
             probe,
             blocked,
+            format: Format::Text,
+            turn: None,
             is_idling: false,
             is_touched: false,
         })
@@ -105,7 +111,16 @@ impl Sessions {
 
     /// Sends an event, and later the status. A player who is away has `None` to send to.
     pub fn send(&mut self, to: Option<SessionId>, event: Event) {
-        self.events.extend(to.map(|id| (id, event)));
+        let Some(id) = to else { return };
+        if let Event::GameEntered { .. }
+        | Event::Moved(..)
+        | Event::TakenBack(_)
+        | Event::GameOver { .. }
+        | Event::Format(_) = event
+        {
+            self[id].turn = None;
+        }
+        self.events.push_back((id, event));
         self.touch(to);
     }
 

@@ -39,6 +39,8 @@ pub enum GameKind {
     HotSeat,
     Strangers,
     Friends,
+    Exam,
+    Tournament,
 }
 
 /// An [`Ending`] as the log and the metrics put it.

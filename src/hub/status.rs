@@ -2,10 +2,11 @@
 
 use std::mem;
 
+use super::game_end::Lineup;
 use super::room::{Room, RoomKind};
 use super::{Disconnect, Hub, Place, PlayerId, RoomId, SessionId, Timer};
 use crate::game::Board;
-use crate::protocol::{Program, Status};
+use crate::protocol::{Event, Program, Role, Status};
 
 impl Hub {
     /// Ends a step for one session: with its status, or with goodbye if nothing is left.
@@ -23,6 +24,9 @@ impl Hub {
         if status.can_idle() && !was_idling {
             self.start_timer(Timer::Idle(session), self.config.timing.idle);
         }
+        if let Status::YourMove(mark) = status {
+            self.ask_for_move(session, mark);
+        }
         self.sessions.send_status(session, status);
     }
 
@@ -39,10 +43,16 @@ impl Hub {
             Place::Menu => Status::Menu,
             Place::Pause => Status::Pause,
             Place::Table(table) => Status::YourMove(table.game().board().turn()),
-            Place::Queue(RoomKind::Strangers) => Status::AwaitingStranger,
             Place::Queue(RoomKind::Friends(room)) => Status::AwaitingFriend { room: room.clone() },
+            Place::Queue(_) => Status::AwaitingStranger,
             Place::Seat(room) => self.status_in_room(id, &self.rooms[*room]),
-            Place::Watching(_) => Status::Watching,
+            Place::Watching(_) | Place::Standings(_) => Status::Watching,
+            Place::Tournament(tournament) => match &self.tournaments[*tournament] {
+                own if own.host == Some(id) && !own.has_begun() => {
+                    Status::Hosting(own.name.clone())
+                }
+                own => Status::AwaitingTournament(own.name.clone()),
+            },
         }
     }
 
@@ -62,15 +72,30 @@ impl Hub {
     }
 
     pub(super) fn is_playing(&self, id: PlayerId) -> bool {
-        matches!(self.players[id].place(), Place::Table(_)) || self.running_room(id).is_some()
+        self.players[id].table().is_some() || self.running_room(id).is_some()
     }
 
-    /// The board that this player is playing on or watching.
-    pub(super) fn board(&self, id: PlayerId) -> Option<Board> {
+    /// The game that this player is playing or watching, and their part in it.
+    fn view(&self, id: PlayerId) -> Option<(Lineup, Role, Board)> {
+        let in_room = |room: &Room, role| (room.lineup(), role, room.board());
         match self.players[id].place() {
-            Place::Table(table) => Some(table.game().board()),
-            Place::Watching(room) => Some(self.rooms[*room].board()),
-            _ => self.running_room(id).map(|room| self.rooms[room].board()),
+            Place::Table(table) => Some((table.lineup(id), table.role(), table.game().board())),
+            Place::Watching(room) => Some(in_room(&self.rooms[*room], Role::Watcher)),
+            _ => {
+                let room = &self.rooms[self.running_room(id)?];
+                Some(in_room(room, Role::AgainstPerson(room.mark(id))))
+            }
+        }
+    }
+
+    pub(super) fn board(&self, id: PlayerId) -> Option<Board> {
+        self.view(id).map(|(.., board)| board)
+    }
+
+    /// Shows a player the game that they are playing or watching, if there is one.
+    pub(super) fn show_game(&mut self, id: PlayerId) {
+        if let Some((lineup, role, board)) = self.view(id) {
+            self.tell(id, Event::GameEntered { role, names: self.names(lineup), board });
         }
     }
 }

@@ -1,42 +1,80 @@
-//! A game at one keyboard: hot seat, or against the computer.
+//! A game at one keyboard: hot seat, against the computer, or one of an exam's.
 
-use super::PlayerId;
+use super::exam::Exam;
 use super::game_end::Lineup;
+use super::{GameKind, PlayerId};
 use crate::computer::Computer;
 use crate::game::{Board, Ending, Game, Mark, Move, Square, Unplayable};
-use crate::protocol::Role;
+use crate::protocol::{ExamReport, Refusal, Role};
 
 pub struct Table {
     game: Game,
-    /// The computer and its mark. A hot seat has none.
-    computer: Option<(Computer, Mark)>,
+    opponent: Opponent,
+}
+
+pub enum Opponent {
+    HotSeat,
+    /// With its mark.
+    Computer(Computer, Mark),
+    Examiner(Box<Exam>),
 }
 
 impl Table {
-    pub fn new(computer: Option<(Computer, Mark)>) -> Self {
-        Self { game: Game::default(), computer }
+    pub fn new(opponent: Opponent) -> Self {
+        Self { game: Game::default(), opponent }
     }
 
     /// Makes the player's move. [`Table::reply`] comes next.
     pub fn play(&mut self, square: Square) -> Result<Move, Unplayable> {
-        self.game.play(square)
+        let before = self.game.board();
+        let made = self.game.play(square)?;
+        if let Opponent::Examiner(exam) = &mut self.opponent {
+            exam.note_answer(before, square);
+        }
+        Ok(made)
     }
 
-    /// Makes the computer's move, if one is due.
+    /// Makes the opponent's move, if one is due.
     pub fn reply(&mut self) -> Option<Move> {
         let board = self.game.board();
-        let (computer, mark) = self.computer.as_mut()?;
-        if board.turn() != *mark || board.outcome().is_some() {
+        if self.role().plays(board.turn()) || board.outcome().is_some() {
             return None;
         }
-        self.game.play(computer.choose(board)?).ok()
+        let square = match &mut self.opponent {
+            Opponent::HotSeat => None,
+            Opponent::Computer(computer, _) => computer.choose(board),
+            Opponent::Examiner(exam) => exam.choose(board),
+        };
+        self.game.play(square?).ok()
     }
 
     /// Takes back the player's last move and any reply to it, and returns the position.
-    pub fn undo(&mut self) -> Option<Board> {
-        let moves = if self.computer.is_some() { 2 } else { 1 };
-        self.game = self.game.after_only(self.game.board().moves_made().checked_sub(moves)?);
-        Some(self.game.board())
+    pub fn undo(&mut self) -> Result<Board, Refusal> {
+        let moves = match self.opponent {
+            Opponent::HotSeat => 1,
+            Opponent::Computer(..) => 2,
+            Opponent::Examiner(_) => return Err(Refusal::NotInAnExam),
+        };
+        let kept = self.game.board().moves_made().checked_sub(moves);
+        self.game = self.game.after_only(kept.ok_or(Refusal::NothingToUndo)?);
+        Ok(self.game.board())
+    }
+
+    /// After an exam's game: sets up the next one, or else returns the report.
+    pub fn advance_exam(&mut self) -> Option<ExamReport> {
+        let Opponent::Examiner(exam) = &mut self.opponent else { return None };
+        if exam.advance(self.game, self.game.board().outcome()?) {
+            self.game = Game::default();
+            return None;
+        }
+        Some(exam.report())
+    }
+
+    pub fn exam(&self) -> Option<&Exam> {
+        match &self.opponent {
+            Opponent::Examiner(exam) => Some(exam),
+            _ => None,
+        }
     }
 
     pub fn game(&self) -> Game {
@@ -50,16 +88,19 @@ impl Table {
     }
 
     pub fn role(&self) -> Role {
-        self.computer
-            .as_ref()
-            .map_or(Role::HotSeat, |(_, mark)| Role::AgainstComputer(mark.other()))
+        match &self.opponent {
+            Opponent::HotSeat => Role::HotSeat,
+            Opponent::Computer(_, mark) => Role::AgainstComputer(mark.other()),
+            Opponent::Examiner(exam) => Role::AgainstComputer(exam.mark()),
+        }
     }
 
     pub fn lineup(&self, player: PlayerId) -> Lineup {
-        Lineup::Solo(
-            player,
-            self.role(),
-            self.computer.as_ref().map(|(computer, _)| computer.level),
-        )
+        let (kind, level) = match &self.opponent {
+            Opponent::HotSeat => (GameKind::HotSeat, None),
+            Opponent::Computer(computer, _) => (GameKind::Computer, Some(computer.level)),
+            Opponent::Examiner(_) => (GameKind::Exam, None),
+        };
+        Lineup::Solo { kind, player, role: self.role(), level }
     }
 }

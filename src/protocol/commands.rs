@@ -1,10 +1,15 @@
 //! The table of commands, which both reads them and lists them in `help`.
 
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
 use strum::{Display, EnumString, VariantArray};
 
 use super::{Command, LoginKey, Name, Program, Refusal, ResumeCode, Setting};
+use crate::duration;
+use crate::game::Square;
 use Argument::{Bare, Optional, Required, Value};
-use Topic::{Everyday, Records, Settings};
+use Topic::{Bots, Everyday, Records, Settings, Tournaments};
 
 /// A page of `help`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
@@ -14,12 +19,15 @@ pub enum Topic {
     Everyday,
     Settings,
     Records,
+    Bots,
+    Tournaments,
 }
 
 /// One command: how it is read, and its row in `help` if it has one.
 pub struct Entry {
-    /// Its words, with commas between them, and then its arguments.
+    /// Its word, and then its arguments.
     pub usage: &'static str,
+    pub alias: Option<&'static str>,
     pub programs: &'static [Program],
     argument: Argument,
     pub help: Option<(Topic, &'static str)>,
@@ -31,6 +39,9 @@ enum Argument {
     Required(fn(&str) -> Result<Command, Refusal>),
     Value(fn(&str) -> Setting),
 }
+
+const TIMES_PER_MOVE: RangeInclusive<Duration> =
+    Duration::from_secs(1)..=Duration::from_secs(3_600);
 
 const EVERYWHERE: &[Program] = &[Program::Classic, Program::Terminal, Program::Server];
 const WITH_MENU: &[Program] = &[Program::Terminal, Program::Server];
@@ -54,7 +65,8 @@ pub const COMMANDS: &[Entry] = &[
         .help(Everyday, "return to your game after being cut off"),
     Entry::new("resign", SERVER, Bare(Command::Resign))
         .help(Everyday, "give up this game, in place of your move"),
-    Entry::new("r, rematch", WITH_MENU, Bare(Command::Rematch))
+    Entry::new("r", WITH_MENU, Bare(Command::Rematch))
+        .or("rematch")
         .help(Everyday, "play the same opponent again"),
     Entry::new("hotseat", WITH_MENU, Bare(Command::HotSeat))
         .help(Everyday, "start a game for two people at this keyboard"),
@@ -91,9 +103,35 @@ pub const COMMANDS: &[Entry] = &[
         .help(Records, "swap your key for a new one"),
     Entry::new("unregister KEY", SERVER, Required(|text| key(text).map(Command::Unregister)))
         .help(Records, "give up your name, and delete your record"),
-    Entry::new("quit, exit", EVERYWHERE, Bare(Command::Quit))
+    Entry::new(
+        "format text|json",
+        WITH_MENU,
+        Optional(|word| Ok(Command::Format(word.parse().ok()))),
+    )
+    .help(Bots, "get one JSON object a line, for a program"),
+    Entry::new("move SQUARE [ID]", WITH_MENU, Required(square_and_turn))
+        .help(Bots, "play a square, if that turn is still due"),
+    Entry::new("exam", WITH_MENU, Bare(Command::Exam))
+        .help(Bots, "play every line there is, and see your mistakes"),
+    Entry::new("host NAME [TIME]", SERVER, Required(host))
+        .help(Tournaments, "open a tournament, with TIME for each move"),
+    Entry::new("enter NAME", SERVER, Required(|name| Name::parse(name).map(Command::Enter)))
+        .help(Tournaments, "play everyone in a tournament twice"),
+    Entry::new(
+        "standings NAME",
+        SERVER,
+        Required(|name| Name::parse(name).map(Command::Standings)),
+    )
+    .help(Tournaments, "show its table, which watch NAME keeps showing"),
+    Entry::new("start", SERVER, Bare(Command::Start)).help(Tournaments, "as the host: begin"),
+    Entry::new("remove NAME", SERVER, Required(|name| Name::parse(name).map(Command::Remove)))
+        .help(Tournaments, "as the host: put a player out"),
+    Entry::new("stop", SERVER, Bare(Command::Stop))
+        .help(Tournaments, "as the host: end it as it stands"),
+    Entry::new("quit", EVERYWHERE, Bare(Command::Quit))
+        .or("exit")
         .help(Everyday, "say goodbye (q only leaves a game)"),
-    Entry::new("help, ?", EVERYWHERE, Optional(|word| Ok(Command::Help(topic(word))))),
+    Entry::new("help", EVERYWHERE, Optional(|word| Ok(Command::Help(topic(word))))).or("?"),
     // Words on the menu, which people try as commands.
     Entry::new("score", SERVER, Bare(Command::Score)),
     Entry::new("menu", SERVER, Bare(Command::Menu)),
@@ -101,13 +139,32 @@ pub const COMMANDS: &[Entry] = &[
 
 /// The command on `line`, or `None` if it does not start with one that `program` knows of.
 pub fn parse(line: &str, program: Program) -> Option<Result<Command, Refusal>> {
-    let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let (word, argument) = first_word(line);
     let entry = COMMANDS.iter().find(|entry| entry.is_called(word))?;
     if entry.programs.contains(&program) {
-        Some(entry.read(argument.trim()))
+        Some(entry.read(argument))
     } else {
         (program == Program::Terminal && entry.help.is_some()).then_some(Err(Refusal::NeedsServer))
     }
+}
+
+/// The first word of `text`, and the rest.
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
+}
+
+fn square_and_turn(text: &str) -> Result<Command, Refusal> {
+    let (square, turn) = first_word(text);
+    let square = Square::parse(square).ok_or(Refusal::NotASquare)?;
+    let turn = (!turn.is_empty()).then(|| turn.parse().map_err(|_| Refusal::StaleTurn));
+    Ok(Command::Move(square, turn.transpose()?))
+}
+
+fn host(text: &str) -> Result<Command, Refusal> {
+    let (name, time) = first_word(text);
+    let read = || duration::parse(time).ok().filter(|time| TIMES_PER_MOVE.contains(time));
+    let time = (!time.is_empty()).then(|| read().ok_or(Refusal::BadTime));
+    Ok(Command::Host(Name::parse(name)?, time.transpose()?))
 }
 
 fn optional_name(text: &str) -> Result<Option<Name>, Refusal> {
@@ -129,7 +186,12 @@ fn topic(word: &str) -> Topic {
 
 impl Entry {
     const fn new(usage: &'static str, programs: &'static [Program], argument: Argument) -> Self {
-        Self { usage, programs, argument, help: None }
+        Self { usage, alias: None, programs, argument, help: None }
+    }
+
+    const fn or(mut self, alias: &'static str) -> Self {
+        self.alias = Some(alias);
+        self
     }
 
     const fn help(mut self, topic: Topic, summary: &'static str) -> Self {
@@ -138,8 +200,10 @@ impl Entry {
     }
 
     fn is_called(&self, word: &str) -> bool {
-        let mut words = self.usage.split(", ").filter_map(|form| form.split(' ').next());
-        words.any(|own| own.eq_ignore_ascii_case(word))
+        let starts_usage = self.usage.split_at_checked(word.len()).is_some_and(|(own, rest)| {
+            own.eq_ignore_ascii_case(word) && (rest.is_empty() || rest.starts_with(' '))
+        });
+        starts_usage || self.alias.is_some_and(|alias| alias.eq_ignore_ascii_case(word))
     }
 
     fn read(&self, argument: &str) -> Result<Command, Refusal> {

@@ -1,18 +1,31 @@
 //! One session's way of saying things.
 
+use strum::{Display, EnumString, VariantArray};
+
+use super::json::Json;
 use super::text::Screen;
 use super::{Command, Event, Input, Program, Refusal, Request, lenient};
+
+/// Whether a session is a person's or a program's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Format {
+    Text,
+    Json,
+}
 
 /// Turns one session's lines into requests, and its events into text.
 #[derive(Debug)]
 pub struct Dialect {
     program: Program,
     screen: Screen,
+    /// Writes in place of the screen. Boxed, so that people do not carry its size.
+    json: Option<Box<Json>>,
 }
 
 impl Dialect {
     pub fn new(program: Program) -> Self {
-        Self { program, screen: Screen::new(program) }
+        Self { program, screen: Screen::new(program), json: None }
     }
 
     /// Every earlier event must have been written, because the layout depends on the order.
@@ -35,13 +48,28 @@ impl Dialect {
             }
         };
         self.screen.line_typed();
+        if let Some(json) = &mut self.json {
+            json.line_typed();
+        }
         request
     }
 
     /// Appends the text for `event`, if it has any, with LF line ends.
     pub fn write(&mut self, event: &Event, out: &mut String) {
         // Writing to a `String` cannot fail.
-        let _ = self.screen.write(event, out);
+        let _ = match (&mut self.json, event) {
+            // The screen keeps the settings, for a return to text.
+            (None, _) | (_, Event::Settings(_)) => self.screen.write(event, out),
+            (Some(json), _) => json.write(event, out),
+        };
+        if let Event::Format(format) = event {
+            let start_json = || Box::new(Json::new(self.screen.suspend(out)));
+            self.json = (*format == Format::Json).then(start_json);
+        }
+    }
+
+    pub fn format(&self) -> Format {
+        if self.json.is_some() { Format::Json } else { Format::Text }
     }
 }
 

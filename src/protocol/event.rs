@@ -1,10 +1,11 @@
 //! What a player can be told.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{
-    AllTime, LoginKey, Name, PastGame, Program, Ranked, Refusal, ResumeCode, Setting, Settings,
-    Topic,
+    AllTime, ExamReport, Format, LoginKey, Name, PastGame, Program, Ranked, Refusal, ResumeCode,
+    Setting, Settings, Standings, Topic,
 };
 use crate::computer::{Hint, ReviewedMove};
 use crate::game::{Board, ByMark, Ending, Mark, Move, Score};
@@ -17,6 +18,8 @@ pub enum Event {
     WelcomeBack(Name),
     /// The settings that apply from here on.
     Settings(Settings),
+    /// The format that applies from here on.
+    Format(Format),
     /// Follows whatever else a session is told at one time.
     Status(Status),
     /// Another connection has taken this one's seat.
@@ -42,6 +45,7 @@ pub enum Event {
     TakenBack(Board),
     Blocked(Name),
     Setting(Setting),
+    FormatIs(Format),
     /// Every finished game as X sees it, and those in which the player had one side.
     Score {
         by_mark: Score,
@@ -65,10 +69,14 @@ pub enum Event {
         board: Board,
     },
     Moved(Role, Move),
+    /// Sent to programs only, once for each move that is due from them.
+    Turn(Turn),
     GameOver {
         role: Role,
         names: ByMark<Name>,
         ending: Ending,
+        is_void: bool,
+        board: Board,
     },
     /// The player asked to leave their game.
     GameLeft,
@@ -121,6 +129,33 @@ pub enum Event {
         rows: Vec<Ranked>,
     },
     History(Vec<PastGame>),
+
+    // Exams and tournaments
+    ExamBegun,
+    /// Its number, and the player's mark in it.
+    ExamGame(u64, Mark),
+    ExamOver(ExamReport),
+    TournamentOpened(Name),
+    Entered(Name),
+    EntrantCame {
+        name: Name,
+        entrants: usize,
+    },
+    EntrantRemoved {
+        name: Name,
+        tournament: Name,
+    },
+    TournamentBegun {
+        name: Name,
+        players: usize,
+        games: usize,
+    },
+    TournamentCancelled(Name),
+    Withdrawn(Name, Withdrawal),
+    Standings {
+        standings: Arc<Standings>,
+        own: Name,
+    },
 }
 
 /// What a player is expected to do, or is waiting for. It follows from their place.
@@ -138,12 +173,20 @@ pub enum Status {
     AwaitingMove(Name, Mark),
     AwaitingRematch(Name),
     Watching,
+    Hosting(Name),
+    AwaitingTournament(Name),
 }
 
 impl Status {
     /// Whether typing nothing here counts as being idle.
     pub fn can_idle(&self) -> bool {
-        !matches!(self, Self::AwaitingMove(..) | Self::Watching)
+        !matches!(
+            self,
+            Self::AwaitingMove(..)
+                | Self::Watching
+                | Self::Hosting(_)
+                | Self::AwaitingTournament(_)
+        )
     }
 }
 
@@ -181,4 +224,21 @@ pub enum Farewell {
     Idle(Duration),
     /// Nobody is there to read one.
     Silent,
+}
+
+/// A move that is due.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    pub id: u64,
+    pub mark: Mark,
+    pub board: Board,
+    pub time_left: Option<Duration>,
+}
+
+/// Why a player is out of a tournament.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Withdrawal {
+    OwnWish,
+    Removed,
+    OutOfTime,
 }

@@ -1,7 +1,7 @@
 //! What is told of games gone by.
 
 use super::Name;
-use crate::game::{ByMark, Ending, Game, Score};
+use crate::game::{ByMark, Ending, Game, Mark, Score};
 
 /// A game between people that counted.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,4 +35,25 @@ pub struct Ranked {
     /// What the table is ordered by.
     pub points: i32,
     pub score: Score,
+}
+
+/// How a tournament stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Standings {
+    pub name: Name,
+    pub decided: usize,
+    pub games: usize,
+    pub is_over: bool,
+    /// Best first.
+    pub rows: Vec<Ranked>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ExamReport {
+    pub score: Score,
+    /// How many different positions the player answered, and in how many they went wrong.
+    pub positions: usize,
+    pub mistakes: usize,
+    /// With the player's mark in it.
+    pub shortest_loss: Option<(Mark, Game)>,
 }

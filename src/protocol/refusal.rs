@@ -3,8 +3,11 @@
 use super::Name;
 use crate::game::Unplayable;
 
-/// A one-line answer that changes nothing.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+/// A one-line answer that changes nothing. A variant's name is its `code` in JSON, so it stays.
+#[derive(
+    Clone, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr, strum::VariantNames,
+)]
+#[strum(serialize_all = "snake_case")]
 pub enum Refusal {
     #[error("That line is too long.")]
     LineTooLong,
@@ -18,6 +21,8 @@ pub enum Refusal {
     SquareTaken,
     #[error("Not your turn.")]
     NotYourTurn,
+    #[error("That turn is over.")]
+    StaleTurn,
     #[error("You are only watching.")]
     OnlyWatching,
 
@@ -41,6 +46,8 @@ pub enum Refusal {
     NobodyToResignTo,
     #[error("No undo against a person.")]
     NoUndo,
+    #[error("No hints or undo in an exam.")]
+    NotInAnExam,
     #[error("There is no move to take back.")]
     NothingToUndo,
     #[error("There is no finished game to review.")]
@@ -79,6 +86,27 @@ pub enum Refusal {
     RegisteringTooFast,
     #[error("Records cannot be saved right now.")]
     NotSaving,
+
+    #[error("Not while you are in a tournament.")]
+    InTournament,
+    #[error("The time for a move is from 1s to 1h, as in: host cup 10s")]
+    BadTime,
+    #[error("You are hosting {0}. Type stop to end it first.")]
+    AlreadyHosting(Name),
+    #[error("Too many tournaments are open. Try again later.")]
+    TooManyTournaments,
+    #[error("There is no tournament under that name.")]
+    NoSuchTournament,
+    #[error("{0} has already begun.")]
+    TournamentBegun(Name),
+    #[error("{0} is full.")]
+    TournamentFull(Name),
+    #[error("Only a tournament's host can do that.")]
+    NotTheHost,
+    #[error("A tournament needs two players.")]
+    TooFewEntrants,
+    #[error("Nobody in your tournament has that name.")]
+    NoSuchEntrant,
 
     #[error("There is no game to watch under that name.")]
     NothingToWatch,

@@ -1,6 +1,9 @@
 //! What a player can ask for.
 
-use super::{LoginKey, Name, Program, Refusal, ResumeCode, Setting, Topic, commands};
+use std::num::NonZeroU64;
+use std::time::Duration;
+
+use super::{Format, LoginKey, Name, Program, Refusal, ResumeCode, Setting, Topic, commands};
 use crate::game::Square;
 
 /// What one typed line means.
@@ -42,6 +45,18 @@ pub enum Command {
     Unregister(LoginKey),
     Top,
     History,
+    /// With `None`, asks which it is.
+    Format(Option<Format>),
+    /// With the id of the turn that it is meant for.
+    Move(Square, Option<NonZeroU64>),
+    Exam,
+    /// With the time for each move.
+    Host(Name, Option<Duration>),
+    Enter(Name),
+    Start,
+    Stop,
+    Remove(Name),
+    Standings(Name),
 }
 
 /// A line whose meaning depends on where the player is.

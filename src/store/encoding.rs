@@ -37,18 +37,6 @@ pub fn parse_mark(text: &str) -> Option<Mark> {
     Mark::BOTH.into_iter().find(|&each| mark(each) == text)
 }
 
-/// `1 4 2 5 3`
-pub fn moves(game: Game) -> String {
-    let mut text = String::with_capacity("1 2 3 4 5 6 7 8 9".len());
-    for square in game.moves() {
-        if !text.is_empty() {
-            text.push(' ');
-        }
-        text.push(square.digit());
-    }
-    text
-}
-
 pub fn parse_moves(text: &str) -> Option<Game> {
     replay(text.split_ascii_whitespace())
 }

@@ -22,10 +22,13 @@ pub fn everything(db: &Connection, file: &Path) -> Result<Saved, Error> {
     let accounts = reader.accounts()?;
     let tallies = reader.tallies(&accounts.iter().map(|&(id, _)| id).collect())?;
     // These stay on disk, but had better be there.
-    for table in ["games", "exams", "standings"] {
+    for table in ["games", "exams"] {
         reader.rows(table, "max(id)", |_| Some(()))?;
     }
-    Ok(Saved { accounts, tallies, rooms: reader.rooms()? })
+    let last = reader
+        .rows("standings", "coalesce(max(id), 0)", |row| u64::try_from(row.value::<i64>()?).ok())?;
+    let last_standing = last.first().copied().unwrap_or_default();
+    Ok(Saved { accounts, tallies, rooms: reader.rooms()?, last_standing })
 }
 
 struct Reader<'a> {

@@ -1,24 +1,29 @@
 //! Turns the hub's changes into rows.
 
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use rusqlite::{Result, Transaction, params};
 
-use super::encoding::{codes, history, mark, moves, scores, settings, time};
+use super::encoding::{codes, history, mark, scores, settings, time};
 use crate::game::{ByMark, Score};
-use crate::hub::{Account, AccountId, Changes, FinishedGame, SavedRoom};
-use crate::protocol::{Name, PastGame};
+use crate::hub::{
+    Account, AccountId, Changes, FinishedExam, FinishedGame, SavedRoom, StandingsKey,
+};
+use crate::protocol::{Name, PastGame, Ranked, Standings};
 
 pub fn changes(db: &Transaction, changes: &Changes) -> Result<()> {
     // Without `..`, so that a new kind of change cannot go unsaved.
-    let Changes { accounts, tallies, replaces_rooms, rooms, games } = changes;
+    let Changes { accounts, tallies, replaces_rooms, rooms, games, exams, standings } = changes;
     save_accounts(db, accounts)?;
     save_tallies(db, tallies)?;
     if *replaces_rooms {
         db.execute("DELETE FROM rooms", [])?;
     }
     save_rooms(db, rooms)?;
-    save_games(db, games)
+    save_games(db, games)?;
+    save_exams(db, exams)?;
+    save_standings(db, standings)
 }
 
 fn save_accounts(db: &Transaction, accounts: &[(AccountId, Option<Account>)]) -> Result<()> {
@@ -80,7 +85,7 @@ fn save_rooms(db: &Transaction, rooms: &[(u64, Option<SavedRoom>)]) -> Result<()
                 put.execute(params![
                     id,
                     name.as_ref().map(Name::as_str),
-                    moves(*game),
+                    game.to_string(),
                     mark(*first),
                     scores([*tally]),
                     x.name.as_str(),
@@ -100,18 +105,49 @@ fn save_rooms(db: &Transaction, rooms: &[(u64, Option<SavedRoom>)]) -> Result<()
 
 fn save_games(db: &Transaction, games: &[FinishedGame]) -> Result<()> {
     let mut add = db.prepare_cached(
-        "INSERT INTO games (ended, kind, x, o, winner, reason, moves) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO games (ended, kind, tournament, x, o, winner, reason, moves)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
     )?;
-    for FinishedGame { ended, kind, past: PastGame { names, game, ending } } in games {
+    for FinishedGame { ended, kind, tournament, past: PastGame { names, game, ending } } in games {
         add.execute(params![
             time(*ended),
             kind.to_string(),
+            tournament.as_ref().map(Name::as_str),
             names.x.as_str(),
             names.o.as_str(),
             ending.winner().map(mark),
             ending.reason(),
-            moves(*game),
+            game.to_string(),
         ])?;
+    }
+    Ok(())
+}
+
+fn save_exams(db: &Transaction, exams: &[FinishedExam]) -> Result<()> {
+    let mut add = db.prepare_cached(
+        "INSERT INTO exams (ended, name, games, won, drawn, lost, mistakes)
+         VALUES (?1, ?2, ?3 + ?4 + ?5, ?3, ?4, ?5, ?6)",
+    )?;
+    for FinishedExam { ended, name, report } in exams {
+        let Score { won, drawn, lost } = report.score;
+        let mistakes = u32::try_from(report.mistakes).unwrap_or(u32::MAX);
+        add.execute((time(*ended), name.as_str(), won, drawn, lost, mistakes))?;
+    }
+    Ok(())
+}
+
+fn save_standings(db: &Transaction, all: &[(StandingsKey, Arc<Standings>)]) -> Result<()> {
+    let mut put = db.prepare_cached(
+        "REPLACE INTO standings (id, tournament, started, rank, name, points, won, lost, drawn)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    )?;
+    for (key, standings) in all {
+        let (tournament, started) = (standings.name.as_str(), time(key.started));
+        for (Ranked { rank, name, points, score }, id) in standings.rows.iter().zip(key.first_id..)
+        {
+            let (id, name, Score { won, lost, drawn }) = (id.cast_signed(), name.as_str(), score);
+            put.execute((id, tournament, started, rank, name, points, won, lost, drawn))?;
+        }
     }
     Ok(())
 }

@@ -64,7 +64,7 @@ CREATE TABLE exams (
     mistakes INTEGER NOT NULL
 ) STRICT;
 
--- A row for each entrant of each tournament that has ended.
+-- A row for each entrant of each tournament that has begun.
 CREATE TABLE standings (
     id INTEGER PRIMARY KEY,
     tournament TEXT NOT NULL,

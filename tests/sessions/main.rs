@@ -52,7 +52,7 @@ fn one_person(path: &Path) {
     let mut rehearsal = Rehearsal::new(&Config::from_flags(flags).unwrap());
     let person = rehearsal.connect();
     let mut sent = rehearsal.take_output(person);
-    let mut seen = sent.clone();
+    let (mut seen, mut is_json) = (sent.clone(), false);
     for line in typed.split_inclusive('\n') {
         rehearsal.send(person, line);
         let answer = rehearsal.take_output(person);
@@ -60,7 +60,14 @@ fn one_person(path: &Path) {
             break; // The line before was the last that anyone read.
         }
         sent += &answer;
-        seen.extend([line, &answer]);
+        // Nothing is echoed in JSON, and the answer to `format json` ends that line itself.
+        let echo = match (is_json, line) {
+            (true, _) => "",
+            (false, "format json\n") => line.trim_end(),
+            (false, _) => line,
+        };
+        is_json = answer.ends_with("}\n");
+        seen.extend([echo, &answer]);
     }
     rehearsal.close(person);
     let farewell = rehearsal.take_output(person);

@@ -10,7 +10,7 @@ use crate::hub::{Hub, PlayerId};
 use crate::protocol::{Event, Name, Refusal, Switch};
 use crate::rate::Rate;
 
-const CHAT_RATE: Rate = Rate { interval: Duration::from_secs(1), burst: 5 };
+pub const CHAT_RATE: Rate = Rate { interval: Duration::from_secs(1), burst: 5 };
 
 impl Hub {
     pub(super) fn say(&mut self, id: PlayerId, text: String) -> Handled {

@@ -8,11 +8,12 @@ use crate::hub::{Hub, PlayerId, RoomId, Timer};
 use crate::protocol::Event;
 
 impl Hub {
-    /// Friends take their time; only strangers play against the clock.
+    /// Friends take their time; everyone else plays against the clock.
     pub(in crate::hub) fn time_per_move(&self, room: RoomId) -> Option<Duration> {
         match self.rooms[room].kind {
             _ if self.rooms[room].is_restored => None,
             RoomKind::Strangers => self.config.timing.turn,
+            RoomKind::Tournament(time) => Some(time),
             RoomKind::Friends(_) => None,
         }
     }
@@ -22,13 +23,19 @@ impl Hub {
         self.start_timer(Timer::Clock(room), self.time_per_move(room).map(until_warning));
     }
 
+    pub(super) fn time_left(&self, room: RoomId) -> Option<Duration> {
+        let until_ring = self.deadlines.due(Timer::Clock(room))? - self.now;
+        let after_warning = time_left_at_warning(self.time_per_move(room)?);
+        Some(if self.rooms[room].is_warned() { until_ring } else { until_ring + after_warning })
+    }
+
     /// Gives the clock's warning to a mover who was away for it.
     pub(super) fn repeat_warning(&mut self, id: PlayerId, room: RoomId) {
         if self.rooms[room].is_warned()
             && self.rooms[room].mover() == id
-            && let Some(due) = self.deadlines.due(Timer::Clock(room))
+            && let Some(left) = self.time_left(room)
         {
-            let seconds = (due - self.now).as_secs().max(1);
+            let seconds = left.as_secs().max(1);
             self.tell(id, Event::TimeLeft(Duration::from_secs(seconds)));
         }
     }
@@ -39,7 +46,11 @@ impl Hub {
                 self.tell(self.rooms[room].mover(), Event::TimeLeft(left));
                 self.start_timer(Timer::Clock(room), Some(left));
             }
-            _ => self.cut_short(room, Ending::OutOfTime(self.rooms[room].board().turn())),
+            _ => {
+                let (mover, mark) = (self.rooms[room].mover(), self.rooms[room].board().turn());
+                self.cut_short(room, Ending::OutOfTime(mark));
+                self.put_out_if_stalled(mover);
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use tracing::info;
 
-use crate::hub::{Disconnect, Hub, Origin, Place, PlayerId, SessionId, Timer};
+use crate::hub::{Disconnect, Hub, Origin, Place, Player, PlayerId, SessionId, Timer};
 use crate::protocol::{Event, Farewell, Program};
 
 impl Hub {
@@ -37,14 +37,21 @@ impl Hub {
 
     /// Closes a player's session, and holds their seat or forgets them.
     pub(in crate::hub) fn disconnect(&mut self, id: PlayerId, reason: Disconnect) {
-        if let Some((room, time)) = self.hold_for(id).filter(|_| reason != Disconnect::Quit) {
+        let may_return = reason != Disconnect::Quit && !self.is_draining;
+        if let Some((room, time)) = self.hold_for(id).filter(|_| may_return) {
             self.close_session(id, reason);
-            self.hold_seat(id, room, time);
-        } else {
-            // First, so that they hear of their game's end.
+            return self.hold_seat(id, room, time);
+        }
+        let hold =
+            self.config.timing.resume.filter(|_| may_return && self.has_tournament_place(id));
+        // This comes first, so that they hear of their game's end.
+        if !matches!(self.players[id].place(), Place::Standings(_)) {
             self.move_player(id, Place::Menu);
-            self.close_session(id, reason);
-            self.remove(id);
+        }
+        self.close_session(id, reason);
+        match hold {
+            Some(_) => self.start_timer(Timer::Hold(id), hold),
+            None => self.remove(id),
         }
     }
 
@@ -58,12 +65,21 @@ impl Hub {
         };
         self.sessions.close(session, farewell);
         self.deadlines.cancel(Timer::Idle(session));
+        self.tournaments.set_free(id, false);
         self.stats.count_disconnect(reason);
         info!(player = %self.players[id].name, %reason, "disconnected");
     }
 
+    /// Forgets a player who is away, if there is nothing left for them to come back to.
+    pub(super) fn remove_if_unclaimed(&mut self, id: PlayerId) {
+        if self.players.get(id).is_some_and(Player::is_away) && !self.can_come_back(id) {
+            self.remove(id);
+        }
+    }
+
     /// Forgets a player who has no session.
     pub(in crate::hub) fn remove(&mut self, id: PlayerId) {
+        self.leave_tournaments(id);
         self.move_player(id, Place::Menu);
         self.deadlines.cancel(Timer::Hold(id));
         self.codes.revoke(id, &mut self.players[id].code);

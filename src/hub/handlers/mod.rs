@@ -2,9 +2,12 @@
 //!
 //! A handler checks first and changes things after, so a [`Refusal`] changes nothing.
 
+mod bots;
 mod chat;
 mod clock;
+mod competing;
 mod connecting;
+mod hosting;
 mod pairing;
 mod playing;
 mod registering;
@@ -17,7 +20,9 @@ mod watching;
 use super::room::RoomKind;
 use super::{Disconnect, Hub, Place, PlayerId};
 use crate::computer;
-use crate::protocol::{Answer, Command, Event, MenuChoice, Program, Refusal, Request, Status};
+use crate::protocol::{
+    Answer, Command, Event, Format, MenuChoice, Program, Refusal, Request, Status,
+};
 
 type Handled = Result<(), Refusal>;
 
@@ -43,14 +48,16 @@ impl Hub {
             (&Place::Seat(room), _) => self.answer_between_games(id, room, answer)?,
             (Place::Table(_), _) => self.play_at_table(id, answer.square()?)?,
             (Place::Menu, _) => self.answer_menu(id, answer)?,
-            (Place::Pause, _) | (Place::Queue(_) | Place::Watching(_), Answer::Back) => {
+            (Place::Pause, _)
+            | (Place::Queue(_) | Place::Watching(_) | Place::Standings(_), Answer::Back) => {
                 self.move_player(id, Place::Menu);
             }
             (Place::Queue(RoomKind::Strangers), Answer::Computer) => self.settle_for_computer(id),
-            (Place::Watching(_), _) if answer.square().is_ok() => {
+            (&Place::Tournament(tournament), Answer::Back) => self.back_out(id, tournament),
+            (Place::Watching(_) | Place::Standings(_), _) if answer.square().is_ok() => {
                 return Err(Refusal::OnlyWatching);
             }
-            (Place::Queue(_) | Place::Watching(_), _) => {}
+            _ => {}
         }
         Ok(())
     }
@@ -112,6 +119,19 @@ impl Hub {
             Command::Unregister(key) => self.unregister(id, key)?,
             Command::Top => self.show_top(id),
             Command::History => self.show_history(id)?,
+            Command::Format(Some(format)) => self.set_format(id, format),
+            Command::Format(None) => {
+                let format = self.session(id).map_or(Format::Text, |session| session.format);
+                self.tell(id, Event::FormatIs(format));
+            }
+            Command::Move(square, turn) => self.play_move(id, square, turn)?,
+            Command::Exam => self.start_exam(id)?,
+            Command::Host(name, time) => self.host(id, name, time)?,
+            Command::Enter(name) => self.enter(id, &name)?,
+            Command::Start => self.start_tournament(id)?,
+            Command::Stop => self.stop_tournament(id)?,
+            Command::Remove(name) => self.remove_entrant(id, &name)?,
+            Command::Standings(name) => self.show_standings(id, &name)?,
             Command::Games => self.list_games(id),
             Command::Watch(name) => self.watch(id, &name)?,
         }
@@ -134,13 +154,19 @@ impl Hub {
         Ok(())
     }
 
-    /// Refuses what would walk out on another person.
+    /// Refuses what would walk out on other people.
     fn require_no_opponent(&self, id: PlayerId) -> Handled {
+        self.require_no_tournament(id)?;
         if self.running_room(id).is_some() { Err(Refusal::AgainstPerson) } else { Ok(()) }
     }
 
     /// Refuses what would throw away any game.
     fn require_no_game(&self, id: PlayerId) -> Handled {
+        self.require_no_tournament(id)?;
         if self.is_playing(id) { Err(Refusal::InGame) } else { Ok(()) }
+    }
+
+    fn require_no_tournament(&self, id: PlayerId) -> Handled {
+        if self.tournament_of(id).is_some() { Err(Refusal::InTournament) } else { Ok(()) }
     }
 }

@@ -79,8 +79,8 @@ impl Hub {
         self.move_player(id, Place::Queue(kind.clone()));
         match (kind, self.config.timing.wait) {
             (RoomKind::Friends(name), _) => self.tell(id, Event::RoomOpened(name)),
-            (RoomKind::Strangers, None) => self.stop_waiting(id),
-            (RoomKind::Strangers, Some(time)) => {
+            (_, None) => self.stop_waiting(id),
+            (_, Some(time)) => {
                 self.tell(id, Event::WaitingAtMost(time));
                 self.start_timer(Timer::Wait(id), Some(time));
             }
@@ -112,7 +112,7 @@ impl Hub {
         }
     }
 
-    fn open_room(&mut self, kind: RoomKind, seats: ByMark<PlayerId>) {
+    pub(super) fn open_room(&mut self, kind: RoomKind, seats: ByMark<PlayerId>) {
         let room = self.rooms.add(Room::new(kind, seats));
         for id in seats.both() {
             self.move_player(id, Place::Seat(room));

@@ -8,7 +8,7 @@ use super::Handled;
 use crate::game::{ByMark, Ending};
 use crate::hub::player::Acquaintance;
 use crate::hub::room::{Room, RoomKind};
-use crate::hub::{Hub, PlayerId, RoomId, Timer};
+use crate::hub::{Hub, Place, PlayerId, RoomId, Timer};
 use crate::protocol::{AllTime, Answer, Event, Refusal, Role, Tally};
 
 impl Hub {
@@ -73,20 +73,19 @@ impl Hub {
         self.restart_idle_time(id);
         self.tell(id, Event::Paired { opponent, mark: self.rooms[room].mark(id), is_first_time });
 
-        let code = &mut self.players[id].code;
-        if code.is_none() && self.config.timing.resume.is_some() {
-            self.codes.issue(id, code);
-            if let Some(code) = *code {
-                self.tell(id, Event::ResumeCode(code));
-            }
+        if self.players[id].code.is_none() {
+            self.show_code(id);
         }
         if let Some(time) = self.time_per_move(room) {
             self.tell(id, Event::TimePerMove(time));
         }
     }
 
-    /// Ends a game after which the room goes on.
+    /// Ends a game after which the room goes on, unless it was made for that game alone.
     fn conclude(&mut self, room: RoomId, ending: Ending) {
+        if self.rooms[room].kind.is_tournament() {
+            return self.cut_short(room, ending);
+        }
         let all_time = self.end_room_game(room, ending);
         let (players, score) = self.rooms[room].tally();
         let tally = Tally(players.map(|id| self.players.name(id)), score);
@@ -107,7 +106,8 @@ impl Hub {
         }
         // A seat is held for the game, not for the room.
         if let Some(absentee) = self.absentee(room) {
-            self.remove(absentee);
+            self.move_player(absentee, Place::Menu);
+            self.remove_if_unclaimed(absentee);
         }
     }
 
@@ -125,6 +125,9 @@ impl Hub {
     /// Whether a game that is cut short like this is lost. Friends have no clock, so there a
     /// loser could stall; and to beat someone whose seat is held, one must wait.
     fn is_forfeit(&self, room: &Room, ending: Ending) -> bool {
+        if room.kind.is_tournament() {
+            return ending != Ending::Stopped;
+        }
         let is_own_doing = match ending {
             Ending::Left(mark) => {
                 !self.is_draining && !self.players[room.seats()[mark.other()]].is_away()
@@ -138,7 +141,7 @@ impl Hub {
     }
 
     pub(super) fn tell_all_time(&mut self, room: RoomId, all_time: Option<AllTime>) {
-        if let Some(all_time) = all_time {
+        if let Some(all_time) = all_time.filter(|_| !self.rooms[room].kind.is_tournament()) {
             self.tell_room(room, |_, _| Some(Event::AllTime(all_time.clone())));
         }
     }

@@ -61,7 +61,9 @@ impl Hub {
         let Account { name, settings, .. } = self.records.accounts[account].clone();
         info!(player = %name, arrived_as = %self.players[id].name, "logged in");
         if let Some(owner) = self.players.named(&name).filter(|&owner| owner != id) {
-            if self.players[owner].seat().is_none() {
+            if let Place::Pause | Place::Table(_) | Place::Queue(_) | Place::Watching(_) =
+                self.players[owner].place()
+            {
                 self.move_player(owner, Place::Menu);
             }
             return self.take_over(id, owner, Event::LoggedInElsewhere);

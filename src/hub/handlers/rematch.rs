@@ -50,6 +50,7 @@ impl Hub {
         match self.players[id].rematch.ok_or(Refusal::NothingToRepeat)? {
             Rematch::HotSeat => self.start_hot_seat(id)?,
             Rematch::Computer => self.start_computer_game(id),
+            Rematch::Exam => self.start_exam(id)?,
             Rematch::Person => self.rejoin(id)?,
         }
         Ok(())
@@ -107,9 +108,7 @@ impl Hub {
             if self.players[player].seat() == Some(id) {
                 self.players[player].rematch = Some(Rematch::Person);
                 self.move_player(player, next());
-                if self.players[player].is_away() {
-                    self.remove(player);
-                }
+                self.remove_if_unclaimed(player);
             }
         }
     }

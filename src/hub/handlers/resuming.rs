@@ -7,19 +7,18 @@ use tracing::info;
 use super::Handled;
 use crate::hub::saving::RESTART_HOLD;
 use crate::hub::{Disconnect, Hub, Place, PlayerId, RoomId, Timer};
-use crate::protocol::{Event, Refusal, ResumeCode, Role};
+use crate::protocol::{Event, Refusal, ResumeCode};
 
 impl Hub {
     /// The room in which a seat would be held for a player who was cut off now, and how long.
     pub(super) fn hold_for(&self, id: PlayerId) -> Option<(RoomId, Duration)> {
-        // A draining server takes no new connection, so nobody could come back to it.
-        let room = self
-            .running_room(id)
-            .filter(|&room| !self.is_draining && self.rooms[room].may_hold(id))?;
+        let room = self.running_room(id).filter(|&room| self.rooms[room].may_hold(id))?;
         if self.rooms[room].is_restored {
             return Some((room, RESTART_HOLD));
         }
-        Some((room, self.config.timing.resume.filter(|_| self.absentee(room).is_none())?))
+        let is_worth_holding =
+            self.absentee(room).is_none() || self.rooms[room].kind.is_tournament();
+        Some((room, self.config.timing.resume.filter(|_| is_worth_holding)?))
     }
 
     pub(super) fn hold_seat(&mut self, id: PlayerId, room: RoomId, time: Duration) {
@@ -34,9 +33,25 @@ impl Hub {
         self.rooms[room].seats().both().into_iter().find(|&id| self.players[id].is_away())
     }
 
+    pub(in crate::hub) fn can_come_back(&self, id: PlayerId) -> bool {
+        self.running_room(id).is_some() || self.has_tournament_place(id)
+    }
+
+    /// Shows a player their code, which is made if they have none yet.
+    pub(super) fn show_code(&mut self, id: PlayerId) {
+        let code = &mut self.players[id].code;
+        if code.is_none() && self.config.timing.resume.is_some() {
+            self.codes.issue(id, code);
+        }
+        if let Some(code) = *code {
+            self.tell(id, Event::ResumeCode(code));
+        }
+    }
+
     pub(super) fn resume(&mut self, id: PlayerId, code: ResumeCode) -> Handled {
         self.require_no_opponent(id)?;
-        let owner = self.codes.owner(code).filter(|&owner| self.running_room(owner).is_some());
+        let owner =
+            self.codes.owner(code).filter(|&owner| owner != id && self.can_come_back(owner));
         let owner = owner.ok_or(Refusal::WrongCode)?;
         self.codes.go_back_to(code, owner, &mut self.players[owner].code);
         self.take_seat(id, owner);
@@ -65,13 +80,17 @@ impl Hub {
         self.close_session(owner, Disconnect::Replaced);
         self.bind(session, owner);
         self.tell(owner, Event::WelcomeBack(name));
-        if let Some(room) = room {
-            self.return_to_game(owner, room);
+        self.show_game(owner);
+        match (room, self.players[owner].place()) {
+            (Some(room), _) => self.return_to_game(owner, room),
+            (_, &Place::Standings(id)) => {
+                self.tell_standings(owner, &self.tournaments[id].standings(false).into());
+            }
+            _ => self.offer_game(owner),
         }
     }
 
     fn return_to_game(&mut self, id: PlayerId, room: RoomId) {
-        self.show_game(id, room, Role::AgainstPerson(self.rooms[room].mark(id)));
         self.repeat_warning(id, room);
         if self.rooms[room].is_restored {
             if let Some(other) = self.absentee(room) {
@@ -81,11 +100,5 @@ impl Hub {
                 self.restart_clock(room);
             }
         }
-    }
-
-    /// Shows a game to someone who comes to it late.
-    pub(super) fn show_game(&mut self, id: PlayerId, room: RoomId, role: Role) {
-        let (names, board) = (self.names(self.rooms[room].lineup()), self.rooms[room].board());
-        self.tell(id, Event::GameEntered { role, names, board });
     }
 }

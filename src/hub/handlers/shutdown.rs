@@ -6,7 +6,7 @@ use crate::protocol::Event;
 
 impl Hub {
     pub(in crate::hub) fn start_draining(&mut self) {
-        self.is_draining = true;
+        self.stop_new_games();
         let Some(time) = self.config.timing.drain else {
             return self.close_everyone();
         };
@@ -24,7 +24,7 @@ impl Hub {
 
     /// All are sent away before any is removed, so that nobody hears of another leaving.
     pub(in crate::hub) fn close_everyone(&mut self) {
-        self.is_draining = true;
+        self.stop_new_games();
         for id in self.players.ids() {
             if let Some(room) = self.running_room(id) {
                 self.end_room_game(room, Ending::Stopped);
@@ -34,6 +34,13 @@ impl Hub {
             self.send_away(id);
         }
         self.remove_those_away();
+    }
+
+    fn stop_new_games(&mut self) {
+        self.is_draining = true;
+        for tournament in self.tournaments.ids() {
+            self.end_tournament(tournament);
+        }
     }
 
     fn send_away(&mut self, id: PlayerId) {

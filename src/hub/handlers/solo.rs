@@ -2,18 +2,21 @@
 
 use std::mem;
 
+use tracing::info;
+
 use super::Handled;
 use crate::computer::{self, Computer};
-use crate::game::{Board, Mark, Move, Square};
+use crate::game::{Mark, Move, Score, Square};
+use crate::hub::exam::Exam;
 use crate::hub::player::Rematch;
-use crate::hub::table::Table;
+use crate::hub::table::{Opponent, Table};
 use crate::hub::{Hub, Place, PlayerId};
-use crate::protocol::{Event, First, Program, Refusal, Role};
+use crate::protocol::{Event, ExamReport, First, Program, Refusal, Role};
 
 impl Hub {
     pub(super) fn start_hot_seat(&mut self, id: PlayerId) -> Handled {
         self.require_no_game(id)?;
-        self.sit_down(id, Table::new(None), Rematch::HotSeat);
+        self.sit_down(id, Opponent::HotSeat, Rematch::HotSeat);
         Ok(())
     }
 
@@ -24,15 +27,28 @@ impl Hub {
             First::Me => Mark::O,
             First::Computer => Mark::X,
         };
-        self.sit_down(id, Table::new(Some((computer, mark))), Rematch::Computer);
+        self.sit_down(id, Opponent::Computer(computer, mark), Rematch::Computer);
     }
 
-    fn sit_down(&mut self, id: PlayerId, table: Table, rematch: Rematch) {
-        let (role, names) = (table.role(), self.names(table.lineup(id)));
-        self.move_player(id, Place::Table(Box::new(table)));
+    pub(super) fn start_exam(&mut self, id: PlayerId) -> Handled {
+        self.require_no_game(id)?;
+        self.tell(id, Event::ExamBegun);
+        self.sit_down(id, Opponent::Examiner(Box::new(Exam::new())), Rematch::Exam);
+        Ok(())
+    }
+
+    fn sit_down(&mut self, id: PlayerId, opponent: Opponent, rematch: Rematch) {
+        self.move_player(id, Place::Table(Box::new(Table::new(opponent))));
         self.players[id].rematch = Some(rematch);
         self.restart_idle_time(id);
-        self.tell(id, Event::GameEntered { role, names, board: Board::default() });
+        self.begin_at_table(id);
+    }
+
+    fn begin_at_table(&mut self, id: PlayerId) {
+        if let Some(exam) = self.players[id].table().and_then(Table::exam) {
+            self.tell(id, Event::ExamGame(exam.game_number(), exam.mark()));
+        }
+        self.show_game(id);
         self.advance_table(id, None);
     }
 
@@ -42,43 +58,65 @@ impl Hub {
         Ok(())
     }
 
-    /// Tells of the player's move and of the computer's reply, and ends a game that is over.
+    /// Tells of the player's move and of the reply, and ends a game that is over.
     fn advance_table(&mut self, id: PlayerId, own_move: Option<Move>) {
         let Some(table) = self.players[id].table_mut() else { return };
         let reply = table.reply();
-        let (role, is_over) = (table.role(), table.ending().outcome().is_some());
+        let (role, is_exam) = (table.role(), table.exam().is_some());
+        let is_over = table.ending().outcome().is_some();
         for made in own_move.into_iter().chain(reply) {
             self.stats.moves += 1;
             self.tell(id, Event::Moved(role, made));
         }
-        if !is_over {
-            return;
-        }
 
-        self.move_player(id, Place::Menu);
-        let can_go_on = self.config.program == Program::Server && !self.is_draining;
-        if can_go_on
-            && role != Role::HotSeat
-            && !mem::replace(&mut self.players[id].has_finished_computer_game, true)
-        {
-            self.tell(id, Event::FirstComputerGameOver);
+        if is_over && is_exam && !self.is_draining {
+            self.advance_exam(id);
+        } else if is_over {
+            self.move_player(id, Place::Menu);
+            let can_go_on = self.config.program == Program::Server && !self.is_draining;
+            let has_had_one = &mut self.players[id].has_finished_computer_game;
+            if can_go_on && role != Role::HotSeat && !mem::replace(has_had_one, true) {
+                self.tell(id, Event::FirstComputerGameOver);
+            }
         }
+    }
+
+    fn advance_exam(&mut self, id: PlayerId) {
+        let Some(table) = self.players[id].table_mut() else { return };
+        let (lineup, game, ending) = (table.lineup(id), table.game(), table.ending());
+        if let Some(report) = table.advance_exam() {
+            self.move_player(id, Place::Menu);
+            self.report_exam(id, report);
+        } else {
+            self.end_game(lineup, game, ending, false, &[]);
+            self.begin_at_table(id);
+        }
+    }
+
+    fn report_exam(&mut self, id: PlayerId, report: ExamReport) {
+        let player = &mut self.players[id];
+        player.last_game = report.shortest_loss.map(|(_, game)| game).or(player.last_game);
+        let Score { won, drawn, lost } = report.score;
+        info!(player = %player.name, won, drawn, lost, mistakes = report.mistakes, "exam over");
+        self.records.journal.add_exam(&player.name, report, self.now);
+        self.tell(id, Event::ExamOver(report));
     }
 
     pub(super) fn undo(&mut self, id: PlayerId) -> Handled {
         if self.running_room(id).is_some() {
             return Err(Refusal::NoUndo);
         }
-        let board = self.players[id].table_mut().and_then(Table::undo);
-        self.tell(id, Event::TakenBack(board.ok_or(Refusal::NothingToUndo)?));
+        let board = self.players[id].table_mut().ok_or(Refusal::NothingToUndo)?.undo()?;
+        self.tell(id, Event::TakenBack(board));
         Ok(())
     }
 
     pub(super) fn hint(&mut self, id: PlayerId) -> Handled {
-        let hint = match self.players[id].place() {
-            Place::Table(table) => computer::hint(table.game().board()),
-            _ if self.is_playing(id) => return Err(Refusal::NoHints),
-            _ => None,
+        let hint = match self.players[id].table() {
+            Some(table) if table.exam().is_some() => return Err(Refusal::NotInAnExam),
+            Some(table) => computer::hint(table.game().board()),
+            None if self.is_playing(id) => return Err(Refusal::NoHints),
+            None => None,
         };
         self.tell(id, Event::Hint(hint.ok_or(Refusal::NotInGame)?));
         Ok(())

@@ -1,9 +1,10 @@
 //! Listing games, and watching one.
 
 use super::Handled;
-use crate::hub::room::RoomKind;
+use crate::hub::room::{MAX_WATCHERS, RoomKind};
+use crate::hub::tournament::Tournament;
 use crate::hub::{Hub, Place, PlayerId, RoomId};
-use crate::protocol::{Event, Name, Refusal, Role};
+use crate::protocol::{Event, Name, Refusal};
 
 const GAMES_LISTED: usize = 20;
 
@@ -21,7 +22,7 @@ impl Hub {
     pub(super) fn watch(&mut self, id: PlayerId, name: &Name) -> Handled {
         self.require_no_game(id)?;
         let room = self.rooms.named(name).or_else(|| self.listed_room_of(name));
-        let room = room.ok_or(Refusal::NothingToWatch)?;
+        let Some(room) = room else { return self.watch_tournament(id, name) };
         if self.players[id].seat() == Some(room) {
             return Err(Refusal::OwnRoom);
         }
@@ -30,8 +31,19 @@ impl Hub {
         }
         self.move_player(id, Place::Watching(room));
         self.rooms[room].add_watcher(id);
-        self.show_game(id, room, Role::Watcher);
+        self.show_game(id);
         Ok(())
+    }
+
+    fn watch_tournament(&mut self, id: PlayerId, name: &Name) -> Handled {
+        let tournament = self.tournaments.named(name).ok_or(Refusal::NothingToWatch)?;
+        let Tournament { watchers, host, .. } = &self.tournaments[tournament];
+        if watchers.len() >= MAX_WATCHERS && !watchers.contains(&id) && *host != Some(id) {
+            return Err(Refusal::TooManyWatchers);
+        }
+        self.move_player(id, Place::Standings(tournament));
+        self.tournaments[tournament].watchers.push(id);
+        self.show_standings(id, name)
     }
 
     fn listed_room_of(&self, name: &Name) -> Option<RoomId> {

@@ -45,6 +45,7 @@ pub struct Player {
 pub enum Rematch {
     HotSeat,
     Computer,
+    Exam,
     Person,
 }
 

@@ -5,7 +5,8 @@ use std::mem;
 use super::{Player, Rematch};
 use crate::hub::room::RoomKind;
 use crate::hub::table::Table;
-use crate::hub::{Hub, PlayerId, RoomId, Timer};
+use crate::hub::{Hub, PlayerId, RoomId, Timer, TournamentId};
+use crate::protocol::Format;
 
 /// The one place a player is in.
 pub enum Place {
@@ -19,6 +20,10 @@ pub enum Place {
     /// In a room, during a game or after it.
     Seat(RoomId),
     Watching(RoomId),
+    /// Hosting it before its start, or waiting for a game in it.
+    Tournament(TournamentId),
+    /// Watching a tournament.
+    Standings(TournamentId),
 }
 
 impl Player {
@@ -29,6 +34,13 @@ impl Player {
     pub fn seat(&self) -> Option<RoomId> {
         match self.place {
             Place::Seat(room) => Some(room),
+            _ => None,
+        }
+    }
+
+    pub fn table(&self) -> Option<&Table> {
+        match &self.place {
+            Place::Table(table) => Some(table),
             _ => None,
         }
     }
@@ -44,6 +56,7 @@ impl Player {
 impl Hub {
     /// Moves a player, and winds up whatever they leave: a game, a wait or a room.
     pub(in crate::hub) fn move_player(&mut self, id: PlayerId, to: Place) {
+        let to = self.redirect(id, to);
         let player = &mut self.players[id];
         self.sessions.touch(player.session);
         if !matches!(to, Place::Menu | Place::Pause) {
@@ -65,7 +78,24 @@ impl Hub {
             Place::Watching(room) if self.rooms.contains(room) => {
                 self.rooms[room].remove_watcher(id);
             }
-            Place::Menu | Place::Pause | Place::Seat(_) | Place::Watching(_) => {}
+            Place::Standings(tournament) if self.tournaments.contains(tournament) => {
+                self.tournaments[tournament].watchers.retain(|&watcher| watcher != id);
+            }
+            _ => {}
+        }
+    }
+
+    /// Someone in a tournament goes back to it and not to the menu, and a program has no
+    /// use for a pause.
+    fn redirect(&self, id: PlayerId, to: Place) -> Place {
+        if !matches!(to, Place::Menu | Place::Pause) {
+            return to;
+        }
+        let is_program = self.session(id).is_some_and(|session| session.format == Format::Json);
+        match self.tournament_of(id) {
+            Some(tournament) => Place::Tournament(tournament),
+            None if is_program => Place::Menu,
+            None => to,
         }
     }
 }

@@ -1,20 +1,23 @@
 //! Notes what has changed since a store last asked.
 //!
 //! It notes which things changed and not how, so it cannot outgrow the things themselves,
-//! however long the store stays away. Only finished games need a bound of their own.
+//! however long the store stays away. Only what has finished needs a bound of their own.
 
 use std::collections::HashSet;
 use std::mem;
+use std::sync::Arc;
 use std::time::{Instant, SystemTime};
 
 use slotmap::Key;
 
-use super::{AccountId, Changes, FinishedGame, Records, SavedRoom};
+use super::{AccountId, Changes, FinishedExam, FinishedGame, Records, SavedRoom, StandingsKey};
 use crate::hub::{GameKind, RoomId};
-use crate::protocol::PastGame;
+use crate::protocol::{ExamReport, Name, PastGame, Standings};
 
 /// About 7 MB, which a store that has come back writes in a fraction of a second.
 const MAX_UNSAVED_GAMES: usize = 100_000;
+/// Of exams, and of tournaments.
+const MAX_UNSAVED_REPORTS: usize = 1_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Saving {
@@ -28,7 +31,7 @@ pub enum Saving {
 
 pub struct Journal {
     pub saving: Saving,
-    /// Finished games that found the journal full.
+    /// Finished games, exams and tournaments that found the journal full.
     pub dropped_games: u64,
     accounts: HashSet<AccountId>,
     tallies: HashSet<[AccountId; 2]>,
@@ -36,6 +39,9 @@ pub struct Journal {
     /// The rooms that the store has, or `None` until it has been given this run's.
     stored_rooms: Option<HashSet<RoomId>>,
     games: Vec<FinishedGame>,
+    exams: Vec<FinishedExam>,
+    standings: Vec<(StandingsKey, Arc<Standings>)>,
+    pub last_standing: u64,
     /// One moment by the hub's clock and by the calendar.
     anchor: (Instant, SystemTime),
 }
@@ -50,6 +56,9 @@ impl Journal {
             rooms: HashSet::new(),
             stored_rooms: None,
             games: Vec::new(),
+            exams: Vec::new(),
+            standings: Vec::new(),
+            last_standing: 0,
             anchor: (now, SystemTime::UNIX_EPOCH),
         }
     }
@@ -89,12 +98,45 @@ impl Journal {
         }
     }
 
-    pub fn add_game(&mut self, kind: GameKind, past: &PastGame, now: Instant) {
-        if self.games.len() == MAX_UNSAVED_GAMES {
-            self.dropped_games += 1;
-        } else if self.is_kept() {
-            self.games.push(FinishedGame { ended: self.date(now), kind, past: past.clone() });
+    pub fn add_game(
+        &mut self,
+        kind: GameKind,
+        tournament: Option<Name>,
+        past: &PastGame,
+        now: Instant,
+    ) {
+        if self.has_room(self.games.len(), MAX_UNSAVED_GAMES) {
+            self.games.push(FinishedGame {
+                ended: self.date(now),
+                kind,
+                tournament,
+                past: past.clone(),
+            });
         }
+    }
+
+    pub fn add_exam(&mut self, name: &Name, report: ExamReport, now: Instant) {
+        if self.has_room(self.exams.len(), MAX_UNSAVED_REPORTS) {
+            self.exams.push(FinishedExam { ended: self.date(now), name: name.clone(), report });
+        }
+    }
+
+    pub fn reserve_standings(&mut self, rows: usize, now: Instant) -> StandingsKey {
+        let first_id = self.last_standing + 1;
+        self.last_standing += rows as u64;
+        StandingsKey { first_id, started: self.date(now) }
+    }
+
+    pub fn add_standings(&mut self, key: StandingsKey, standings: &Arc<Standings>) {
+        if self.has_room(self.standings.len(), MAX_UNSAVED_REPORTS) {
+            self.standings.push((key, Arc::clone(standings)));
+        }
+    }
+
+    /// Whether one more is to be kept. If only the bound is against it, it counts as dropped.
+    fn has_room(&mut self, unsaved: usize, bound: usize) -> bool {
+        self.dropped_games += u64::from(unsaved >= bound);
+        self.is_kept() && unsaved < bound
     }
 
     fn date(&self, now: Instant) -> SystemTime {
@@ -113,9 +155,14 @@ impl Records {
         let Self { accounts, tallies, journal, .. } = self;
         let replaces_rooms = journal.stored_rooms.is_none();
         let stored = journal.stored_rooms.get_or_insert_default();
-        let rooms = rooms.into_iter().map(|(id, room)| {
-            let _ = if room.is_some() { stored.insert(id) } else { stored.remove(&id) };
-            (id.data().as_ffi(), room)
+        let rooms = rooms.into_iter().filter_map(|(id, room)| {
+            let is_news = if room.is_some() {
+                stored.insert(id);
+                true
+            } else {
+                stored.remove(&id)
+            };
+            is_news.then(|| (id.data().as_ffi(), room))
         });
         Changes {
             accounts: journal.accounts.drain().map(|id| (id, accounts.get(id).cloned())).collect(),
@@ -123,6 +170,8 @@ impl Records {
             replaces_rooms,
             rooms: rooms.collect(),
             games: mem::take(&mut journal.games),
+            exams: mem::take(&mut journal.exams),
+            standings: mem::take(&mut journal.standings),
         }
     }
 }
@@ -133,10 +182,10 @@ fn games_past_the_bound_are_dropped_and_counted() {
 
     let now = Instant::now();
     let mut journal = Journal { saving: Saving::Failing, ..Journal::new(now) };
-    let names = ByMark { x: 1, o: 2 }.map(crate::protocol::Name::guest);
+    let names = ByMark { x: 1, o: 2 }.map(Name::guest);
     let past = PastGame { names, game: Game::default(), ending: Ending::Resigned(Mark::X) };
     for _ in 0..MAX_UNSAVED_GAMES + 3 {
-        journal.add_game(GameKind::Friends, &past, now);
+        journal.add_game(GameKind::Friends, None, &past, now);
     }
     assert_eq!((journal.games.len(), journal.dropped_games), (MAX_UNSAVED_GAMES, 3));
 }

@@ -15,11 +15,11 @@ use super::GameKind;
 use super::game_end::GameEnd;
 use crate::config::Address;
 use crate::game::{ByMark, Mark, Outcome};
-use crate::protocol::{AllTime, PastGame};
+use crate::protocol::{AllTime, Name, PastGame};
 use crate::rate::Buckets;
 pub use accounts::{Account, AccountId, Accounts, KeyHash};
 pub use journal::{Journal, Saving};
-pub use saved::{Changes, FinishedGame, Saved, SavedRoom, SavedSeat};
+pub use saved::{Changes, FinishedExam, FinishedGame, Saved, SavedRoom, SavedSeat, StandingsKey};
 use tallies::Tallies;
 
 pub struct Records {
@@ -43,11 +43,12 @@ impl Records {
     pub(super) fn add_game(
         &mut self,
         end: &GameEnd,
+        tournament: Option<Name>,
         accounts: ByMark<Option<AccountId>>,
         now: Instant,
     ) -> Option<AllTime> {
         let past = PastGame { names: end.names.clone(), game: end.game, ending: end.ending };
-        self.journal.add_game(end.lineup.kind(), &past, now);
+        self.journal.add_game(end.lineup.kind(), tournament, &past, now);
         for id in accounts.both().into_iter().flatten() {
             self.accounts.add_to_history(id, past.clone());
             self.journal.account_changed(id);

@@ -1,11 +1,12 @@
 //! What passes between the hub and a store.
 
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::{Account, AccountId};
 use crate::game::{ByMark, Game, Mark, Score};
 use crate::hub::GameKind;
-use crate::protocol::{Name, PastGame, ResumeCode, Settings};
+use crate::protocol::{ExamReport, Name, PastGame, ResumeCode, Settings, Standings};
 
 /// What a store gives back at the start. The finished games stay on disk.
 #[derive(Debug, Default)]
@@ -14,6 +15,8 @@ pub struct Saved {
     /// The older account first, and the score as it sees it.
     pub tallies: Vec<([AccountId; 2], Score)>,
     pub rooms: Vec<SavedRoom>,
+    /// The highest id of any row of standings.
+    pub last_standing: u64,
 }
 
 /// What has changed from one moment between the hub's steps to another. Saved all or not
@@ -26,12 +29,15 @@ pub struct Changes {
     pub replaces_rooms: bool,
     pub rooms: Vec<(u64, Option<SavedRoom>)>,
     pub games: Vec<FinishedGame>,
+    pub exams: Vec<FinishedExam>,
+    /// Running tournaments too, so that a crash stops them as they stood.
+    pub standings: Vec<(StandingsKey, Arc<Standings>)>,
 }
 
 impl Changes {
     pub fn is_empty(&self) -> bool {
         let rows = self.accounts.len() + self.tallies.len() + self.rooms.len() + self.games.len();
-        rows == 0 && !self.replaces_rooms
+        rows + self.exams.len() + self.standings.len() == 0 && !self.replaces_rooms
     }
 }
 
@@ -40,7 +46,22 @@ impl Changes {
 pub struct FinishedGame {
     pub ended: SystemTime,
     pub kind: GameKind,
+    pub tournament: Option<Name>,
     pub past: PastGame,
+}
+
+#[derive(Clone, Debug)]
+pub struct FinishedExam {
+    pub ended: SystemTime,
+    pub name: Name,
+    pub report: ExamReport,
+}
+
+/// Where one tournament's rows go. Saving them again replaces them.
+#[derive(Clone, Copy, Debug)]
+pub struct StandingsKey {
+    pub first_id: u64,
+    pub started: SystemTime,
 }
 
 /// A running game between strangers or friends.

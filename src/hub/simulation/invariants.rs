@@ -5,19 +5,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Client;
 use crate::hub::room::RoomKind;
 use crate::hub::{Hub, Place, PlayerId, RoomId, SessionId, Timer};
-use crate::protocol::{Dialect, Event, Program, Status};
 
 pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
     assert_eq!(hub.sessions.len(), clients.len());
     for (&session, client) in clients {
         let id = hub.sessions[session].player;
         assert_eq!(hub.players[id].session, Some(session));
-        assert_screen_is_current(hub, id, client);
+        client.assert_is_current(&hub.status(id), hub.board(id));
     }
     for id in hub.players.ids() {
         match hub.players[id].session {
             Some(session) => assert_eq!(hub.sessions[session].player, id),
-            None => assert!(hub.running_room(id).is_some() && !hub.is_draining),
+            None => assert!(hub.can_come_back(id) && !hub.is_draining),
         }
     }
     assert_names_and_codes(hub);
@@ -30,32 +29,9 @@ pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
 pub fn assert_empty(hub: &Hub) {
     assert_eq!(hub.players.len(), 0);
     assert_eq!((hub.players.indexed_names(), hub.codes.shown()), (0, 0));
-    assert!(hub.lobby.is_empty());
+    assert!(hub.lobby.is_empty() && hub.tournaments.ids().is_empty());
     assert_eq!((hub.rooms.len(), hub.rooms.names(), hub.rooms.listed().count()), (0, 0, 0));
     assert_eq!((hub.deadlines.keys().count(), hub.poll_timeout()), (0, None));
-}
-
-/// Everyone in a room is compared with the room's one board, so they all see the same.
-fn assert_screen_is_current(hub: &Hub, id: PlayerId, client: &Client) {
-    let text = |event| {
-        let mut text = String::new();
-        Dialect::new(Program::Server).write(&event, &mut text);
-        text
-    };
-    let screen = &client.screen;
-    assert!(client.was_answered);
-    match (client.status.as_ref().unwrap(), hub.status(id)) {
-        // A new name is not always worth a redraw.
-        (Status::AwaitingRematch(_), Status::AwaitingRematch(_)) => {}
-        (sent, status) => assert_eq!(*sent, status),
-    }
-
-    let status = text(Event::Status(hub.status(id)));
-    let prompt = status.lines().last().filter(|last| last.ends_with("> "));
-    assert!(screen.ends_with(prompt.unwrap_or("\n")), "{screen}");
-    if let Some(board) = hub.board(id) {
-        assert!(screen.starts_with(&format!("\n{}", text(Event::Board(board)))), "{screen}");
-    }
 }
 
 fn assert_names_and_codes(hub: &Hub) {
@@ -120,9 +96,10 @@ fn assert_rooms(hub: &Hub) {
         assert!(room.seats().both().iter().all(|&seat| hub.players[seat].seat() == Some(id)));
         assert!(
             room.is_restored
+                || room.kind.is_tournament()
                 || room.seats().both().iter().any(|&seat| !hub.players[seat].is_away())
         );
-        assert_eq!(hub.rooms.is_listed(id), room.is_playing() && room.kind == RoomKind::Strangers);
+        assert_eq!(hub.rooms.is_listed(id), room.is_playing() && room.kind.name().is_none());
         assert!(room.kind.name().is_none_or(|name| hub.rooms.named(name) == Some(id)));
     }
     assert_eq!(hub.rooms.len(), members.len());
@@ -141,9 +118,14 @@ fn assert_timers(hub: &Hub) {
         if let (Some(session), Some(_)) = (player.session, hub.config.timing.idle) {
             assert!(timers.remove(&Timer::Idle(session)) || !hub.status(id).can_idle());
         }
+        assert!(!timers.remove(&Timer::Rest(id)) || hub.tournaments.entry(id).is_some());
         if let Some(room) = hub.running_room(id).filter(|&room| hub.rooms[room].mover() == id) {
             assert_eq!(timers.remove(&Timer::Clock(room)), hub.time_per_move(room).is_some());
         }
+    }
+    for id in hub.tournaments.ids() {
+        let tournament = &hub.tournaments[id];
+        assert!(timers.remove(&Timer::Standings(id)) || !tournament.is_unseen);
     }
     assert_eq!(timers.remove(&Timer::Drain), hub.is_draining && hub.players.len() > 0);
     assert_eq!(timers, BTreeSet::new());

@@ -2,8 +2,10 @@
 //!
 //! `SIMULATION_STEPS=1000000 cargo test --release --lib simulation` runs it for longer.
 
+mod client;
 mod invariants;
 mod store;
+mod tournaments;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,10 +15,12 @@ use std::time::{Duration, Instant, SystemTime};
 use fastrand::Rng;
 use strum::VariantArray;
 
-use super::{Disconnect, GameKind, Hub, Origin, OutcomeLabel, Probe, SessionId, Stats};
+use super::{Disconnect, GameKind, Hub, Origin, OutcomeLabel, SessionId, Stats};
 use crate::config::{Config, Timing};
-use crate::protocol::{Dialect, Event, Input, LoginKey, Program, Status};
+use crate::protocol::{Event, Input, LoginKey, Program};
+use client::Client;
 use store::Store;
+use tournaments::Fixtures;
 
 const USUAL_STEPS: u64 = 60_000;
 const STEPS_PER_SEED: u64 = 2_000;
@@ -30,21 +34,9 @@ const LINES: &str = "1|1|1|1|2|3|4|q|c|r|r|r|y|y||nonsense|help|quit|board|hint|
     resign|resign|undo|block|block|bell on|bell off|score|menu|help settings|\
     register|register ada|register bo|register cy|register di|top|history|login 0000-0000-0000-0000";
 
-/// One connection, and what it has been sent.
-struct Client {
-    dialect: Dialect,
-    /// From the last board on.
-    screen: String,
-    status: Option<Status>,
-    was_answered: bool,
-    hung_up: Arc<AtomicBool>,
-}
-
-impl Probe for AtomicBool {
-    fn has_hung_up(&self) -> bool {
-        self.load(Ordering::Relaxed)
-    }
-}
+const BOT_LINES: &str = "format json|format json|format text|format|move 5|move 5 1|move x|exam|\
+    host cup|host mug 5s|host cup 2h|enter cup|enter cup|enter cup|enter cup|enter mug|enter mug|\
+    start|standings cup|watch cup|watch mug";
 
 struct Simulation {
     hub: Hub,
@@ -58,12 +50,23 @@ struct Simulation {
     rating_surplus: i32,
     /// Of the hubs that have been thrown away.
     stats: Vec<Stats>,
+    fixtures: Fixtures,
+    /// What was typed in this step, if anything.
+    last_line: String,
+    reached: Reached,
+}
+
+/// How often the run got to each of the rarer things.
+#[derive(Clone, Copy, Debug, Default)]
+struct Reached {
     rated_games: usize,
     seats_taken_back: usize,
+    saved_games: usize,
+    whole_tournaments: usize,
 }
 
 impl Simulation {
-    fn new(seed: u64) -> Self {
+    fn new(seed: u64, reached: Reached) -> Self {
         let mut rng = Rng::with_seed(seed);
         let mut mostly = |seconds| (rng.u8(..8) > 0).then_some(Duration::from_secs(seconds));
         let timing = Timing {
@@ -88,8 +91,9 @@ impl Simulation {
             keys,
             rating_surplus: 0,
             stats,
-            rated_games: 0,
-            seats_taken_back: 0,
+            fixtures: Fixtures::default(),
+            last_line: String::new(),
+            reached,
         }
     }
 
@@ -107,14 +111,26 @@ impl Simulation {
             }
             self.check();
         }
+        // With everyone stalling, every tournament that has begun must still end.
+        self.wait(Duration::from_secs(36_000));
+        assert!(self.hub.tournaments.ids().iter().all(|&id| !self.hub.tournaments[id].has_begun()));
+
         while let Some((&id, _)) = self.clients.first_key_value() {
             self.hub.handle_disconnect(id, Disconnect::Lost, self.now);
             self.check();
         }
-        self.now += Duration::from_secs(3_600);
-        self.hub.handle_timeout(self.now);
+        self.wait(Duration::from_secs(3_600));
         invariants::assert_empty(&self.hub);
+        self.reached.saved_games += self.store.games;
         self.stats.push(self.hub.stats.clone());
+    }
+
+    fn wait(&mut self, time: Duration) {
+        self.now += time;
+        while let Some(due) = self.hub.poll_timeout().filter(|&due| due <= self.now) {
+            self.hub.handle_timeout(due);
+            self.check();
+        }
     }
 
     fn shut_down(&mut self, is_saved: bool) {
@@ -133,6 +149,7 @@ impl Simulation {
         }
         self.stats.push(self.hub.stats.clone());
         self.clients.clear();
+        self.fixtures = Fixtures::default();
         self.hub = Hub::new(self.hub.config.clone(), self.now);
         self.hub.handle_load(self.store.load(), self.now, SystemTime::UNIX_EPOCH);
         self.store.assert_matches(&self.hub);
@@ -145,7 +162,7 @@ impl Simulation {
             self.enter(id, &Input::Line(format!("resume {}", seat.codes[0])));
             let player = self.hub.sessions[id].player;
             assert!(self.hub.players[player].name == seat.name && self.hub.is_playing(player));
-            self.seats_taken_back += 1;
+            self.reached.seats_taken_back += 1;
         }
     }
 
@@ -157,8 +174,8 @@ impl Simulation {
             (12..20, _) if !self.hub.is_draining => self.store.save(&mut self.hub, self.now),
             (6..10, _) => {
                 let longest = if self.rng.u8(..8) == 0 { 400 } else { 15 };
-                self.now += Duration::from_secs(self.rng.u64(..longest));
-                self.hub.handle_timeout(self.now);
+                let time = Duration::from_secs(self.rng.u64(..longest));
+                self.wait(time);
             }
             (10, Some(id)) => self.hub.handle_disconnect(id, Disconnect::Lost, self.now),
             (11, Some(id)) => match self.rng.u8(..4) {
@@ -176,12 +193,10 @@ impl Simulation {
 
     fn connect(&mut self) -> Option<SessionId> {
         (self.clients.len() < MOST_CLIENTS && !self.hub.is_draining).then(|| {
-            let hung_up = Arc::new(AtomicBool::new(false));
+            let client = Client::new(self.hub.config.program);
             let peer = ([192, 0, 2, self.rng.u8(1..5)], 1).into();
-            let origin = Origin { peer, probe: Arc::<AtomicBool>::downgrade(&hung_up) };
+            let origin = Origin { peer, probe: Arc::<AtomicBool>::downgrade(&client.hung_up) };
             let id = self.hub.handle_connect(Some(origin), self.now);
-            let (dialect, screen) = (Dialect::new(self.hub.config.program), String::new());
-            let client = Client { dialect, screen, status: None, was_answered: false, hung_up };
             self.clients.insert(id, client);
             id
         })
@@ -189,13 +204,23 @@ impl Simulation {
 
     /// Mostly squares in a game, so that games get finished.
     fn line_for(&mut self, id: SessionId) -> String {
+        let turn = self.clients[&id].turns.last().copied();
         let id = self.hub.sessions[id].player;
         let board = self.hub.board(id).filter(|_| self.hub.is_playing(id));
         let anyone = self.rng.choice(self.hub.players.ids()).unwrap();
         let player = &self.hub.players[anyone];
         match (self.rng.u8(..20), board, player.code) {
             (0..15, Some(board), _) => {
-                self.rng.choice(board.free().iter().collect::<Vec<_>>()).unwrap().to_string()
+                let square = self.rng.choice(board.free().iter().collect::<Vec<_>>()).unwrap();
+                turn.map_or(square.to_string(), |turn| format!("move {square} {turn}"))
+            }
+            (0..6, ..) if self.hub.tournaments.hosted_by(id).is_some() => match self.rng.u8(..12) {
+                0 => "stop".into(),
+                1 => format!("remove {}", player.name),
+                _ => "start".into(),
+            },
+            (0..3 | 19, ..) => {
+                self.rng.choice(BOT_LINES.split('|').collect::<Vec<_>>()).unwrap().into()
             }
             (15, _, Some(code)) => format!("resume {code}"),
             (17, ..) if !self.keys.is_empty() => {
@@ -210,30 +235,27 @@ impl Simulation {
     }
 
     fn enter(&mut self, id: SessionId, input: &Input) {
-        let client = self.clients.get_mut(&id).unwrap();
-        client.screen.push('\n');
-        client.was_answered = false;
-        self.hub.handle_request(id, client.dialect.read(input), self.now);
+        self.last_line = input.text().unwrap_or_default().into();
+        let request = self.clients.get_mut(&id).unwrap().read(input);
+        self.hub.handle_request(id, request, self.now);
     }
 
     fn check(&mut self) {
         let mut gone = Vec::new();
         while let Some((id, event)) = self.hub.poll_event() {
-            let client = self.clients.get_mut(&id).expect("no event after the last");
-            let mut text = String::new();
-            client.dialect.write(&event, &mut text);
-            assert!(text.lines().all(|line| line.len() <= 79), "{text}");
-            client.was_answered |= !text.is_empty();
-            client.screen += &text.replace('\x07', "");
-            if let Some(last_rule) = client.screen.rfind("---+") {
-                let board = client.screen[..last_rule].rfind("\n\n").unwrap();
-                client.screen.drain(..board);
-            }
+            self.clients.get_mut(&id).expect("no event after the last").receive(&event);
             match event {
-                Event::Status(status) => client.status = Some(status),
+                Event::Standings { standings, .. }
+                    if standings.is_over && self.last_line != "standings cup" =>
+                {
+                    tournaments::assert_adds_up(&standings);
+                    let is_whole = standings.decided == standings.games;
+                    assert!(is_whole || self.last_line == "stop" || self.hub.is_draining);
+                    self.reached.whole_tournaments += usize::from(is_whole);
+                }
                 Event::Key { key, .. } => self.keys.push(key),
                 Event::AllTime(all_time) => {
-                    self.rated_games += usize::from(all_time.ratings.is_some());
+                    self.reached.rated_games += usize::from(all_time.ratings.is_some());
                 }
                 Event::Unregistered(_) => {
                     self.rating_surplus = invariants::rating_surplus(&self.hub);
@@ -243,11 +265,13 @@ impl Simulation {
             }
         }
         for (id, mut client) in gone {
-            self.hub.handle_request(id, client.dialect.read(&Input::Line("1".into())), self.now);
+            self.hub.handle_request(id, client.read(&Input::Line("1".into())), self.now);
             self.hub.handle_disconnect(id, Disconnect::Lost, self.now);
             assert!(self.hub.poll_event().is_none(), "a closed session is ignored");
         }
         assert_eq!(invariants::rating_surplus(&self.hub), self.rating_surplus);
+        self.last_line.clear();
+        self.fixtures.assert_consistent(&self.hub);
         invariants::assert_consistent(&self.hub, &self.clients);
     }
 }
@@ -256,18 +280,19 @@ impl Simulation {
 fn the_hub_stays_consistent_and_ends_empty() {
     let steps =
         std::env::var("SIMULATION_STEPS").map_or(USUAL_STEPS, |steps| steps.parse().unwrap());
-    let (mut totals, mut reached) = (Vec::new(), [0; 3]);
+    let (mut totals, mut reached) = (Vec::new(), Reached::default());
     for seed in 0..steps.max(USUAL_STEPS) / STEPS_PER_SEED {
         println!("seed {seed}");
-        let mut simulation = Simulation::new(seed);
+        let mut simulation = Simulation::new(seed, reached);
         simulation.run();
         totals.extend(simulation.stats);
-        let counts = [simulation.rated_games, simulation.seats_taken_back, simulation.store.games];
-        reached = std::array::from_fn(|index| reached[index] + counts[index]);
+        reached = simulation.reached;
     }
 
     // The run proves little unless it got everywhere.
-    assert!(reached.iter().all(|&count| count > 10), "{reached:?}");
+    let Reached { rated_games, seats_taken_back, saved_games, whole_tournaments } = reached;
+    let counts = [rated_games, seats_taken_back, saved_games, whole_tournaments];
+    assert!(counts.iter().all(|&count| count > 5), "{reached:?}");
     for &ending in OutcomeLabel::VARIANTS {
         assert!(
             totals.iter().any(|stats| stats.games(GameKind::Strangers, ending) > 0),

@@ -15,7 +15,8 @@ pub fn write(out: &mut String, program: Program, topic: Topic) -> fmt::Result {
         if let Some((listed_under, summary)) = entry.help
             && (listed_under == topic || !has_topics)
         {
-            write_row(out, entry.usage, summary)?;
+            let alias = entry.alias.map(|alias| format!(", {alias}")).unwrap_or_default();
+            write_row(out, &format!("{}{alias}", entry.usage), summary)?;
         }
     }
     if has_topics && topic == Topic::Everyday {
@@ -35,6 +36,8 @@ fn summary(topic: Topic) -> &'static str {
         Topic::Everyday => "the everyday commands",
         Topic::Settings => "who starts, colors, a bell, a board for screen readers",
         Topic::Records => "keep your name, your score and a rating",
+        Topic::Bots => "JSON for programs, and an exam that judges them",
+        Topic::Tournaments => "everyone against everyone, for a class or a club",
     }
 }
 

@@ -7,6 +7,7 @@ mod help;
 mod phrases;
 mod records;
 mod sentences;
+mod tournaments;
 mod width;
 
 use std::fmt::{self, Write};
@@ -14,6 +15,7 @@ use std::mem;
 
 use super::{Event, Program, Refusal, Role, Settings, Status, Switch};
 use crate::game::Move;
+pub use sentences::{write as write_sentences, write_status};
 
 /// Opens the menu program for someone at a terminal.
 pub const HELP_TIP: &str = "Type help for levels, hints and more.";
@@ -59,6 +61,14 @@ impl Screen {
     /// Notes that the player pressed Enter, which their own terminal has echoed.
     pub fn line_typed(&mut self) {
         self.cursor = Cursor::BelowTypedLine;
+    }
+
+    /// Makes way for another dialect, on a line of its own, and returns the last status.
+    pub fn suspend(&mut self, out: &mut String) -> Option<Status> {
+        if matches!(self.status, Some(Status::Menu | Status::Pause | Status::YourMove(_))) {
+            out.push('\n');
+        }
+        self.status.take()
     }
 
     /// Makes the next status be drawn, changed or not, although no line was typed.

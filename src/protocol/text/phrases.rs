@@ -47,7 +47,7 @@ pub fn write_setting(out: &mut String, setting: Setting, now: Settings) -> fmt::
 }
 
 /// A setting's value, and the choices if none was made.
-fn write_value<T>(out: &mut String, title: &str, value: T, new: Option<T>) -> fmt::Result
+pub fn write_value<T>(out: &mut String, title: &str, value: T, new: Option<T>) -> fmt::Result
 where
     T: Copy + Display + VariantArray,
 {

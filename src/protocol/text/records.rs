@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::phrases::{listed, won_lost_drawn};
+use super::phrases::won_lost_drawn;
 use crate::game::{ByMark, Ending, Mark, Score};
 use crate::protocol::{AllTime, Name, PastGame, Ranked};
 
@@ -53,6 +53,5 @@ fn write_past_game(out: &mut String, PastGame { names, game, ending }: &PastGame
         Ending::OutOfTime(_) => ", who ran out of time",
         Ending::PlayedOut(_) | Ending::Stopped => "",
     });
-    let moves = listed(game.moves(), " ");
-    if moves.is_empty() { writeln!(out) } else { writeln!(out, ": {moves}") }
+    if game.moves().next().is_some() { writeln!(out, ": {game}") } else { writeln!(out) }
 }

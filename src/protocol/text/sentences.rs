@@ -3,18 +3,22 @@
 use std::fmt::{self, Write};
 
 use super::phrases::{self, against, spelled};
-use super::{chat, drawing, help, records};
+use super::{chat, drawing, help, records, tournaments};
 use crate::game::{Board, ByMark, Ending, Move, Outcome, Score};
-use crate::protocol::{Event, Farewell, Name, Refusal, Role, Settings, Status, Tally};
+use crate::protocol::{Event, Farewell, Name, Refusal, Role, Settings, Status, Tally, Withdrawal};
 
 const SHUTTING_DOWN: &str = "The server is shutting down.";
 
 /// Writes whole lines, or nothing for an event that a person need not read about.
+#[expect(clippy::too_many_lines, reason = "a table, with one arm for each event")]
 pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result {
     match event {
-        Event::Settings(_) | Event::Menu | Event::Status(_) | Event::Closed(Farewell::Silent) => {
-            Ok(())
-        }
+        Event::Settings(_)
+        | Event::Format(_)
+        | Event::Turn(_)
+        | Event::Menu
+        | Event::Status(_)
+        | Event::Closed(Farewell::Silent) => Ok(()),
         Event::Welcome(name) => {
             writeln!(out, "Welcome, {name}. Type help for names, rooms and more.")
         }
@@ -39,6 +43,7 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
             code.map_or(Ok(()), |code| write(out, &Event::ResumeCode(code), settings))
         }
         Event::Setting(setting) => phrases::write_setting(out, *setting, settings),
+        Event::FormatIs(format) => phrases::write_value(out, "Format", *format, None),
         Event::Score { by_mark, own } => write_score(out, *by_mark, *own),
         Event::Board(board) => write_board(out, *board, settings),
         Event::TakenBack(board) => {
@@ -64,7 +69,7 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
             write_move(out, *role, *made)?;
             write_settled_board(out, *role, made.board, settings)
         }
-        Event::GameOver { role, names, ending } => write_ending(out, *role, names, *ending),
+        Event::GameOver { role, names, ending, .. } => write_ending(out, *role, names, *ending),
         Event::GameLeft => writeln!(out, "Game left."),
         Event::FirstComputerGameOver => {
             writeln!(out, "Type r to play again, review to go over it, level for another opponent.")
@@ -111,6 +116,32 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
         Event::AllTime(all_time) => records::write_all_time(out, all_time),
         Event::Top { rated, rows } => records::write_top(out, *rated, rows),
         Event::History(games) => records::write_history(out, games),
+
+        Event::ExamBegun => {
+            writeln!(out, "Exam: every line of play, as X and then as O. q stops it.")
+        }
+        Event::ExamGame(number, mark) => writeln!(out, "Exam game {number}. You are {mark}."),
+        Event::ExamOver(report) => tournaments::write_exam(out, *report),
+        Event::TournamentOpened(name) => writeln!(out, "Players type: enter {name}"),
+        Event::Entered(name) => writeln!(out, "You are in {name}."),
+        Event::EntrantCame { name, entrants } => {
+            writeln!(out, "{name} entered ({entrants} in all).")
+        }
+        Event::EntrantRemoved { name, tournament } => {
+            writeln!(out, "{name} is out of {tournament}.")
+        }
+        Event::TournamentBegun { name, players, games } => {
+            writeln!(out, "{name} begins: {players} players, {games} games.")
+        }
+        Event::TournamentCancelled(name) => writeln!(out, "{name} was cancelled."),
+        Event::Withdrawn(name, Withdrawal::OwnWish) => writeln!(out, "You are out of {name}."),
+        Event::Withdrawn(name, Withdrawal::Removed) => {
+            writeln!(out, "The host removed you from {name}.")
+        }
+        Event::Withdrawn(name, Withdrawal::OutOfTime) => {
+            writeln!(out, "You ran out of time twice, so you are out of {name}.")
+        }
+        Event::Standings { standings, own } => tournaments::write_standings(out, standings, own),
     }
 }
 
@@ -127,6 +158,10 @@ pub fn write_status(out: &mut String, status: &Status) -> fmt::Result {
         Status::AwaitingMove(name, mark) => writeln!(out, "Waiting for {name} ({mark})."),
         Status::AwaitingRematch(name) => writeln!(out, "Waiting for {name} to accept (q: back)."),
         Status::Watching => writeln!(out, "Watching (q: back)."),
+        Status::Hosting(name) => writeln!(out, "Hosting {name} (start: begin, q: cancel)."),
+        Status::AwaitingTournament(name) => {
+            writeln!(out, "Waiting in tournament {name} (q: withdraw).")
+        }
     }
 }
 

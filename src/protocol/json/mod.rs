@@ -1,0 +1,151 @@
+//! The dialect for programs: one JSON object a line.
+
+mod objects;
+
+use std::fmt;
+
+use super::text::{write_sentences, write_status};
+use super::{Event, Farewell, Format, Refusal, Settings, Status};
+use objects::Object;
+
+/// Follows what one program is owed.
+#[derive(Debug)]
+pub struct Json {
+    status: Option<Status>,
+    /// How the answer to the line being handled will end.
+    verdict: Option<Result<(), Refusal>>,
+}
+
+impl Json {
+    /// For a session that has just typed `format json` at `status`.
+    pub fn new(status: Option<Status>) -> Self {
+        Self { status, verdict: Some(Ok(())) }
+    }
+
+    pub fn line_typed(&mut self) {
+        self.verdict = Some(Ok(()));
+    }
+
+    pub fn write(&mut self, event: &Event, out: &mut String) -> fmt::Result {
+        let object = match event {
+            Event::Status(status) => return self.write_status(status, out),
+            Event::Refused(refusal) => {
+                self.verdict = Some(Err(refusal.clone()));
+                return Ok(());
+            }
+            Event::Menu => {
+                self.status = None;
+                return Ok(());
+            }
+            Event::Format(Format::Text) => Object::Ok,
+            Event::Format(Format::Json) | Event::Settings(_) | Event::Closed(Farewell::Silent) => {
+                return Ok(());
+            }
+            Event::Closed(_) => {
+                return Object::Bye { text: sentences(event)?.trim_end() }.write(out);
+            }
+
+            Event::GameEntered { role, names, board } => Object::start(*role, names, *board),
+            Event::Moved(_, made) => Object::moved(*made),
+            Event::Turn(turn) => Object::turn(*turn),
+            Event::GameOver { ending, is_void, board, .. } => {
+                Object::end(ending.unless_void(*is_void), *board)
+            }
+            Event::Board(board) | Event::TakenBack(board) => {
+                Object::Board { board: (*board).into() }
+            }
+            Event::Chat { from, text } => Object::Chat { from: from.as_str(), text },
+            Event::WantsRematch(from) => Object::Rematch { from: from.as_str() },
+            Event::ResumeCode(code) => Object::ResumeCode { code: code.to_string() },
+            Event::Top { rated, rows } => Object::top(*rated, rows),
+            Event::History(games) => Object::history(games),
+            Event::Games { online, waiting, running } => Object::games(*online, *waiting, running),
+            Event::Standings { standings, .. } => Object::standings(standings),
+            Event::ExamOver(report) => Object::exam(*report),
+
+            // These have a sentence to say as well.
+            Event::Key { name, key, .. } => {
+                Object::Key { name: name.as_str(), key: key.to_string() }.write(out)?;
+                return write_info(sentences(event)?.lines().skip(1), out);
+            }
+            Event::GameSaved(code) | Event::Help { code: Some(code), .. } => {
+                write_info(sentences(event)?.lines(), out)?;
+                Object::ResumeCode { code: code.to_string() }
+            }
+
+            Event::Welcome(_)
+            | Event::WelcomeBack(_)
+            | Event::Replaced
+            | Event::LoggedInElsewhere
+            | Event::ShuttingDown
+            | Event::FinishWithin(_)
+            | Event::Help { .. }
+            | Event::Blocked(_)
+            | Event::Setting(_)
+            | Event::FormatIs(_)
+            | Event::Score { .. }
+            | Event::Hint(_)
+            | Event::Review(_)
+            | Event::Renamed(_)
+            | Event::GameLeft
+            | Event::FirstComputerGameOver
+            | Event::WaitingAtMost(_)
+            | Event::NobodyCame
+            | Event::SomeoneWaits
+            | Event::FriendWaits { .. }
+            | Event::RoomOpened(_)
+            | Event::Paired { .. }
+            | Event::TimePerMove(_)
+            | Event::TimeLeft(_)
+            | Event::Tally { .. }
+            | Event::MovedOn(_)
+            | Event::SeatHeld(..)
+            | Event::Returned(_)
+            | Event::Unregistered(_)
+            | Event::CouldRegister
+            | Event::AllTime(_)
+            | Event::ExamBegun
+            | Event::ExamGame(..)
+            | Event::TournamentOpened(_)
+            | Event::Entered(_)
+            | Event::EntrantCame { .. }
+            | Event::EntrantRemoved { .. }
+            | Event::TournamentBegun { .. }
+            | Event::TournamentCancelled(_)
+            | Event::Withdrawn(..) => return write_info(sentences(event)?.lines(), out),
+        };
+        object.write(out)
+    }
+
+    /// Says what has changed about the status, and ends the answer to any typed line.
+    fn write_status(&mut self, status: &Status, out: &mut String) -> fmt::Result {
+        if self.status.as_ref() != Some(status) {
+            self.status = Some(status.clone());
+            match status {
+                Status::Menu | Status::Pause => Object::Menu.write(out)?,
+                Status::YourMove(_) => {}
+                _ => {
+                    let mut line = String::with_capacity(80);
+                    write_status(&mut line, status)?;
+                    Object::Info { text: line.trim_end() }.write(out)?;
+                }
+            }
+        }
+        match self.verdict.take() {
+            Some(Ok(())) => Object::Ok.write(out),
+            Some(Err(refusal)) => {
+                Object::Error { code: (&refusal).into(), text: refusal.to_string() }.write(out)
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+fn sentences(event: &Event) -> Result<String, fmt::Error> {
+    let mut text = String::new();
+    write_sentences(&mut text, event, Settings::default()).map(|()| text)
+}
+
+fn write_info<'a>(mut lines: impl Iterator<Item = &'a str>, out: &mut String) -> fmt::Result {
+    lines.try_for_each(|text| Object::Info { text }.write(out))
+}

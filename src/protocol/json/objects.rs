@@ -1,0 +1,218 @@
+//! The shape of each JSON object. Programs rely on every name in this file.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::game::{Board, ByMark, Ending, Game, Mark, Move, Score, Square};
+use crate::protocol::{ExamReport, Name, PastGame, Ranked, Role, Standings, Turn};
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Object<'a> {
+    Ok,
+    Error {
+        code: &'static str,
+        text: String,
+    },
+    Start {
+        x: &'a str,
+        o: &'a str,
+        you: Option<char>,
+        board: Cells,
+    },
+    Move {
+        mark: char,
+        square: u8,
+        board: Cells,
+    },
+    Turn {
+        id: u64,
+        you: char,
+        board: Cells,
+        ms_left: Option<u128>,
+    },
+    End {
+        winner: Option<char>,
+        reason: &'static str,
+        board: Cells,
+    },
+    Menu,
+    Board {
+        board: Cells,
+    },
+    Chat {
+        from: &'a str,
+        text: &'a str,
+    },
+    Rematch {
+        from: &'a str,
+    },
+    ResumeCode {
+        code: String,
+    },
+    Key {
+        name: &'a str,
+        key: String,
+    },
+    Top {
+        rated: usize,
+        rows: Vec<RatedRow<'a>>,
+    },
+    History {
+        rows: Vec<PastRow<'a>>,
+    },
+    Games {
+        online: usize,
+        waiting: usize,
+        rows: Vec<RunningRow<'a>>,
+    },
+    Standings {
+        name: &'a str,
+        over: bool,
+        decided: usize,
+        games: usize,
+        rows: Vec<StandingRow<'a>>,
+    },
+    Exam {
+        games: u64,
+        won: u32,
+        drawn: u32,
+        lost: u32,
+        positions: usize,
+        mistakes: usize,
+        shortest_loss: Option<Vec<u8>>,
+    },
+    Info {
+        text: &'a str,
+    },
+    Bye {
+        text: &'a str,
+    },
+}
+
+/// Nine of `X`, `O` and `.`, square 1 first.
+pub struct Cells(Board);
+
+#[derive(Serialize)]
+pub struct RatedRow<'a> {
+    rank: u32,
+    name: &'a str,
+    rating: i32,
+    won: u32,
+    lost: u32,
+    drawn: u32,
+}
+
+#[derive(Serialize)]
+pub struct StandingRow<'a> {
+    rank: u32,
+    name: &'a str,
+    points: i32,
+    won: u32,
+    lost: u32,
+    drawn: u32,
+}
+
+#[derive(Serialize)]
+pub struct PastRow<'a> {
+    x: &'a str,
+    o: &'a str,
+    winner: Option<char>,
+    reason: &'static str,
+    moves: String,
+}
+
+#[derive(Serialize)]
+pub struct RunningRow<'a> {
+    x: &'a str,
+    o: &'a str,
+}
+
+impl<'a> Object<'a> {
+    pub fn write(&self, out: &mut String) -> fmt::Result {
+        out.push_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?);
+        out.push('\n');
+        Ok(())
+    }
+
+    pub fn start(role: Role, ByMark { x, o }: &'a ByMark<Name>, board: Board) -> Self {
+        Self::Start {
+            x: x.as_str(),
+            o: o.as_str(),
+            you: role.mark().map(Mark::letter),
+            board: Cells(board),
+        }
+    }
+
+    pub fn moved(Move { mark, square, board }: Move) -> Self {
+        Self::Move { mark: mark.letter(), square: square.number(), board: Cells(board) }
+    }
+
+    pub fn turn(Turn { id, mark, board, time_left }: Turn) -> Self {
+        let ms_left = time_left.map(|time| time.as_millis());
+        Self::Turn { id, you: mark.letter(), board: Cells(board), ms_left }
+    }
+
+    pub fn end(ending: Ending, board: Board) -> Self {
+        Self::End {
+            winner: ending.winner().map(Mark::letter),
+            reason: ending.reason(),
+            board: Cells(board),
+        }
+    }
+
+    pub fn top(rated: usize, rows: &'a [Ranked]) -> Self {
+        let row = |row: &'a Ranked| {
+            let Ranked { rank, points: rating, score: Score { won, lost, drawn }, .. } = *row;
+            RatedRow { rank, name: row.name.as_str(), rating, won, lost, drawn }
+        };
+        Self::Top { rated, rows: rows.iter().map(row).collect() }
+    }
+
+    pub fn standings(standings: &'a Standings) -> Self {
+        let row = |row: &'a Ranked| {
+            let Ranked { rank, points, score: Score { won, lost, drawn }, .. } = *row;
+            StandingRow { rank, name: row.name.as_str(), points, won, lost, drawn }
+        };
+        let Standings { decided, games, is_over: over, .. } = *standings;
+        let (name, rows) = (standings.name.as_str(), standings.rows.iter().map(row).collect());
+        Self::Standings { name, over, decided, games, rows }
+    }
+
+    pub fn history(games: &'a [PastGame]) -> Self {
+        let row = |PastGame { names, game, ending }: &'a PastGame| PastRow {
+            x: names.x.as_str(),
+            o: names.o.as_str(),
+            winner: ending.winner().map(Mark::letter),
+            reason: ending.reason(),
+            moves: game.to_string(),
+        };
+        Self::History { rows: games.iter().map(row).collect() }
+    }
+
+    pub fn games(online: usize, waiting: usize, running: &'a [ByMark<Name>]) -> Self {
+        let row = |ByMark { x, o }: &'a ByMark<Name>| RunningRow { x: x.as_str(), o: o.as_str() };
+        Self::Games { online, waiting, rows: running.iter().map(row).collect() }
+    }
+
+    pub fn exam(ExamReport { score, positions, mistakes, shortest_loss }: ExamReport) -> Self {
+        let Score { won, drawn, lost } = score;
+        let squares = |(_, game): (Mark, Game)| game.moves().map(Square::number).collect();
+        let shortest_loss = shortest_loss.map(squares);
+        Self::Exam { games: score.games(), won, drawn, lost, positions, mistakes, shortest_loss }
+    }
+}
+
+impl From<Board> for Cells {
+    fn from(board: Board) -> Self {
+        Self(board)
+    }
+}
+
+impl Serialize for Cells {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let cell = |square| self.0.mark_at(square).map_or('.', Mark::letter);
+        serializer.serialize_str(&Square::all().map(cell).collect::<String>())
+    }
+}

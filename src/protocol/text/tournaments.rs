@@ -1,0 +1,71 @@
+//! The English for exams and standings.
+
+use std::fmt::{self, Write};
+
+use super::records::write_row;
+use super::width::{columns, split_at_column};
+use crate::game::Score;
+use crate::protocol::{ExamReport, Name, Ranked, Standings};
+
+/// With a heading, a row of one's own and two prompts, this fills 24 lines.
+const LINES: usize = 20;
+const COLUMN_WIDTH: u32 = 39;
+
+pub fn write_exam(out: &mut String, report: ExamReport) -> fmt::Result {
+    let (games, Score { won, drawn, lost }) = (report.score.games(), report.score);
+    writeln!(out, "Exam: {games} games, {won} won, {drawn} drawn, {lost} lost.")?;
+    writeln!(out, "Mistakes in {} of {} positions.", report.mistakes, report.positions)?;
+    report.shortest_loss.map_or(Ok(()), |(mark, game)| {
+        writeln!(out, "Shortest loss, as {mark}: {game}. Type review to go over it.")
+    })
+}
+
+pub fn write_standings(out: &mut String, standings: &Standings, own: &Name) -> fmt::Result {
+    let Standings { name, decided, games, is_over, rows } = standings;
+    if *is_over {
+        writeln!(out, "{name} is over.")?;
+    } else {
+        writeln!(out, "{name}: {decided} of {games} games decided.")?;
+    }
+    if rows.len() <= LINES {
+        return rows.iter().try_for_each(|row| write_row(out, row));
+    }
+
+    let (best, rest) = rows.split_at(rows.len().min(2 * LINES));
+    let (left, right) = best.split_at(best.len().div_ceil(2));
+    for (line, row) in left.iter().map(short_row).enumerate() {
+        let gap = " ".repeat((COLUMN_WIDTH + 1).saturating_sub(columns(&row)) as usize);
+        match right.get(line) {
+            Some(other) => writeln!(out, "{row}{gap}{}", short_row(other))?,
+            None => writeln!(out, "{row}")?,
+        }
+    }
+    rest.iter()
+        .filter(|row| row.name == *own)
+        .try_for_each(|row| writeln!(out, "{}", short_row(row)))
+}
+
+/// `1. ada 14 (7-0-0)`, with as much of the name as fits in a column.
+fn short_row(Ranked { rank, name, points, score }: &Ranked) -> String {
+    let Score { won, lost, drawn } = score;
+    let (before, after) = (format!("{rank}. "), format!(" {points} ({won}-{lost}-{drawn})"));
+    let room = COLUMN_WIDTH.saturating_sub(columns(&before) + columns(&after));
+    format!("{before}{}{after}", split_at_column(name.as_str(), room).0)
+}
+
+#[test]
+fn standings_of_any_size_fit_one_screen_and_show_your_own_row() {
+    let row = |rank| {
+        let name = Name::parse(&format!("{}{rank:03}", "好".repeat(13))).unwrap();
+        Ranked { rank, name, points: 510, score: Score { won: 170, drawn: 170, lost: 170 } }
+    };
+    for (size, lines) in [(2, 3), (20, 21), (21, 12), (40, 21), (41, 22), (256, 22)] {
+        let rows = (1..=size).map(row).collect();
+        let standings = Standings { name: row(1).name, decided: 0, games: 0, is_over: true, rows };
+        let mut text = String::new();
+        write_standings(&mut text, &standings, &row(size).name).unwrap();
+        assert_eq!(text.lines().count(), lines, "{text}");
+        assert!(text.lines().all(|line| columns(line) <= 79), "{text}");
+        assert!(text.contains(&format!("{size}. 好")), "{text}");
+    }
+}
