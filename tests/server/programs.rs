@@ -112,3 +112,64 @@ fn the_bot_in_the_protocol_plays_whole_games() {
     person.ask("q", "Game left.");
     server.logged("player=guest2 reason=quit");
 }
+
+/// Runs examples/bot.py, which types `lines`.
+fn starter(server: &Server, lines: &[&str]) -> (Program, Client) {
+    let bot = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/bot.py");
+    let port = server.address.port().to_string();
+    Program::start(Command::new("python3").args(["-u", bot, "127.0.0.1", &port]).args(lines))
+}
+
+#[test]
+#[ignore = "needs python3 installed"]
+fn the_starter_takes_the_exam_and_shows_its_shortest_loss() {
+    let server = Server::start("");
+    let (_bot, mut screen) = starter(&server, &["name ada", "exam"]);
+    screen.until("283 won, 52 drawn, 487 lost, 92 mistakes.\nShortest loss:\n1. X ");
+    assert!(screen.rest().ends_with("Bye.\n"));
+}
+
+#[test]
+#[ignore = "needs python3 installed"]
+fn starters_play_a_tournament_and_one_that_is_killed_comes_back() {
+    let server = Server::start("");
+    let mut host = server.connect();
+    host.ask("host cup", "Hosting cup");
+    let (killed, mut screen) = starter(&server, &["name ada", "enter cup"]);
+    screen.until("run it again with only \"");
+    let resume = screen.until("\"");
+    drop(killed);
+    let grace = starter(&server, &["name grace", "enter cup"]);
+    host.until("(2 in all).");
+    host.ask("start", "cup begins");
+
+    let ada = starter(&server, &[resume.trim_end_matches('"')]);
+    for (_bot, mut screen) in [ada, grace] {
+        let shown = screen.rest();
+        assert!(shown.ends_with("winner: X (line)\n1. ada 2\n1. grace 2\nBye.\n"), "{shown}");
+    }
+}
+
+#[test]
+#[ignore = "needs python3 installed"]
+fn the_starter_plays_a_game_in_a_room() {
+    let server = Server::start("");
+    let mut person = server.connect();
+    person.ask("join duel", "q: back).");
+    let (_bot, mut screen) = starter(&server, &["join duel"]);
+    person.until("X to play");
+    person.ask("7", "O plays 1.");
+    person.ask("8", "O plays 2.");
+    person.ask("9", "X wins.");
+    screen.until("OO....XXX  winner: X (line)\n");
+    assert!(screen.rest().ends_with("Bye.\n"));
+}
+
+#[test]
+#[ignore = "needs python3 installed"]
+fn the_starter_types_nothing_more_after_a_refusal() {
+    let server = Server::start("");
+    let (_bot, mut screen) = starter(&server, &["name guest7", "exam"]);
+    screen.until("\n");
+    assert_eq!(screen.rest(), "That name is in use.\nBye.\n");
+}
