@@ -6,12 +6,14 @@
 #![allow(clippy::cast_precision_loss, reason = "the counts are far below 2^52")]
 
 mod accounts;
+mod bots;
 mod commit;
 mod crowd;
 mod export;
 mod faults;
 mod flooder;
 mod floor;
+mod json;
 mod memory;
 mod moves;
 mod probe;
@@ -21,6 +23,7 @@ mod startup;
 mod stores;
 #[path = "../../tests/support/mod.rs"]
 mod support;
+mod tournament;
 
 use std::path::Path;
 
@@ -41,7 +44,7 @@ fn main() {
     }
 
     let wanted: Vec<_> = arguments.iter().filter(|name| !name.starts_with('-')).collect();
-    let parts: [(&str, fn()); 9] = [
+    let parts: [(&str, fn()); 11] = [
         ("moves", moves::against_the_floor),
         ("memory", memory::round_after_round),
         ("flood", moves::beside_a_flood),
@@ -51,6 +54,8 @@ fn main() {
         ("startup", startup::with_a_full_store),
         ("accounts", accounts::few_against_many),
         ("export", export::peak_memory),
+        ("json", json::against_text),
+        ("tournament", tournament::large_against_small),
     ];
     for (name, measure) in parts {
         if wanted.is_empty() || wanted.iter().any(|&wanted| wanted == name) {

@@ -1,0 +1,39 @@
+//! What a move costs in JSON, against one in text.
+
+use crate::bots::Bots;
+use crate::crowd::Crowd;
+use crate::rounds::{Spread, take_turns};
+use crate::support::Server;
+use crate::{probe, start_server};
+
+const PLAYERS: usize = 200;
+const ROUNDS: usize = 21;
+/// For each pair.
+const GAMES: usize = 20;
+
+pub fn against_text() {
+    println!("CPU microseconds for a move of {PLAYERS} players, median of {ROUNDS} rounds");
+    let in_json = || {
+        let server = start_server();
+        let mut bots = Bots::strangers(&server, PLAYERS);
+        micros_per_move(&server, |games| bots.play(games * PLAYERS / 2))
+    };
+    let in_text = || {
+        let server = start_server();
+        let mut crowd = Crowd::connect(&server, PLAYERS, 1);
+        micros_per_move(&server, |games| crowd.play(games).moves)
+    };
+    let rounds = take_turns(ROUNDS, [&in_json, &in_text]);
+    println!("  JSON                  {:.1}", Spread::of(&rounds, |[json, _]| *json).median);
+    println!("  text                  {:.1}", Spread::of(&rounds, |[_, text]| *text).median);
+    let ratio = Spread::of(&rounds, |[json, text]| json / text);
+    println!("  ratio                 {ratio}; target 1 or less");
+}
+
+/// `play` takes the games for each pair, and returns the moves made.
+fn micros_per_move(server: &Server, mut play: impl FnMut(usize) -> usize) -> f64 {
+    play(1);
+    let cpu_before = probe::cpu_time(server);
+    let moves = play(GAMES);
+    probe::cpu_time(server).saturating_sub(cpu_before).as_secs_f64() * 1e6 / moves as f64
+}
