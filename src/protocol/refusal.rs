@@ -4,9 +4,7 @@ use super::Name;
 use crate::game::Unplayable;
 
 /// A one-line answer that changes nothing. A variant's name is its `code` in JSON, so it stays.
-#[derive(
-    Clone, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr, strum::VariantNames,
-)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Refusal {
     #[error("That line is too long.")]

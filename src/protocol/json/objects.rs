@@ -212,7 +212,10 @@ impl From<Board> for Cells {
 
 impl Serialize for Cells {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let cell = |square| self.0.mark_at(square).map_or('.', Mark::letter);
-        serializer.serialize_str(&Square::all().map(cell).collect::<String>())
+        let mut cells = [b'.'; 9];
+        for (cell, square) in cells.iter_mut().zip(Square::all()) {
+            *cell = self.0.mark_at(square).map_or(b'.', |mark| ByMark { x: b'X', o: b'O' }[mark]);
+        }
+        serializer.serialize_str(str::from_utf8(&cells).unwrap_or_default())
     }
 }

@@ -45,10 +45,10 @@ pub fn write_standings(out: &mut String, standings: &Standings, own: &Name) -> f
         .try_for_each(|row| writeln!(out, "{}", short_row(row)))
 }
 
-/// `1. ada 14 (7-0-0)`, with as much of the name as fits in a column.
+/// `1. ada 14 (7w 0l 0d)`, with as much of the name as fits in a column.
 fn short_row(Ranked { rank, name, points, score }: &Ranked) -> String {
     let Score { won, lost, drawn } = score;
-    let (before, after) = (format!("{rank}. "), format!(" {points} ({won}-{lost}-{drawn})"));
+    let (before, after) = (format!("{rank}. "), format!(" {points} ({won}w {lost}l {drawn}d)"));
     let room = COLUMN_WIDTH.saturating_sub(columns(&before) + columns(&after));
     format!("{before}{}{after}", split_at_column(name.as_str(), room).0)
 }
