@@ -21,6 +21,8 @@ pub struct Config {
     pub(crate) seed: Option<u64>,
     pub(crate) timing: Timing,
     pub(crate) limits: Limits,
+    /// Networks whose connections begin with a PROXY header.
+    pub(crate) proxies: Vec<IpNet>,
 }
 
 /// How long things may take.

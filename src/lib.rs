@@ -27,6 +27,7 @@
 // Each group uses only the ones above it.
 mod duration;
 mod game;
+mod network;
 mod rate;
 
 mod computer;

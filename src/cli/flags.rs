@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand};
 
+use super::admin::AdminFlags;
 use super::export::ExportFlags;
 use super::logging::LogFormat;
 use super::values::{Networks, Time, address, choice};
@@ -32,6 +33,8 @@ pub enum Task {
     Classic(ClassicFlags),
     /// Write a table of a server's records to stdout
     Export(ExportFlags),
+    /// See who is on a running server, and moderate it
+    Admin(AdminFlags),
 }
 
 // What a player starts with.
@@ -85,6 +88,9 @@ pub struct ServeFlags {
     /// Finished games to keep in --data; 0 keeps all
     #[arg(long, value_name = "N", default_value_t = 10_000_000)]
     pub keep_games: u64,
+    /// Networks whose connections begin with a PROXY header, or none
+    #[arg(long, value_name = "NETWORKS", default_value = "none")]
+    pub proxy_protocol: Vec<Networks>,
     /// The form of the log on stderr
     #[arg(long, ignore_case = true, value_name = "FORMAT", default_value = "text")]
     pub log_format: LogFormat,

@@ -1,5 +1,6 @@
 //! The `tictactoe` command.
 
+mod admin;
 mod announce;
 mod bind;
 mod export;
@@ -14,6 +15,7 @@ mod values;
 use std::env;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use crate::config::Config;
@@ -31,6 +33,10 @@ enum Failure {
     Export(#[from] crate::store::export::Error),
     #[error("{0} is already in use; stop what has it, or pick another with {1}")]
     PortInUse(SocketAddr, &'static str),
+    #[error("cannot reach a server that is running with --data {}: {}", .0.display(), .1)]
+    NoServer(PathBuf, io::Error),
+    #[error("{0}")]
+    Objection(String),
     #[error("cannot listen on {0}: {1}")]
     Listen(SocketAddr, io::Error),
     #[error(transparent)]
@@ -59,6 +65,7 @@ fn run() -> Result<(), Failure> {
         None => play_here(player.config(local_color())),
         Some(Task::Classic(flags)) => play_here(flags.config(local_color())),
         Some(Task::Serve(flags)) => serve::run(*flags),
+        Some(Task::Admin(flags)) => admin::run(flags),
         Some(Task::Export(flags)) => export::run(&flags),
     }
 }

@@ -7,13 +7,15 @@ use std::time::Duration;
 
 use tokio::net::TcpListener;
 use tokio::time::timeout;
-use tracing::info;
+use tracing::{info, warn};
 
 use super::announce::Announcement;
 use super::bind::{bind, bind_everywhere};
 use super::flags::ServeFlags;
 use super::signals::{Signals, survive_file_size_limit};
 use super::{Failure, logging};
+use crate::config::Config;
+use crate::net::admin::AdminSocket;
 use crate::net::{self, Server};
 use crate::store::{Store, Writer};
 
@@ -41,8 +43,12 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
     let listener =
         flags.listen.map_or_else(bind_everywhere, |address| bind(address, "--listen"))?;
     let metrics = flags.metrics.map(|address| bind(address, "--metrics")).transpose()?;
+    let admin = flags.data.as_deref().map(AdminSocket::bind).and_then(|bound| {
+        bound.inspect_err(|error| warn!(%error, "running without an admin socket")).ok()
+    });
 
-    let server = Server::new(flags.config.into_config());
+    let proxies = flags.proxy_protocol.into_iter().flat_map(|networks| networks.0).collect();
+    let server = Server::new(Config { proxies, ..flags.config.into_config() });
     let writer = store.map(|(store, saved)| {
         server.load(saved);
         Writer::start(store, Arc::clone(&server))
@@ -60,15 +66,16 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
 
     tokio::select! {
         () = server.accept_until(listener, signals.first()) => {}
-        () = serve_metrics(&server, metrics) => {}
+        () = if_any(metrics.map(|port| net::metrics::serve(Arc::clone(&server), port))) => {}
+        () = if_any(admin.map(|socket| socket.serve(&server))) => {}
     }
     shut_down(&server, writer, signals).await
 }
 
-/// Never returns, and closes the port when it is dropped.
-async fn serve_metrics(server: &Arc<Server>, listener: Option<TcpListener>) {
-    match listener {
-        Some(listener) => net::metrics::serve(Arc::clone(server), listener).await,
+/// Runs a listener that is there only if it was asked for. Dropping this closes it.
+async fn if_any(listening: Option<impl Future<Output = ()>>) {
+    match listening {
+        Some(listening) => listening.await,
         None => pending().await,
     }
 }

@@ -1,12 +1,12 @@
 //! Reads the values of flags. Each error says what would have been right.
 
 use std::fmt::{self, Display};
-use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::net::{SocketAddr, ToSocketAddrs};
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use ipnet::{IpNet, Ipv4Net};
+use ipnet::IpNet;
 use strum::{EnumMessage, VariantArray};
 
 use crate::duration;
@@ -40,21 +40,10 @@ impl FromStr for Networks {
         if text.eq_ignore_ascii_case("none") {
             return Ok(Self(Vec::new()));
         }
-        let networks: Option<_> = text.split(',').map(str::trim).map(network).collect();
+        let networks: Option<_> =
+            text.split(',').map(str::trim).map(crate::network::parse).collect();
         networks.map(Self).ok_or("expected networks such as 10.0.0.0/8,::1, or none")
     }
-}
-
-fn network(text: &str) -> Option<IpNet> {
-    let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from)).ok()?;
-    Some(as_ipv4(network).map_or(network, IpNet::V4))
-}
-
-/// Peers are matched as IPv4 even when they arrive as `::ffff:a.b.c.d`, so networks must be.
-fn as_ipv4(network: IpNet) -> Option<Ipv4Net> {
-    let IpNet::V6(network) = network else { return None };
-    let prefix_len = network.prefix_len().checked_sub(128 - 32)?;
-    Ipv4Net::new(network.addr().to_ipv4_mapped()?, prefix_len).ok()
 }
 
 impl Display for Networks {

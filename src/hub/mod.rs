@@ -23,7 +23,8 @@ mod tournament;
 
 use std::time::{Duration, Instant};
 
-use crate::config::Config;
+use crate::config::{Address, Config};
+use crate::protocol::admin::{Objection, Order, Report};
 use crate::protocol::{Event, Request};
 use codes::Codes;
 use deadlines::Deadlines;
@@ -36,7 +37,7 @@ pub use records::{
     StandingsKey,
 };
 use rooms::{RoomId, Rooms};
-pub use sessions::{Origin, Probe, SessionId};
+pub use sessions::{Origin, Probe, SessionId, SshClient};
 use sessions::{Session, Sessions};
 pub use stats::{Census, Disconnect, GameKind, OutcomeLabel, Stats};
 use tournament::{TournamentId, Tournaments};
@@ -103,7 +104,7 @@ impl Hub {
     }
 
     /// Opens a session for a new guest. Only the network has an `origin`.
-    pub fn handle_connect(&mut self, origin: Option<Origin>, now: Instant) -> SessionId {
+    pub fn handle_connect(&mut self, origin: Option<&Origin>, now: Instant) -> SessionId {
         self.step(now, |hub| hub.admit_guest(origin))
     }
 
@@ -122,6 +123,15 @@ impl Hub {
         if let Some(player) = self.sessions.player(session) {
             self.step(now, |hub| hub.disconnect(player, reason));
         }
+    }
+
+    pub fn handle_order(&mut self, order: Order, now: Instant) -> Result<Report, Objection> {
+        self.step(now, |hub| hub.obey(order))
+    }
+
+    /// Counts a connection that ended before it had a session.
+    pub fn handle_false_start(&mut self, reason: Disconnect) {
+        self.stats.count_disconnect(reason);
     }
 
     /// Handles every deadline up to `now`, each at its own time.
@@ -196,6 +206,11 @@ impl Hub {
 
     fn session(&self, id: PlayerId) -> Option<&Session> {
         self.players[id].session.map(|session| &self.sessions[session])
+    }
+
+    /// `None` if the player is away, or the rules that go by address skip them.
+    fn address(&self, id: PlayerId) -> Option<Address> {
+        self.config.limits.counted_as(self.session(id)?.peer?)
     }
 
     /// Starts or restarts a timer, unless it is turned off.

@@ -21,6 +21,7 @@ impl Hub {
             hub.records.journal.saving = Saving::On;
             hub.records.journal.set_date(now, date);
             hub.records.journal.last_standing = saved.last_standing;
+            hub.records.bans = saved.bans.into_iter().collect();
             for (id, account) in saved.accounts {
                 hub.records.accounts.insert(id, account);
             }

@@ -1,14 +1,14 @@
 //! Connections as the hub sees them, and the events on their way to them.
 
 use std::collections::VecDeque;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::num::NonZeroU64;
 use std::ops::{Index, IndexMut};
 use std::sync::Weak;
 
 use slotmap::SlotMap;
 
-use super::PlayerId;
+use super::{KeyHash, PlayerId};
 use crate::config::Address;
 use crate::protocol::{Event, Farewell, Format, Status};
 
@@ -22,11 +22,12 @@ slotmap::new_key_type! {
 /// One connection. It is bound to one player at a time.
 pub struct Session {
     pub player: PlayerId,
-    /// `None` if the rules that go by address skip it.
-    pub address: Option<Address>,
+    /// Only the network has one.
+    pub peer: Option<IpAddr>,
+    pub is_ssh: bool,
     probe: Option<Weak<dyn Probe>>,
-    /// Oldest first.
-    blocked: Box<[(PlayerId, Option<Address>)]>,
+    /// Boxed, because most sessions have none of it.
+    extras: Option<Box<Extras>>,
     pub format: Format,
     /// The id of the turn that a program has been sent, until the board changes.
     pub turn: Option<NonZeroU64>,
@@ -36,10 +37,28 @@ pub struct Session {
     is_touched: bool,
 }
 
+#[derive(Default)]
+struct Extras {
+    /// Oldest first.
+    blocked: Vec<(PlayerId, Option<Address>)>,
+    proved_key: Option<KeyHash>,
+}
+
 /// Where a session's client is.
 pub struct Origin {
     pub peer: SocketAddr,
     pub probe: Weak<dyn Probe>,
+    pub ssh: Option<SshClient>,
+}
+
+/// What a client has said of itself in an SSH handshake.
+#[derive(Clone)]
+pub struct SshClient {
+    /// Any text at all, which is shown to nobody.
+    pub user: String,
+    /// The SHA-256 fingerprint of a public key that it has signed with.
+    pub proved_key: Option<KeyHash>,
+    pub has_color: bool,
 }
 
 /// Looks ahead on a connection, past the input that has not been handled yet.
@@ -56,17 +75,20 @@ pub struct Sessions {
 }
 
 impl Session {
-    /// Blocking one's own address would keep away a whole household or class.
     pub fn block(&mut self, player: PlayerId, address: Option<Address>) {
-        let mut blocked = self.blocked.to_vec();
+        let blocked = &mut self.extras.get_or_insert_default().blocked;
         blocked.retain(|&(other, _)| other != player);
-        blocked.push((player, address.filter(|_| address != self.address)));
-        self.blocked = blocked[blocked.len().saturating_sub(MAX_BLOCKED)..].into();
+        blocked.push((player, address));
+        blocked.drain(..blocked.len().saturating_sub(MAX_BLOCKED));
     }
 
     pub fn blocks(&self, player: PlayerId, address: Option<Address>) -> bool {
-        let mut blocked = self.blocked.iter();
+        let mut blocked = self.extras.iter().flat_map(|extras| &extras.blocked);
         blocked.any(|&(other, at)| other == player || (at.is_some() && at == address))
+    }
+
+    pub fn proved_key(&self) -> Option<KeyHash> {
+        self.extras.as_ref()?.proved_key
     }
 
     pub fn has_hung_up(&self) -> bool {
@@ -76,18 +98,15 @@ impl Session {
 }
 
 impl Sessions {
-    pub fn open(
-        &mut self,
-        player: PlayerId,
-        address: Option<Address>,
-        probe: Option<Weak<dyn Probe>>,
-    ) -> SessionId {
-        let blocked = Box::default();
+    pub fn open(&mut self, player: PlayerId, origin: Option<&Origin>) -> SessionId {
+        let ssh = origin.and_then(|origin| origin.ssh.as_ref());
         self.by_id.insert(Session {
             player,
-            address,
-            probe,
-            blocked,
+            peer: origin.map(|origin| origin.peer.ip()),
+            is_ssh: ssh.is_some(),
+            probe: origin.map(|origin| Weak::clone(&origin.probe)),
+            extras: ssh
+                .map(|ssh| Box::new(Extras { proved_key: ssh.proved_key, ..Extras::default() })),
             format: Format::Text,
             turn: None,
             is_idling: false,

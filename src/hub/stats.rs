@@ -23,6 +23,7 @@ pub enum Disconnect {
     /// Another connection took over with the resume code.
     Replaced,
     Shutdown,
+    Kicked,
 }
 
 impl Disconnect {

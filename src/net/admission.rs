@@ -95,6 +95,7 @@ struct Used {
 pub struct Permit {
     quota: Arc<Quota>,
     peer: IpAddr,
+    is_counted: bool,
 }
 
 impl Permit {
@@ -105,11 +106,20 @@ impl Permit {
 
 impl Quota {
     pub fn try_acquire(self: &Arc<Self>, peer: IpAddr) -> Result<Permit, Rejection> {
+        self.acquire(peer, true)
+    }
+
+    /// A proxy's own address stands for all of its clients, so it is not counted.
+    pub fn try_acquire_for_proxy(self: &Arc<Self>, proxy: IpAddr) -> Result<Permit, Rejection> {
+        self.acquire(proxy, false)
+    }
+
+    fn acquire(self: &Arc<Self>, peer: IpAddr, is_counted: bool) -> Result<Permit, Rejection> {
         let mut used = self.used.lock();
         if used.total >= self.total {
             return Err(Rejection::ServerFull);
         }
-        if let Some(address) = self.limits.counted_as(peer) {
+        if let Some(address) = self.limits.counted_as(peer).filter(|_| is_counted) {
             let count = used.by_address.entry(address).or_default();
             if *count >= self.per_address {
                 return Err(Rejection::AddressFull);
@@ -117,7 +127,7 @@ impl Quota {
             *count += 1;
         }
         used.total += 1;
-        Ok(Permit { quota: Arc::clone(self), peer })
+        Ok(Permit { quota: Arc::clone(self), peer, is_counted })
     }
 }
 
@@ -125,7 +135,7 @@ impl Drop for Permit {
     fn drop(&mut self) {
         let mut used = self.quota.used.lock();
         used.total -= 1;
-        if let Some(address) = self.quota.limits.counted_as(self.peer)
+        if let Some(address) = self.quota.limits.counted_as(self.peer).filter(|_| self.is_counted)
             && let Entry::Occupied(mut count) = used.by_address.entry(address)
         {
             *count.get_mut() -= 1;

@@ -1,8 +1,7 @@
-//! The accept loop, which outlasts any error.
+//! The accept loop, which outlasts any error, and who is let in.
 
 use std::io::{self, ErrorKind};
-use std::mem;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,53 +9,142 @@ use tokio::net::TcpListener;
 use tokio::time::sleep;
 use tracing::warn;
 
-use super::connection;
+use super::admission::Permit;
 use super::tcp::Tcp;
+use super::throttle::Throttle;
 use super::transport::Transport;
-use super::{Server, now};
-use crate::rate::{Bucket, Rate};
+use super::{Server, connection, proxy};
+use crate::hub::Disconnect;
+use crate::protocol::Rejection;
 
 /// Out of descriptors, `accept` fails at once; without a pause the loop would spin.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
 
-pub async fn accept_players(server: &Arc<Server>, listener: TcpListener) {
-    let (mut errors, mut rejections) = (Throttle::new(), Throttle::new());
-    loop {
-        let (stream, peer) = accept(|| listener.accept(), &mut errors).await;
-        // On a dual-stack listener, IPv4 peers arrive dressed as IPv6.
-        let peer = SocketAddr::new(peer.ip().to_canonical(), peer.port());
-        admit(server, Tcp::new(stream), peer, &mut rejections);
+/// What a port does with the connections that are let in, and with those that are not.
+pub trait Entrance<T>: Clone + Send + 'static {
+    fn serve(&self, server: &Arc<Server>, stream: T, peer: SocketAddr, permit: Permit);
+    fn reject(&self, server: &Arc<Server>, stream: T, peer: IpAddr, rejection: Rejection);
+}
+
+/// The game's own protocol, with nothing in between.
+#[derive(Clone)]
+pub struct Plain;
+
+impl<T: Transport> Entrance<T> for Plain {
+    fn serve(&self, server: &Arc<Server>, stream: T, peer: SocketAddr, permit: Permit) {
+        connection::spawn(server, stream, peer, permit);
+    }
+
+    fn reject(&self, server: &Arc<Server>, stream: T, peer: IpAddr, rejection: Rejection) {
+        connection::reject(server, stream, peer, rejection);
     }
 }
 
-pub fn admit(
+pub async fn accept_players(
     server: &Arc<Server>,
-    stream: impl Transport,
-    peer: SocketAddr,
-    rejections: &mut Throttle,
+    listener: TcpListener,
+    entrance: impl Entrance<Tcp>,
 ) {
-    match server.admission.players.try_acquire(peer.ip()) {
-        Ok(permit) => match server.admission.delay_for(peer.ip()) {
-            None => connection::spawn(server, stream, peer, permit),
-            Some(delay) => {
-                let shared = Arc::clone(server);
-                server.tasks.spawn(async move {
-                    shared.shutdown.run_until_cancelled(sleep(delay)).await;
-                    connection::spawn(&shared, stream, peer, permit);
-                });
-            }
-        },
-        Err(rejection) => {
-            if let Some(unlogged) = rejections.allow() {
-                warn!(%peer, reason = %<&str>::from(rejection), unlogged, "refused");
-            }
-            connection::reject(server, stream, peer.ip(), rejection);
+    let errors = Throttle::new();
+    loop {
+        let (stream, peer) = accept(|| listener.accept(), &errors).await;
+        let (stream, peer) = (Tcp::new(stream), canonical(peer));
+        if server.config.proxies.iter().any(|network| network.contains(&peer.ip())) {
+            admit_behind_proxy(server, stream, peer, entrance.clone());
+        } else {
+            admit(server, stream, peer, entrance.clone());
         }
     }
 }
 
+/// On a dual-stack listener, IPv4 peers arrive dressed as IPv6.
+fn canonical(peer: SocketAddr) -> SocketAddr {
+    SocketAddr::new(peer.ip().to_canonical(), peer.port())
+}
+
+/// Lets a connection in, at once or when its address's turn comes, or turns it away.
+pub fn admit<T: Send + 'static>(
+    server: &Arc<Server>,
+    stream: T,
+    peer: SocketAddr,
+    entrance: impl Entrance<T>,
+) {
+    let is_banned = server.hub.with(|hub, _| hub.is_banned(peer.ip()));
+    let permit = if is_banned {
+        Err(Rejection::Banned)
+    } else {
+        server.admission.players.try_acquire(peer.ip())
+    };
+    match permit.map(|permit| (permit, server.admission.delay_for(peer.ip()))) {
+        Ok((permit, None)) => entrance.serve(server, stream, peer, permit),
+        Ok((permit, Some(delay))) => {
+            let shared = Arc::clone(server);
+            server.tasks.spawn(async move {
+                shared.shutdown.run_until_cancelled(sleep(delay)).await;
+                entrance.serve(&shared, stream, peer, permit);
+            });
+        }
+        Err(rejection) => turn_away(server, stream, peer, rejection, &entrance),
+    }
+}
+
+fn turn_away<T>(
+    server: &Arc<Server>,
+    stream: T,
+    peer: SocketAddr,
+    rejection: Rejection,
+    entrance: &impl Entrance<T>,
+) {
+    if let Some(unlogged) = server.rejections.allow() {
+        warn!(%peer, reason = %<&str>::from(rejection), unlogged, "refused");
+    }
+    entrance.reject(server, stream, peer.ip(), rejection);
+}
+
+/// Until its header says whose it is, a connection counts against the total only.
+fn admit_behind_proxy(
+    server: &Arc<Server>,
+    mut stream: Tcp,
+    socket: SocketAddr,
+    entrance: impl Entrance<Tcp>,
+) {
+    let permit = match server.admission.players.try_acquire_for_proxy(socket.ip()) {
+        Ok(permit) => permit,
+        Err(rejection) => return turn_away(server, stream, socket, rejection, &entrance),
+    };
+    let shared = Arc::clone(server);
+    server.tasks.spawn(async move {
+        let client =
+            shared.shutdown.run_until_cancelled(proxy::read_client(&mut stream, socket)).await;
+        drop(permit);
+        match client {
+            Some(Some(client)) => admit(&shared, stream, canonical(client), entrance),
+            Some(None) => {
+                shared.hub.with(|hub, _| hub.handle_false_start(Disconnect::WrongProtocol));
+                warn_of_header(
+                    &shared,
+                    socket.ip(),
+                    "no valid PROXY header from an address in --proxy-protocol",
+                );
+            }
+            None => {}
+        }
+    });
+}
+
+/// For a client that sends a PROXY header unasked.
+pub fn warn_of_stray_header(server: &Server, peer: IpAddr) {
+    warn_of_header(server, peer, "a PROXY header from an address that is not in --proxy-protocol");
+}
+
+fn warn_of_header(server: &Server, peer: IpAddr, problem: &str) {
+    if let Some(unlogged) = server.bad_headers.allow() {
+        warn!(%peer, reason = %Disconnect::WrongProtocol, unlogged, "{problem}");
+    }
+}
+
 /// The next connection, however many tries that takes.
-pub async fn accept<T, F>(mut try_accept: impl FnMut() -> F, errors: &mut Throttle) -> T
+pub async fn accept<T, F>(mut try_accept: impl FnMut() -> F, errors: &Throttle) -> T
 where
     F: Future<Output = io::Result<T>>,
 {
@@ -74,34 +162,11 @@ where
     }
 }
 
-/// Keeps a warning that outsiders can cause from flooding the log.
-pub struct Throttle {
-    bucket: Bucket,
-    unlogged: u64,
-}
-
-impl Throttle {
-    const RATE: Rate = Rate { interval: Duration::from_secs(10), burst: 5 };
-
-    pub fn new() -> Self {
-        Self { bucket: Bucket::full(now()), unlogged: 0 }
-    }
-
-    /// If this one may be logged, how many were left out since the last.
-    fn allow(&mut self) -> Option<u64> {
-        if self.bucket.try_take(Self::RATE, now()) {
-            return Some(mem::take(&mut self.unlogged));
-        }
-        self.unlogged += 1;
-        None
-    }
-}
-
 #[tokio::test(start_paused = true)]
 async fn accepting_pauses_after_an_error_and_then_goes_on() {
     let failures = std::iter::repeat_with(|| Err(io::Error::other("too many open files")));
     let mut tries = failures.take(10).chain([Ok("connection")]);
-    let start = now();
-    let accepted = accept(|| std::future::ready(tries.next().unwrap()), &mut Throttle::new()).await;
-    assert_eq!((accepted, now() - start), ("connection", Duration::from_secs(1)));
+    let start = tokio::time::Instant::now();
+    let accepted = accept(|| std::future::ready(tries.next().unwrap()), &Throttle::new()).await;
+    assert_eq!((accepted, start.elapsed()), ("connection", Duration::from_secs(1)));
 }

@@ -24,7 +24,8 @@ use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::Server;
-use super::listener::{Throttle, accept};
+use super::listener::accept;
+use super::throttle::Throttle;
 use crate::hub::{Census, Disconnect, GameKind, OutcomeLabel, Stats};
 
 const MAX_SCRAPES: usize = 8;
@@ -42,9 +43,9 @@ struct StoreTrouble {
 /// Answers `GET /metrics` until it is dropped, which closes the port and its connections.
 pub async fn serve(server: Arc<Server>, listener: TcpListener) {
     let mut scrapes = VecDeque::<AbortOnDropHandle<_>>::new();
-    let mut errors = Throttle::new();
+    let errors = Throttle::new();
     loop {
-        let (stream, _) = accept(|| listener.accept(), &mut errors).await;
+        let (stream, _) = accept(|| listener.accept(), &errors).await;
         scrapes.retain(|scrape| !scrape.is_finished());
         if scrapes.len() == MAX_SCRAPES {
             // A real scrape is over in a moment, so the oldest is the likeliest to be silent.

@@ -1,5 +1,6 @@
 //! Drives the hub for many players over the network.
 
+pub mod admin;
 mod admission;
 mod clock;
 mod codec;
@@ -7,9 +8,11 @@ mod connection;
 mod listener;
 pub mod metrics;
 mod outbox;
+mod proxy;
 mod saving;
 mod shared;
 mod tcp;
+mod throttle;
 mod transport;
 
 use std::sync::Arc;
@@ -25,8 +28,10 @@ use crate::computer;
 use crate::config::Config;
 use crate::hub::Hub;
 use admission::Admission;
+use listener::Plain;
 use shared::SharedHub;
 pub use tcp::listen;
+use throttle::Throttle;
 
 /// Serves games on `listener` until `shutdown` resolves and the running games are over.
 ///
@@ -64,6 +69,8 @@ pub struct Server {
     tasks: TaskTracker,
     shutdown: CancellationToken,
     store_errors: AtomicU64,
+    rejections: Throttle,
+    bad_headers: Throttle,
 }
 
 impl Server {
@@ -79,6 +86,8 @@ impl Server {
             tasks: TaskTracker::new(),
             shutdown: CancellationToken::new(),
             store_errors: AtomicU64::new(0),
+            rejections: Throttle::new(),
+            bad_headers: Throttle::new(),
             config,
         })
     }
@@ -91,7 +100,7 @@ impl Server {
     ) {
         // Cancelling the accept loop loses no connection that it has taken.
         tokio::select! {
-            () = listener::accept_players(self, listener) => {}
+            () = listener::accept_players(self, listener, Plain) => {}
             () = self.hub.keep_time() => {}
             () = shutdown => {}
         }

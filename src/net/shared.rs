@@ -45,7 +45,7 @@ impl SharedHub {
         Self { program: config.program, state, alarm_moved: Notify::new() }
     }
 
-    pub fn connect(&self, origin: Origin, outbox: Arc<Outbox>) -> SessionId {
+    pub fn connect(&self, origin: &Origin, outbox: Arc<Outbox>) -> SessionId {
         self.update(|State { hub, clients, .. }, now| {
             let session = hub.handle_connect(Some(origin), now);
             clients.insert(session, Client { dialect: Dialect::new(self.program), outbox });

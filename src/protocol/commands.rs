@@ -149,7 +149,7 @@ pub fn parse(line: &str, program: Program) -> Option<Result<Command, Refusal>> {
 }
 
 /// The first word of `text`, and the rest.
-fn first_word(text: &str) -> (&str, &str) {
+pub fn first_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
 }
 

@@ -25,6 +25,7 @@ pub enum Event {
     /// Another connection has taken this one's seat.
     Replaced,
     LoggedInElsewhere,
+    Announcement(String),
     ShuttingDown,
     /// The game will be there when the server is back.
     GameSaved(ResumeCode),
@@ -120,6 +121,8 @@ pub enum Event {
         key: LoginKey,
         is_kept: bool,
     },
+    /// The key that this SSH client proved is now a login for that name.
+    SshKeyKept(Name),
     Unregistered(Name),
     /// A game that a registered player would have had on record has gone by.
     CouldRegister,
@@ -222,6 +225,7 @@ pub struct Tally(pub [Name; 2], pub Score);
 pub enum Farewell {
     Bye,
     Idle(Duration),
+    Kicked,
     /// Nobody is there to read one.
     Silent,
 }

@@ -3,6 +3,7 @@
 //! A player makes a [`Request`] and is sent [`Event`]s. Neither holds any wording: a
 //! [`Dialect`] reads the one and writes the other.
 
+pub mod admin;
 mod code;
 mod commands;
 mod dialect;

@@ -139,4 +139,6 @@ pub enum Rejection {
     ServerFull,
     #[error("Too many connections from your address.")]
     AddressFull,
+    #[error("This address is banned.")]
+    Banned,
 }

@@ -1,8 +1,10 @@
 //! Reads what the hub starts with. The hub trusts what it is given, so all is checked here.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
+use std::time::{Duration, SystemTime};
 
+use ipnet::IpNet;
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, ErrorCode, Row};
 
@@ -14,6 +16,8 @@ use crate::game::{ByMark, Score};
 use crate::hub::{Account, AccountId, KeyHash, Saved, SavedRoom, SavedSeat};
 use crate::protocol::{Name, NameKey, ResumeCode};
 
+/// The last second of 9999, past which a date cannot be printed.
+const LAST_DATE: i64 = 253_402_300_799;
 /// New guests are numbered on from the saved ones, so there must be numbers left.
 const MAX_GUEST_NUMBER: u64 = u64::MAX / 2;
 
@@ -28,7 +32,7 @@ pub fn everything(db: &Connection, file: &Path) -> Result<Saved, Error> {
     let last = reader
         .rows("standings", "coalesce(max(id), 0)", |row| u64::try_from(row.value::<i64>()?).ok())?;
     let last_standing = last.first().copied().unwrap_or_default();
-    Ok(Saved { accounts, tallies, rooms: reader.rooms()?, last_standing })
+    Ok(Saved { accounts, tallies, rooms: reader.rooms()?, bans: reader.bans()?, last_standing })
 }
 
 struct Reader<'a> {
@@ -38,6 +42,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn accounts(&self) -> Result<Vec<(AccountId, Account)>, Error> {
+        let mut ssh_keys = self.ssh_keys()?;
         let (mut names, mut keys) = (BTreeSet::new(), HashSet::new());
         let columns = "id, name, key_hash, settings, rating, won, lost, drawn, history";
         self.rows("players", columns, |row| {
@@ -47,7 +52,35 @@ impl Reader<'_> {
             let key = row.value().map(KeyHash).filter(|&key| keys.insert(key))?;
             let (settings, rating, score) = (row.text(parse_settings)?, row.value()?, row.score()?);
             let history = row.text(|text| parse_history(text, &name))?;
-            Some((id, Account { name, key, settings, rating, score, history }))
+            Some((
+                id,
+                Account {
+                    name,
+                    key,
+                    ssh_keys: ssh_keys.remove(&id).unwrap_or_default(),
+                    settings,
+                    rating,
+                    score,
+                    history,
+                },
+            ))
+        })
+    }
+
+    fn ssh_keys(&self) -> Result<HashMap<AccountId, Vec<KeyHash>>, Error> {
+        let rows = self.rows("ssh_keys", "player, fingerprints", |row| {
+            let (id, bytes) = (AccountId(row.value()?), row.value::<Vec<u8>>()?);
+            let (keys, []) = bytes.as_chunks() else { return None };
+            Some((id, keys.iter().copied().map(KeyHash).collect()))
+        });
+        Ok(rows?.into_iter().collect())
+    }
+
+    fn bans(&self) -> Result<Vec<(IpNet, SystemTime)>, Error> {
+        self.rows("bans", "id, network, until", |row| {
+            let (_id, network) = (row.value::<i64>()?, row.text(crate::network::parse)?);
+            let seconds = row.value::<i64>()?.min(LAST_DATE).try_into().ok()?;
+            Some((network, SystemTime::UNIX_EPOCH + Duration::from_secs(seconds)))
         })
     }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use ipnet::IpNet;
 use rusqlite::{Result, Transaction, params};
 
 use super::encoding::{codes, history, mark, scores, settings, time};
@@ -14,8 +15,10 @@ use crate::protocol::{Name, PastGame, Ranked, Standings};
 
 pub fn changes(db: &Transaction, changes: &Changes) -> Result<()> {
     // Without `..`, so that a new kind of change cannot go unsaved.
-    let Changes { accounts, tallies, replaces_rooms, rooms, games, exams, standings } = changes;
+    let Changes { accounts, tallies, replaces_rooms, rooms, games, exams, standings, bans } =
+        changes;
     save_accounts(db, accounts)?;
+    save_ssh_keys(db, accounts)?;
     save_tallies(db, tallies)?;
     if *replaces_rooms {
         db.execute("DELETE FROM rooms", [])?;
@@ -23,7 +26,8 @@ pub fn changes(db: &Transaction, changes: &Changes) -> Result<()> {
     save_rooms(db, rooms)?;
     save_games(db, games)?;
     save_exams(db, exams)?;
-    save_standings(db, standings)
+    save_standings(db, standings)?;
+    bans.as_ref().map_or(Ok(()), |bans| replace_bans(db, bans))
 }
 
 fn save_accounts(db: &Transaction, accounts: &[(AccountId, Option<Account>)]) -> Result<()> {
@@ -52,6 +56,31 @@ fn save_accounts(db: &Transaction, accounts: &[(AccountId, Option<Account>)]) ->
                 history(&account.history),
             ])?,
         };
+    }
+    Ok(())
+}
+
+fn save_ssh_keys(db: &Transaction, accounts: &[(AccountId, Option<Account>)]) -> Result<()> {
+    let mut delete = db.prepare_cached("DELETE FROM ssh_keys WHERE player = ?")?;
+    let mut put =
+        db.prepare_cached("REPLACE INTO ssh_keys (player, fingerprints) VALUES (?, ?)")?;
+    for (AccountId(id), account) in accounts {
+        let keys = account.iter().flat_map(|account| &account.ssh_keys);
+        let bytes: Vec<u8> = keys.flat_map(|key| key.0).collect();
+        if bytes.is_empty() {
+            delete.execute([id])?
+        } else {
+            put.execute((id, bytes))?
+        };
+    }
+    Ok(())
+}
+
+fn replace_bans(db: &Transaction, bans: &[(IpNet, SystemTime)]) -> Result<()> {
+    db.execute("DELETE FROM bans", [])?;
+    let mut add = db.prepare_cached("INSERT INTO bans (network, until) VALUES (?, ?)")?;
+    for (network, until) in bans {
+        add.execute((network.to_string(), time(*until)))?;
     }
     Ok(())
 }

@@ -36,6 +36,17 @@ CREATE TABLE games (
     moves TEXT NOT NULL
 ) STRICT;
 
+CREATE TABLE ssh_keys (
+    player INTEGER PRIMARY KEY,
+    fingerprints BLOB NOT NULL -- SHA-256, 32 bytes each, oldest first
+) STRICT;
+
+CREATE TABLE bans (
+    id INTEGER PRIMARY KEY,
+    network TEXT NOT NULL,
+    until INTEGER NOT NULL
+) STRICT;
+
 -- Running games.
 CREATE TABLE rooms (
     id INTEGER PRIMARY KEY,

@@ -71,6 +71,8 @@ impl Hub {
             player.last_person.clone().ok_or(Refusal::NobodyToBlock)?;
         let name = self.partner(id).map_or(name, |partner| self.players.name(partner));
         if let Some(session) = player.session {
+            // Blocking one's own address would keep away a whole household or class.
+            let address = address.filter(|_| address != self.address(id));
             self.sessions[session].block(other, address);
         }
         if let Some(room) = player.seat().filter(|&room| self.rooms[room].has_offer_from(id)) {
@@ -87,7 +89,7 @@ impl Hub {
     /// Whether either has blocked the other, or the other's address.
     pub(in crate::hub) fn are_kept_apart(&self, a: PlayerId, b: PlayerId) -> bool {
         let (Some(first), Some(second)) = (self.session(a), self.session(b)) else { return false };
-        first.blocks(b, second.address) || second.blocks(a, first.address)
+        first.blocks(b, self.address(b)) || second.blocks(a, self.address(a))
     }
 
     fn partner(&self, id: PlayerId) -> Option<PlayerId> {

@@ -3,28 +3,36 @@
 use tracing::info;
 
 use crate::hub::{Disconnect, Hub, Origin, Place, Player, PlayerId, SessionId, Timer};
-use crate::protocol::{Event, Farewell, Program};
+use crate::protocol::{Event, Farewell, Program, Switch};
 
 impl Hub {
-    pub(in crate::hub) fn admit_guest(&mut self, origin: Option<Origin>) -> SessionId {
+    pub(in crate::hub) fn admit_guest(&mut self, origin: Option<&Origin>) -> SessionId {
         let id = self.players.add_guest(&self.config, self.now);
-        let name = self.players.name(id);
-        if let Some(Origin { peer, .. }) = origin {
-            info!(player = %name, %peer, "connected");
+        let (name, ssh) = (self.players.name(id), origin.and_then(|origin| origin.ssh.as_ref()));
+        if ssh.is_some_and(|ssh| ssh.has_color) {
+            self.players[id].settings.color = Switch::On;
         }
-        let address =
-            origin.as_ref().and_then(|from| self.config.limits.counted_as(from.peer.ip()));
-        let session = self.sessions.open(id, address, origin.map(|origin| origin.probe));
+        let session = self.sessions.open(id, origin);
         self.bind(session, id);
+        if let Some(Origin { peer, .. }) = origin {
+            info!(player = %name, %peer, ssh = ssh.map(|_| true), "connected");
+            // The ban came while this one was waiting for its greeting.
+            if self.is_banned(peer.ip()) {
+                self.disconnect(id, Disconnect::Kicked);
+                return session;
+            }
+        }
 
-        if self.config.program != Program::Terminal {
-            self.tell(id, Event::Welcome(name));
+        match ssh.and_then(|ssh| self.account_for(ssh)) {
+            Some(account) if self.config.program == Program::Server => self.log_in_as(id, account),
+            _ if self.config.program == Program::Terminal => {}
+            _ => self.tell(id, Event::Welcome(name)),
         }
         if self.config.program == Program::Classic {
             self.start_computer_game(id);
         }
         if self.is_draining {
-            self.tell(id, Event::ShuttingDown);
+            self.sessions.send(Some(session), Event::ShuttingDown);
         }
         session
     }
@@ -37,7 +45,8 @@ impl Hub {
 
     /// Closes a player's session, and holds their seat or forgets them.
     pub(in crate::hub) fn disconnect(&mut self, id: PlayerId, reason: Disconnect) {
-        let may_return = reason != Disconnect::Quit && !self.is_draining;
+        let may_return =
+            !matches!(reason, Disconnect::Quit | Disconnect::Kicked) && !self.is_draining;
         if let Some((room, time)) = self.hold_for(id).filter(|_| may_return) {
             self.close_session(id, reason);
             return self.hold_seat(id, room, time);
@@ -60,6 +69,7 @@ impl Hub {
         let Some(session) = self.players[id].session.take() else { return };
         let farewell = match (reason, self.config.timing.idle) {
             (Disconnect::Idle, Some(time)) => Farewell::Idle(time),
+            (Disconnect::Kicked, _) => Farewell::Kicked,
             _ if reason.is_abrupt() => Farewell::Silent,
             _ => Farewell::Bye,
         };

@@ -21,7 +21,7 @@ impl Hub {
             return Err(Refusal::AlreadyHosting(self.tournaments[own].name.clone()));
         }
         let time = time.or(self.config.timing.turn).unwrap_or(USUAL_TIME_PER_MOVE);
-        let address = self.session(id).and_then(|session| session.address);
+        let address = self.address(id);
         let tournament = self.tournaments.open(name.clone(), time, id, address)?;
         self.move_player(id, Place::Tournament(tournament));
         self.tell(id, Event::TournamentOpened(name));

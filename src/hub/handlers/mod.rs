@@ -8,6 +8,7 @@ mod clock;
 mod competing;
 mod connecting;
 mod hosting;
+mod moderating;
 mod pairing;
 mod playing;
 mod registering;

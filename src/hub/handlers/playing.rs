@@ -66,7 +66,7 @@ impl Hub {
     fn introduce_opponent(&mut self, id: PlayerId, room: RoomId) {
         let other = self.rooms[room].opponent(id);
         let opponent = self.players.name(other);
-        let address = self.session(other).and_then(|session| session.address);
+        let address = self.address(other);
         let met = Acquaintance { id: other, name: opponent.clone(), address };
         let is_first_time = self.players[id].last_person.replace(met).is_none();
         self.players[id].is_invited = false;

@@ -6,7 +6,7 @@ use tracing::{info, warn};
 
 use super::Handled;
 use crate::hub::records::{Account, AccountId, Saving};
-use crate::hub::{Hub, Place, PlayerId};
+use crate::hub::{Hub, Place, PlayerId, Session, SshClient};
 use crate::protocol::{Event, LoginKey, Name, Refusal};
 use crate::rate::Rate;
 
@@ -32,6 +32,7 @@ impl Hub {
         self.codes.revoke_earlier(id);
         info!(player = %self.players[id].name, "registered");
         self.hand_over_key(id, key);
+        self.keep_ssh_key(id);
         Ok(())
     }
 
@@ -41,7 +42,7 @@ impl Hub {
         let account =
             accounts.next_id().filter(|_| most.is_none_or(|most| accounts.len() < most.get()));
         let account = account.ok_or(Refusal::TooManyRegistered)?;
-        if let Some(address) = self.session(id).and_then(|session| session.address)
+        if let Some(address) = self.address(id)
             && let Some(bucket) = self.records.registrations.of(address, self.now)
             && !bucket.try_take(REGISTRATION_RATE, self.now)
         {
@@ -54,10 +55,31 @@ impl Hub {
         self.require_no_opponent(id)?;
         let account = self.records.accounts.with_key(key).ok_or(Refusal::WrongKey)?;
         self.log_in_as(id, account);
+        if let Some(owner) = self.players.named(&self.records.accounts[account].name) {
+            self.keep_ssh_key(owner);
+        }
         Ok(())
     }
 
-    fn log_in_as(&mut self, id: PlayerId, account: AccountId) {
+    /// The account that an SSH client's user name and key log in to, if any.
+    pub(super) fn account_for(&self, ssh: &SshClient) -> Option<AccountId> {
+        let account = self.records.accounts.by_name.get(&Name::parse(&ssh.user).ok()?)?;
+        self.records.accounts[account].ssh_keys.contains(&ssh.proved_key?).then_some(account)
+    }
+
+    /// Makes the key that a player's SSH client has proved a login of theirs.
+    fn keep_ssh_key(&mut self, id: PlayerId) {
+        if let Some(key) = self.session(id).and_then(Session::proved_key)
+            && let Some(account) = self.players[id].account
+            && self.records.journal.is_kept()
+        {
+            self.records.accounts.add_ssh_key(account, key);
+            self.records.journal.account_changed(account);
+            self.tell(id, Event::SshKeyKept(self.players.name(id)));
+        }
+    }
+
+    pub(super) fn log_in_as(&mut self, id: PlayerId, account: AccountId) {
         let Account { name, settings, .. } = self.records.accounts[account].clone();
         info!(player = %name, arrived_as = %self.players[id].name, "logged in");
         if let Some(owner) = self.players.named(&name).filter(|&owner| owner != id) {
@@ -119,13 +141,13 @@ impl Hub {
     }
 
     /// A key is made only if it can be kept.
-    fn make_key(&self) -> Result<LoginKey, Refusal> {
+    pub(super) fn make_key(&self) -> Result<LoginKey, Refusal> {
         self.require_saving()?;
         let key = LoginKey::generate().inspect_err(|error| warn!(%error, "cannot make a key"));
         key.map_err(|_| Refusal::NotSaving)
     }
 
-    fn require_saving(&self) -> Handled {
+    pub(super) fn require_saving(&self) -> Handled {
         match self.records.journal.saving {
             Saving::Off | Saving::On => Ok(()),
             Saving::Failing | Saving::Over => Err(Refusal::NotSaving),

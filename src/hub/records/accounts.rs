@@ -13,6 +13,7 @@ use crate::protocol::{LoginKey, Name, PastGame, Ranked, Rating, Settings};
 
 const FIRST_RATING: i16 = 1500;
 const GAMES_IN_HISTORY: usize = 10;
+const MAX_SSH_KEYS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct AccountId(pub NonZeroU32);
@@ -31,6 +32,8 @@ impl From<LoginKey> for KeyHash {
 pub struct Account {
     pub name: Name,
     pub key: KeyHash,
+    /// The fingerprints of the SSH keys that log her in, oldest first.
+    pub ssh_keys: Vec<KeyHash>,
     pub settings: Settings,
     pub rating: i16,
     /// Rated games only.
@@ -41,8 +44,8 @@ pub struct Account {
 
 impl Account {
     pub fn new(name: Name, key: KeyHash, settings: Settings) -> Self {
-        let (score, history) = Default::default();
-        Self { name, key, settings, rating: FIRST_RATING, score, history }
+        let (ssh_keys, score, history) = Default::default();
+        Self { name, key, ssh_keys, settings, rating: FIRST_RATING, score, history }
     }
 
     fn is_rated(&self) -> bool {
@@ -95,10 +98,20 @@ impl Accounts {
         self.by_key.get(&key.into()).copied()
     }
 
+    /// Whoever had the old key may have added an SSH key, so those go too.
     pub fn set_key(&mut self, id: AccountId, key: KeyHash) {
         if let Some(account) = self.by_id.get_mut(&id) {
             self.by_key.remove(&std::mem::replace(&mut account.key, key));
             self.by_key.insert(key, id);
+            account.ssh_keys.clear();
+        }
+    }
+
+    pub fn add_ssh_key(&mut self, id: AccountId, key: KeyHash) {
+        if let Some(Account { ssh_keys, .. }) = self.by_id.get_mut(&id) {
+            ssh_keys.retain(|&kept| kept != key);
+            ssh_keys.push(key);
+            ssh_keys.drain(..ssh_keys.len().saturating_sub(MAX_SSH_KEYS));
         }
     }
 

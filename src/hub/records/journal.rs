@@ -139,7 +139,7 @@ impl Journal {
         self.is_kept() && unsaved < bound
     }
 
-    fn date(&self, now: Instant) -> SystemTime {
+    pub fn date(&self, now: Instant) -> SystemTime {
         self.anchor.1 + (now - self.anchor.0)
     }
 
@@ -152,7 +152,7 @@ impl Journal {
 impl Records {
     /// Empties the journal. `rooms` are its rooms as they are now, if a game is running.
     pub fn take_changes(&mut self, rooms: Vec<(RoomId, Option<SavedRoom>)>) -> Changes {
-        let Self { accounts, tallies, journal, .. } = self;
+        let Self { accounts, tallies, bans, journal, .. } = self;
         let replaces_rooms = journal.stored_rooms.is_none();
         let stored = journal.stored_rooms.get_or_insert_default();
         let rooms = rooms.into_iter().filter_map(|(id, room)| {
@@ -172,6 +172,7 @@ impl Records {
             games: mem::take(&mut journal.games),
             exams: mem::take(&mut journal.exams),
             standings: mem::take(&mut journal.standings),
+            bans: mem::take(&mut bans.is_unsaved).then(|| bans.in_force(journal.anchor.1)),
         }
     }
 }

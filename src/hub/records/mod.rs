@@ -4,6 +4,7 @@
 //! disk. With a store, the [`Journal`] notes what has to be saved.
 
 mod accounts;
+mod bans;
 mod journal;
 mod ranking;
 mod saved;
@@ -18,6 +19,7 @@ use crate::game::{ByMark, Mark, Outcome};
 use crate::protocol::{AllTime, Name, PastGame};
 use crate::rate::Buckets;
 pub use accounts::{Account, AccountId, Accounts, KeyHash};
+use bans::Bans;
 pub use journal::{Journal, Saving};
 pub use saved::{Changes, FinishedExam, FinishedGame, Saved, SavedRoom, SavedSeat, StandingsKey};
 use tallies::Tallies;
@@ -25,6 +27,7 @@ use tallies::Tallies;
 pub struct Records {
     pub accounts: Accounts,
     pub tallies: Tallies,
+    pub bans: Bans,
     pub journal: Journal,
     pub registrations: Buckets<Address>,
 }
@@ -34,6 +37,7 @@ impl Records {
         Self {
             accounts: Accounts::default(),
             tallies: Tallies::default(),
+            bans: Bans::default(),
             journal: Journal::new(now),
             registrations: Buckets::new(now),
         }

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
+use ipnet::IpNet;
+
 use super::{Account, AccountId};
 use crate::game::{ByMark, Game, Mark, Score};
 use crate::hub::GameKind;
@@ -15,6 +17,7 @@ pub struct Saved {
     /// The older account first, and the score as it sees it.
     pub tallies: Vec<([AccountId; 2], Score)>,
     pub rooms: Vec<SavedRoom>,
+    pub bans: Vec<(IpNet, SystemTime)>,
     /// The highest id of any row of standings.
     pub last_standing: u64,
 }
@@ -32,12 +35,16 @@ pub struct Changes {
     pub exams: Vec<FinishedExam>,
     /// Running tournaments too, so that a crash stops them as they stood.
     pub standings: Vec<(StandingsKey, Arc<Standings>)>,
+    /// All of them, with their ends, if any has changed.
+    pub bans: Option<Vec<(IpNet, SystemTime)>>,
 }
 
 impl Changes {
     pub fn is_empty(&self) -> bool {
         let rows = self.accounts.len() + self.tallies.len() + self.rooms.len() + self.games.len();
-        rows + self.exams.len() + self.standings.len() == 0 && !self.replaces_rooms
+        rows + self.exams.len() + self.standings.len() == 0
+            && !self.replaces_rooms
+            && self.bans.is_none()
     }
 }
 

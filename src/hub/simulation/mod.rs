@@ -17,7 +17,8 @@ use strum::VariantArray;
 
 use super::{Disconnect, GameKind, Hub, Origin, OutcomeLabel, SessionId, Stats};
 use crate::config::{Config, Timing};
-use crate::protocol::{Event, Input, LoginKey, Program};
+use crate::protocol::admin::{Order, Report};
+use crate::protocol::{Event, Input, LoginKey, Name, Program};
 use client::Client;
 use store::Store;
 use tournaments::Fixtures;
@@ -177,6 +178,7 @@ impl Simulation {
                 let time = Duration::from_secs(self.rng.u64(..longest));
                 self.wait(time);
             }
+            (20, _) if self.rng.u8(..4) == 0 && !self.hub.is_draining => self.give_order(),
             (10, Some(id)) => self.hub.handle_disconnect(id, Disconnect::Lost, self.now),
             (11, Some(id)) => match self.rng.u8(..4) {
                 0 => self.clients[&id].hung_up.store(true, Ordering::Relaxed),
@@ -191,12 +193,37 @@ impl Simulation {
         }
     }
 
+    fn give_order(&mut self) {
+        let name = self.rng.choice(self.hub.players.ids()).map(|id| self.hub.players.name(id));
+        let orders = [
+            "who",
+            "announce hi",
+            "kick NAME",
+            "kick NAME",
+            "newkey NAME",
+            "unregister NAME",
+            "stop cup",
+            "ban 192.0.2.4 10s",
+        ];
+        let order = self
+            .rng
+            .choice(orders)
+            .unwrap()
+            .replace("NAME", name.as_ref().map_or("ada", Name::as_str));
+        let report = self.hub.handle_order(Order::parse(order.as_bytes()).unwrap(), self.now);
+        if let Ok(Report::Unregistered(_)) = report {
+            self.rating_surplus = invariants::rating_surplus(&self.hub);
+        }
+        self.last_line = order;
+    }
+
     fn connect(&mut self) -> Option<SessionId> {
         (self.clients.len() < MOST_CLIENTS && !self.hub.is_draining).then(|| {
             let client = Client::new(self.hub.config.program);
             let peer = ([192, 0, 2, self.rng.u8(1..5)], 1).into();
-            let origin = Origin { peer, probe: Arc::<AtomicBool>::downgrade(&client.hung_up) };
-            let id = self.hub.handle_connect(Some(origin), self.now);
+            let origin =
+                Origin { peer, probe: Arc::<AtomicBool>::downgrade(&client.hung_up), ssh: None };
+            let id = self.hub.handle_connect(Some(&origin), self.now);
             self.clients.insert(id, client);
             id
         })
@@ -250,7 +277,7 @@ impl Simulation {
                 {
                     tournaments::assert_adds_up(&standings);
                     let is_whole = standings.decided == standings.games;
-                    assert!(is_whole || self.last_line == "stop" || self.hub.is_draining);
+                    assert!(is_whole || self.last_line.starts_with("stop") || self.hub.is_draining);
                     self.reached.whole_tournaments += usize::from(is_whole);
                 }
                 Event::Key { key, .. } => self.keys.push(key),

@@ -33,7 +33,7 @@ impl Store {
             accounts: self.accounts.clone().into_iter().collect(),
             tallies: self.tallies.clone().into_iter().collect(),
             rooms: self.rooms.values().cloned().collect(),
-            last_standing: 0,
+            ..Saved::default()
         }
     }
 

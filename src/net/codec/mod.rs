@@ -58,6 +58,10 @@ impl Codec {
         self.edit(LineEditor::finish)
     }
 
+    pub fn met_proxy_header(&self) -> bool {
+        self.opening == Opening::Proxy
+    }
+
     fn push(&mut self, byte: u8) -> Result<Option<Frame>, Disconnect> {
         if self.opening.is_foreign_byte(byte) {
             return Err(Disconnect::WrongProtocol);

@@ -4,6 +4,8 @@
 
 const TLS_HANDSHAKE: u8 = 0x16;
 const TLS_VERSION: u8 = 0x03;
+/// How a binary PROXY header starts. The rest of its signature would `QUIT`.
+const PROXY_START: &[u8] = b"\r\n\r\n\0\r\nQ";
 const HTTP_METHODS: [&str; 9] =
     ["GET", "HEAD", "POST", "PUT", "DELETE", "CONNECT", "OPTIONS", "TRACE", "PATCH"];
 
@@ -13,8 +15,12 @@ pub enum Opening {
     #[default]
     Nothing,
     PerhapsTls,
+    /// With the length that has matched.
+    PerhapsProxy(u8),
     FirstLine,
     Passed,
+    /// It was a PROXY header, which the operator should hear of.
+    Proxy,
 }
 
 impl Opening {
@@ -23,18 +29,28 @@ impl Opening {
         match (*self, byte) {
             (Self::PerhapsTls, TLS_VERSION) => return true,
             (Self::Nothing, TLS_HANDSHAKE) => *self = Self::PerhapsTls,
+            (Self::Nothing, b'\r') => *self = Self::PerhapsProxy(1),
+            (Self::PerhapsProxy(matched), _) => {
+                *self = match PROXY_START[matched.into()..] {
+                    [last] if last == byte => Self::Proxy,
+                    [next, ..] if next == byte => Self::PerhapsProxy(matched + 1),
+                    _ => Self::Passed,
+                };
+            }
             (Self::Nothing | Self::PerhapsTls, _) => *self = Self::FirstLine,
             _ => {}
         }
-        false
+        *self == Self::Proxy
     }
 
     /// Whether this line does.
     pub fn is_foreign_line(&mut self, line: &str) -> bool {
-        if std::mem::replace(self, Self::Passed) == Self::Passed {
+        if let Self::Passed | Self::PerhapsProxy(_) = self {
             return false;
         }
-        is_http_request(line) || line.starts_with("SSH-")
+        let is_proxy = ["PROXY TCP", "PROXY UNKNOWN"].iter().any(|start| line.starts_with(start));
+        *self = if is_proxy { Self::Proxy } else { Self::Passed };
+        is_proxy || is_http_request(line) || line.starts_with("SSH-")
     }
 }
 

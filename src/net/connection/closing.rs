@@ -11,7 +11,7 @@ use tokio::time::{sleep, timeout};
 use super::{Connection, MAX_STALL};
 use crate::hub::Disconnect;
 use crate::net::transport::Transport;
-use crate::net::{Server, codec};
+use crate::net::{Server, codec, listener};
 use crate::protocol::Rejection;
 
 /// How long a silent client has to close its own side.
@@ -29,6 +29,9 @@ impl<T: Transport> Connection<T> {
     pub(super) async fn close(mut self, failure: Option<Disconnect>) {
         let peer = self.permit.peer();
         drop(self.permit);
+        if self.codec.met_proxy_header() {
+            listener::warn_of_stray_header(&self.server, peer);
+        }
         if let Some(reason) = failure {
             self.server.hub.with(|hub, now| hub.handle_disconnect(self.session, reason, now));
             if matches!(reason, Disconnect::Lost | Disconnect::Backlog | Disconnect::Stalled) {

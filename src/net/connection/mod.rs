@@ -53,10 +53,10 @@ struct Connection<T> {
 /// Opens a session now, so that guests are numbered as they arrive, and starts its task.
 pub fn spawn<T: Transport>(server: &Arc<Server>, stream: T, peer: SocketAddr, permit: Permit) {
     let outbox = Arc::default();
-    let origin = Origin { peer, probe: stream.probe() };
+    let origin = Origin { peer, probe: stream.probe(), ssh: None };
     let mut connection = Connection {
         server: Arc::clone(server),
-        session: server.hub.connect(origin, Arc::clone(&outbox)),
+        session: server.hub.connect(&origin, Arc::clone(&outbox)),
         permit,
         stream: BufReader::with_capacity(READ_SIZE, stream),
         codec: Codec::default(),

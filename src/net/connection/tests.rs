@@ -13,7 +13,7 @@ use tokio::time::{Instant, sleep, timeout};
 use crate::config::Config;
 use crate::hub::{Disconnect, Probe};
 use crate::net::Server;
-use crate::net::listener::{Throttle, admit};
+use crate::net::listener::{Plain, admit};
 use crate::net::transport::Transport;
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -126,7 +126,7 @@ impl Harness {
         let (ours, theirs) = tokio::io::duplex(capacity);
         let is_reset = Arc::<AtomicBool>::default();
         let pipe = Pipe { stream: ours, is_reset: Arc::clone(&is_reset) };
-        admit(&self.server, pipe, (peer, 1).into(), &mut Throttle::new());
+        admit(&self.server, pipe, (peer, 1).into(), Plain);
         Client { stream: theirs, is_reset }
     }
 

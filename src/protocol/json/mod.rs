@@ -77,6 +77,8 @@ impl Json {
             | Event::WelcomeBack(_)
             | Event::Replaced
             | Event::LoggedInElsewhere
+            | Event::Announcement(_)
+            | Event::SshKeyKept(_)
             | Event::ShuttingDown
             | Event::FinishWithin(_)
             | Event::Help { .. }

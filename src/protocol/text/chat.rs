@@ -15,8 +15,11 @@ const NAME_COLUMNS: u32 = 60;
 /// Left to the terminal, a padded message would wrap into a row that looks like the
 /// server's own. The line editor has already taken out every control character.
 pub fn quoted(from: &Name, text: &str) -> String {
-    let label = format!("[{}] ", split_at_column(&from.to_string(), NAME_COLUMNS).0);
-    let room = COLUMNS - columns(&label);
+    labelled(&format!("[{}] ", split_at_column(from.as_str(), NAME_COLUMNS).0), text)
+}
+
+pub fn labelled(label: &str, text: &str) -> String {
+    let room = COLUMNS - columns(label);
     let text = text.replace(char::is_whitespace, " ");
     let words = words(&text, room);
     let rows = wrap_first_fit(&words, &[room.into()]).into_iter().map(|row| {

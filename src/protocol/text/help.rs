@@ -35,7 +35,7 @@ fn summary(topic: Topic) -> &'static str {
     match topic {
         Topic::Everyday => "the everyday commands",
         Topic::Settings => "who starts, colors, a bell, a board for screen readers",
-        Topic::Records => "keep your name, your score and a rating",
+        Topic::Records => "keep your name, a history and a rating",
         Topic::Bots => "JSON for programs, and an exam that judges them",
         Topic::Tournaments => "everyone against everyone, for a class or a club",
     }

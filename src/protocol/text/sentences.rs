@@ -32,6 +32,8 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
         Event::FinishWithin(time) => {
             writeln!(out, "{SHUTTING_DOWN} This game has {} to finish.", spelled(*time))
         }
+        Event::Announcement(text) => writeln!(out, "{}", chat::labelled("Operator: ", text)),
+        Event::Closed(Farewell::Kicked) => writeln!(out, "The operator closed your connection."),
         Event::Closed(Farewell::Bye) => writeln!(out, "Bye."),
         Event::Closed(Farewell::Idle(time)) => {
             writeln!(out, "Closing: idle for {}.", spelled(*time))
@@ -110,6 +112,9 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
         Event::Key { name, key, is_kept } => {
             let warning = if *is_kept { "" } else { "\nThis server forgets it when it stops." };
             writeln!(out, "{name} is yours. To come back, type: login {key}{warning}")
+        }
+        Event::SshKeyKept(name) => {
+            writeln!(out, "Your SSH key now logs you in, with the user name {name}.")
         }
         Event::Unregistered(name) => writeln!(out, "{name} is no longer registered."),
         Event::CouldRegister => writeln!(out, "{}", Refusal::NotRegistered),

@@ -1,0 +1,41 @@
+//! The `admin` command. The doc comments of its flags are the text of `--help`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Failure;
+use crate::net::admin;
+
+const COMMANDS: &str = "\
+Commands:
+  who                 List everyone: name, address, tcp or ssh, and what they are doing
+  announce WORDS...   Show everyone a line
+  kick NAME           Close a player's connection
+  ban ADDRESS [TIME]  Kick an address or a network and keep it out, for a day by default
+  bans                List the bans
+  unban ADDRESS       Lift one
+  newkey NAME         Replace a lost or stolen key
+  unregister NAME     Delete a registered player
+  stop TOURNAMENT     End a tournament";
+
+#[derive(Debug, Args)]
+#[command(after_help = COMMANDS)]
+pub struct AdminFlags {
+    /// Where the running server keeps its records
+    #[arg(long, value_name = "DIR")]
+    data: PathBuf,
+    /// One of the commands below, and its arguments
+    #[arg(required = true, trailing_var_arg = true)]
+    command: Vec<String>,
+}
+
+pub fn run(flags: AdminFlags) -> Result<(), Failure> {
+    let command = flags.command.join(" ").replace(char::is_whitespace, " ");
+    let answer =
+        admin::ask(&flags.data, &command).map_err(|error| Failure::NoServer(flags.data, error))?;
+    // The order has been carried out, whether or not anyone reads of it.
+    let _ = io::stdout().write_all(answer.map_err(Failure::Objection)?.as_bytes());
+    Ok(())
+}

@@ -1,0 +1,119 @@
+//! The operator's orders.
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use ipnet::IpNet;
+use tracing::info;
+
+use crate::hub::{AccountId, Disconnect, Hub, Place, PlayerId};
+use crate::protocol::admin::{Activity, Objection, Order, Presence, Report};
+use crate::protocol::{Event, Name, Refusal};
+
+impl Hub {
+    pub(in crate::hub) fn obey(&mut self, order: Order) -> Result<Report, Objection> {
+        Ok(match order {
+            Order::Who => {
+                Report::Who(self.players.ids().into_iter().map(|id| self.presence(id)).collect())
+            }
+            Order::Bans => Report::Bans(self.records.bans.in_force(self.today())),
+            Order::Announce(text) => {
+                info!(text, "announced");
+                for id in self.players.ids() {
+                    self.tell(id, Event::Announcement(text.clone()));
+                }
+                Report::Announced { players: self.sessions.len() }
+            }
+            Order::Kick(name) => {
+                self.kick(self.players.named(&name).ok_or(Objection::NoSuchPlayer)?);
+                Report::Kicked(name)
+            }
+            Order::Ban(network, time) => self.ban(network, time)?,
+            Order::Unban(network) => {
+                self.records
+                    .bans
+                    .lift(network)
+                    .then_some(())
+                    .ok_or(Objection::NoSuchBan(network))?;
+                info!(%network, "unbanned");
+                Report::Unbanned(network)
+            }
+            Order::NewKey(name) => {
+                let key = self.make_key()?;
+                let account = self.take_account(&name)?;
+                self.records.accounts.set_key(account, key.into());
+                self.records.journal.account_changed(account);
+                info!(player = %name, by = %"operator", "new key");
+                Report::NewKey(name, key)
+            }
+            Order::Unregister(name) => {
+                self.require_saving()?;
+                let account = self.take_account(&name)?;
+                self.records.unregister(account);
+                info!(player = %name, by = %"operator", "unregistered");
+                Report::Unregistered(name)
+            }
+            Order::Stop(name) => {
+                let tournament = self.tournaments.named(&name).ok_or(Refusal::NoSuchTournament)?;
+                info!(tournament = %name, "stopped by the operator");
+                self.end_tournament(tournament);
+                Report::Stopped(name)
+            }
+        })
+    }
+
+    pub fn is_banned(&self, peer: IpAddr) -> bool {
+        self.records.bans.covers(peer, self.today())
+    }
+
+    fn today(&self) -> std::time::SystemTime {
+        self.records.journal.date(self.now)
+    }
+
+    fn ban(&mut self, network: IpNet, time: Duration) -> Result<Report, Objection> {
+        let (today, mut kicked) = (self.today(), 0);
+        let until = today + time;
+        if !self.records.bans.add(network, until, today) {
+            return Err(Objection::TooManyBans);
+        }
+        info!(%network, until = %humantime::format_rfc3339_seconds(until), "banned");
+        for id in self.players.ids() {
+            // Kicking one player can end another's held seat.
+            let peer = self.players.get(id).and_then(|_| self.session(id)?.peer);
+            if peer.is_some_and(|peer| network.contains(&peer)) {
+                self.kick(id);
+                kicked += 1;
+            }
+        }
+        Ok(Report::Banned { network, until, kicked })
+    }
+
+    fn kick(&mut self, id: PlayerId) {
+        info!(player = %self.players[id].name, "kicked");
+        self.disconnect(id, Disconnect::Kicked);
+    }
+
+    /// Finds a registered name, and kicks whoever is using it.
+    fn take_account(&mut self, name: &Name) -> Result<AccountId, Objection> {
+        let account = self.records.accounts.by_name.get(name).ok_or(Objection::NoSuchAccount)?;
+        if let Some(id) = self.players.named(name) {
+            self.kick(id);
+        }
+        Ok(account)
+    }
+
+    fn presence(&self, id: PlayerId) -> Presence {
+        let activity = match (self.players[id].place(), self.running_room(id)) {
+            (_, Some(room)) => Activity::Playing(self.players.name(self.rooms[room].opponent(id))),
+            (Place::Menu | Place::Pause | Place::Seat(_), _) => Activity::Menu,
+            (Place::Table(_), _) => Activity::Solo,
+            (Place::Queue(_), _) => Activity::Waiting,
+            (Place::Watching(_) | Place::Standings(_), _) => Activity::Watching,
+            (&Place::Tournament(own), _) => {
+                Activity::Tournament(self.tournaments[own].name.clone())
+            }
+        };
+        let connection = self.session(id).and_then(|session| Some((session.peer?, session.is_ssh)));
+        Presence { name: self.players.name(id), connection, activity }
+    }
+}

@@ -1,0 +1,17 @@
+//! Reads a network or a single address: `10.0.0.0/8`, `::1`.
+
+use std::net::IpAddr;
+
+use ipnet::{IpNet, Ipv4Net};
+
+pub fn parse(text: &str) -> Option<IpNet> {
+    let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from)).ok()?;
+    Some(as_ipv4(network).map_or(network, IpNet::V4).trunc())
+}
+
+/// Peers are matched as IPv4 even when they arrive as `::ffff:a.b.c.d`, so networks must be.
+fn as_ipv4(network: IpNet) -> Option<Ipv4Net> {
+    let IpNet::V6(network) = network else { return None };
+    let prefix_len = network.prefix_len().checked_sub(128 - 32)?;
+    Ipv4Net::new(network.addr().to_ipv4_mapped()?, prefix_len).ok()
+}
