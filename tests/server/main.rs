@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "test code")]
 
+mod admin;
 mod bots;
 mod command_line;
 mod export;
@@ -9,6 +10,7 @@ mod faults;
 mod limits;
 mod operating;
 mod programs;
+mod proxy;
 mod shutdown;
 mod store;
 #[path = "../support/mod.rs"]

@@ -9,7 +9,7 @@ use std::process::{Child, Command, Stdio};
 use crate::support::{Client, Server};
 
 /// A running program, which is ended when this is dropped.
-struct Program(Child);
+pub struct Program(pub Child);
 
 impl Program {
     /// Returns the program's keyboard and screen too.

@@ -92,6 +92,13 @@ impl Server {
         Client::new(stream)
     }
 
+    /// As `dial`, but as a proxy does for a client at the IPv4 `address`.
+    pub fn dial_from(&self, address: &str) -> Client {
+        let mut client = self.dial();
+        client.send(format!("PROXY TCP4 {address} 127.0.0.1 9 3333\r\n"));
+        client
+    }
+
     /// As `dial`, but its kernel takes little, so that not reading soon backs output up.
     pub fn dial_with_small_window(&self) -> Client {
         let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();

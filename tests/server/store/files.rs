@@ -57,7 +57,7 @@ fn a_new_directory_is_private() {
     server.next_stdout_line();
     assert_eq!(server.next_stdout_line(), "Keeping records in file:new");
     let dir = parent.path().join("file:new");
-    assert_eq!((mode(&dir), file_modes(&dir)), (0o700, vec![0o600; 4]));
+    assert_eq!((mode(&dir), file_modes(&dir)), (0o700, vec![0o600; 5]));
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn a_restored_file_is_made_private() {
     let data = Data::format_1();
     fs::set_permissions(data.file(), Permissions::from_mode(0o644)).unwrap();
     let _server = data.serve("");
-    assert_eq!(file_modes(data.0.path()), [0o600; 4]);
+    assert_eq!(file_modes(data.0.path()), [0o600; 5]);
 }
 
 #[test]

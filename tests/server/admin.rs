@@ -1,0 +1,175 @@
+//! `tictactoe admin`, against a running server.
+
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::net::UnixStream;
+
+use tempfile::TempDir;
+
+use crate::support::{Client, Server, resume_code, run};
+
+struct Operator {
+    data: TempDir,
+}
+
+impl Operator {
+    fn new() -> Self {
+        Self { data: tempfile::tempdir().unwrap() }
+    }
+
+    /// Behind a proxy, so that clients can have any address.
+    fn serve(&self) -> Server {
+        Server::start(&format!("--proxy-protocol 127.0.0.1 --data {}", self.data.path().display()))
+    }
+
+    /// Standard output on success, and standard error after exit status 1.
+    fn try_order(&self, command: &str) -> Result<String, String> {
+        let start = ["admin", "--data", self.data.path().to_str().unwrap()];
+        let output = run(&start.into_iter().chain(command.split(' ')).collect::<Vec<_>>(), b"");
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        match output.status.code() {
+            Some(0) if stderr.is_empty() => Ok(stdout),
+            Some(1) if stdout.is_empty() && stderr.lines().count() == 1 => Err(stderr),
+            status => panic!("{command}: {status:?} {stdout} {stderr}"),
+        }
+    }
+
+    #[track_caller]
+    fn order(&self, command: &str) -> String {
+        self.try_order(command).unwrap()
+    }
+}
+
+fn named(server: &Server, host: u8, name: &str) -> Client {
+    let mut client = server.dial_from(&format!("192.0.2.{host}"));
+    client.ask(&format!("name {name}"), &format!("You are {name}.\r\nchoice> "));
+    client
+}
+
+#[test]
+fn who_says_where_everyone_is_from_and_what_they_are_doing() {
+    let operator = Operator::new();
+    let server = operator.serve();
+    let [mut ada, mut grace, mut alan] =
+        [(1, "ada"), (2, "grace"), (3, "alan")].map(|(host, name)| named(&server, host, name));
+    ada.ask("join lunch", "q: back).");
+    grace.ask("join lunch", "(X).");
+    alan.ask("host cup", "q: cancel).");
+    grace.reset();
+    ada.until("lost the connection");
+
+    let rows = [
+        "ada              192.0.2.1       tcp playing grace",
+        "grace            -               -   playing ada (cut off)",
+        "alan             192.0.2.3       tcp in tournament cup",
+    ];
+    assert_eq!(operator.order("who").lines().collect::<Vec<_>>(), rows);
+    assert_eq!(operator.order("stop CUP"), "Stopped CUP.\n");
+    alan.until("cup was cancelled.");
+}
+
+#[test]
+fn an_announcement_reaches_everyone_as_plain_text() {
+    let operator = Operator::new();
+    let server = operator.serve();
+    let (mut person, mut bot) = (named(&server, 1, "ada"), named(&server, 2, "bot"));
+    bot.ask("format json", "}\r\n");
+    assert_eq!(operator.order("announce back \x1b[2Jin\n--five"), "Announced to 2.\n");
+    assert_eq!(person.until("> "), "\r\nOperator: back in --five\r\nchoice> ");
+    assert_eq!(bot.until("\r\n"), "{\"type\":\"info\",\"text\":\"Operator: back in --five\"}\r\n");
+    server.logged("announced");
+}
+
+#[test]
+fn a_kicked_player_leaves_their_game_and_holds_no_seat() {
+    let operator = Operator::new();
+    let server = operator.serve();
+    let (mut ada, mut grace) = (named(&server, 1, "ada"), named(&server, 2, "grace"));
+    ada.ask("1", "q: back).");
+    grace.ask("1", "(X).\r\n");
+    assert_eq!(operator.order("kick ada"), "Kicked ada.\n");
+    assert!(ada.rest().ends_with("> \r\nThe operator closed your connection.\r\n"));
+    assert_eq!(grace.until("\r\n"), "ada left the game.\r\n");
+    server.logged("player=ada reason=kicked");
+}
+
+#[test]
+fn a_ban_kicks_a_network_and_keeps_it_out_across_a_restart_until_it_is_lifted() {
+    let operator = Operator::new();
+    let server = operator.serve();
+    let mut clients =
+        [(1, "a"), (2, "b"), (200, "c")].map(|(host, name)| named(&server, host, name));
+    assert!(operator.order("ban 192.0.2.9/25 2h").ends_with("and kicked 2.\n"));
+    assert!(clients[1].rest().ends_with("The operator closed your connection.\r\n"));
+    clients[2].ask("games", "1 online");
+    drop(clients);
+    server.stop();
+
+    let server = operator.serve();
+    assert_eq!(server.dial_from("192.0.2.77").rest(), "This address is banned.\r\n");
+    assert!(operator.order("bans").starts_with("192.0.2.0/25 until 2"));
+    operator.order("unban 192.0.2.0/25");
+    assert_eq!(operator.order("bans"), "");
+    server.dial_from("192.0.2.77").until("Welcome");
+}
+
+#[test]
+fn a_stolen_key_is_replaced_and_a_name_is_taken_away() {
+    let operator = Operator::new();
+    let server = operator.serve();
+    let login =
+        |text: &str| text[text.find("login ").unwrap()..].lines().next().unwrap().to_owned();
+    let (mut thief, mut grace) = (named(&server, 1, "ada"), named(&server, 2, "grace"));
+    let old = login(&thief.ask("register", "> "));
+    grace.ask("1", "q: back).");
+    let game = thief.ask("1", "(X).");
+
+    let new = login(&operator.order("newkey ada"));
+    assert!(thief.rest().ends_with("The operator closed your connection.\r\n"));
+    let mut ada = named(&server, 3, "someone");
+    ada.ask(&format!("resume {}", resume_code(&game).unwrap()), "No game is waiting");
+    ada.ask(&old, "No player has that key.");
+    ada.ask(&new, "Welcome back, ada.");
+
+    assert_eq!(operator.order("unregister ada"), "Unregistered ada.\n");
+    assert!(ada.rest().ends_with("The operator closed your connection.\r\n"));
+    grace.ask(&new, "No player has that key.");
+    let log = server.stop().concat();
+    assert!(
+        log.contains("new key player=ada by=operator") && !log.contains(&new["login ".len()..])
+    );
+}
+
+#[test]
+fn a_bad_order_says_why_and_a_silent_client_holds_up_nobody_for_long() {
+    let operator = Operator::new();
+    assert!(operator.try_order("who").unwrap_err().contains("cannot reach a server"));
+    let _server = operator.serve();
+    let socket = operator.data.path().join("admin.sock");
+    assert_eq!(socket.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+
+    let _silent = UnixStream::connect(socket).unwrap();
+    for (command, why) in [
+        ("dance", "expected who,"),
+        ("kick", "expected who,"),
+        ("kick ada", "nobody who is on"),
+        ("newkey ada", "nobody has registered"),
+        ("ban everyone", "expected an address"),
+        ("ban ::1 0", "above 0"),
+        ("ban ::1 2M", "a small m"),
+        ("unban ::1", "is not banned"),
+        ("stop cup", "no tournament under that name"),
+        (&format!("announce {}", "x".repeat(10_000)), "512 bytes"),
+    ] {
+        let objection = operator.try_order(command).unwrap_err();
+        assert!(objection.contains(why), "{objection}");
+    }
+}
+
+#[test]
+fn a_path_that_is_too_long_for_a_socket_only_brings_a_warning() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(&format!("--data {}", data.path().join("x".repeat(120)).display()));
+    server.logged("running without an admin socket");
+    server.connect();
+}
