@@ -88,8 +88,11 @@ fn a_format_1_store_opens_whole() {
     ada.ask("3", "grace 0, ada 2, draws 0.");
     ada.until("All time: ada 3, grace 0, draws 1.");
     server.stop();
-    let counts = ["games", "rooms", "exams", "standings"].map(|table| data.count(table));
-    assert_eq!(counts, [6, 1, 1, 2]);
+    let counts =
+        ["games", "rooms", "exams", "standings", "ssh_keys"].map(|table| data.count(table));
+    assert_eq!(counts, [6, 1, 1, 2, 1]);
+    let banned = data.serve("--proxy-protocol 127.0.0.1").dial_from("192.0.2.7").rest();
+    assert_eq!(banned, "This address is banned.\r\n");
     assert_eq!(data.number("SELECT registered FROM players WHERE name = 'ada'"), 1_790_000_000);
 }
 
