@@ -8,6 +8,8 @@ mod connection;
 mod listener;
 pub mod metrics;
 mod outbox;
+#[cfg(test)]
+mod pipe;
 mod proxy;
 mod saving;
 mod shared;

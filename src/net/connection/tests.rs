@@ -1,77 +1,22 @@
 //! The connection loop over in-memory streams, in paused time.
 
-use std::io;
-use std::pin::Pin;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Weak};
-use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, DuplexStream, ReadBuf};
+use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
 use tokio::time::{Instant, sleep, timeout};
 
 use crate::config::Config;
-use crate::hub::{Disconnect, Probe};
+use crate::hub::Disconnect;
 use crate::net::Server;
 use crate::net::listener::{Plain, admit};
-use crate::net::transport::Transport;
+use crate::net::pipe::Pipe;
 
 const SECOND: Duration = Duration::from_secs(1);
 const ROOMY: usize = 1 << 20;
 /// With this open-file limit, four sockets may linger.
 const DESCRIPTORS: usize = 64;
-
-/// The server's end of an in-memory connection.
-struct Pipe {
-    stream: DuplexStream,
-    is_reset: Arc<AtomicBool>,
-}
-
-impl Transport for Pipe {
-    fn probe(&self) -> Weak<dyn Probe> {
-        Weak::<AtomicBool>::new()
-    }
-
-    fn try_send(&mut self, bytes: &[u8]) {
-        let _ = Pin::new(self).poll_write(&mut Context::from_waker(Waker::noop()), bytes);
-    }
-
-    fn has_undelivered_output(&self) -> bool {
-        false
-    }
-
-    fn reset_on_drop(&self) {
-        self.is_reset.store(true, Ordering::Relaxed);
-    }
-}
-
-impl AsyncRead for Pipe {
-    fn poll_read(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        buffer: &mut ReadBuf<'_>,
-    ) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_read(context, buffer)
-    }
-}
-
-impl AsyncWrite for Pipe {
-    fn poll_write(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        bytes: &[u8],
-    ) -> Poll<io::Result<usize>> {
-        Pin::new(&mut self.stream).poll_write(context, bytes)
-    }
-
-    fn poll_flush(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Poll::Ready(Ok(()))
-    }
-
-    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_shutdown(context)
-    }
-}
 
 /// The client's end.
 struct Client {
