@@ -12,6 +12,12 @@ pub struct Announcement {
     pub players: SocketAddr,
     pub metrics: Option<SocketAddr>,
     pub data: Option<PathBuf>,
+    pub ssh: Option<SshAnnouncement>,
+}
+
+pub struct SshAnnouncement {
+    pub address: SocketAddr,
+    pub fingerprint: String,
 }
 
 impl Announcement {
@@ -42,6 +48,12 @@ impl Announcement {
             Some(dir) => format!("Keeping records in {}", dir.display()),
             None => "Keeping no records; --data DIR would.".to_owned(),
         });
+        if let Some(SshAnnouncement { address, fingerprint }) = &self.ssh {
+            let ip = address.ip().to_canonical();
+            let host = if ip.is_unspecified() { hostname } else { &ip.to_string() };
+            lines.push(format!("SSH on {address}, host key {fingerprint}"));
+            lines.push(format!("To play over SSH, run: ssh -p {} {host}", address.port()));
+        }
         lines
     }
 }
@@ -66,7 +78,8 @@ mod tests {
         let own = ["2001:db8::7", "fe80::7", "::1", "127.0.0.1", "192.0.2.7"];
         let own = own.iter().map(|address| address.parse().unwrap()).collect();
         let metrics = "127.0.0.1:9333".parse().ok();
-        Announcement { players: players.parse().unwrap(), metrics, data: None }.lines("den", &own)
+        Announcement { players: players.parse().unwrap(), metrics, data: None, ssh: None }
+            .lines("den", &own)
     }
 
     #[test]

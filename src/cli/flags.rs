@@ -79,6 +79,9 @@ pub struct ServeFlags {
     /// Where players connect [default: port 3333 on all interfaces]
     #[arg(long, value_name = "ADDR:PORT", value_parser = address)]
     pub listen: Option<SocketAddr>,
+    /// Where players connect with ssh; needs --data, for the host key [default: off]
+    #[arg(long, value_name = "ADDR:PORT", value_parser = super::ssh::address, requires = "data")]
+    pub ssh: Option<SocketAddr>,
     /// Where to serve Prometheus metrics [default: off]
     #[arg(long, value_name = "ADDR:PORT", value_parser = address)]
     pub metrics: Option<SocketAddr>,

@@ -9,6 +9,8 @@ mod log_filter;
 mod logging;
 mod serve;
 mod signals;
+#[cfg_attr(not(feature = "ssh"), path = "no_ssh.rs")]
+mod ssh;
 mod usage;
 mod values;
 
@@ -41,6 +43,9 @@ enum Failure {
     Listen(SocketAddr, io::Error),
     #[error(transparent)]
     Store(#[from] crate::store::Error),
+    #[cfg(feature = "ssh")]
+    #[error(transparent)]
+    HostKey(#[from] crate::net::ssh::HostKeyError),
     #[error(transparent)]
     Io(#[from] io::Error),
 }

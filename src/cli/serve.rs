@@ -13,6 +13,7 @@ use super::announce::Announcement;
 use super::bind::{bind, bind_everywhere};
 use super::flags::ServeFlags;
 use super::signals::{Signals, survive_file_size_limit};
+use super::ssh::SshPort;
 use super::{Failure, logging};
 use crate::config::Config;
 use crate::net::admin::AdminSocket;
@@ -43,6 +44,8 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
     let listener =
         flags.listen.map_or_else(bind_everywhere, |address| bind(address, "--listen"))?;
     let metrics = flags.metrics.map(|address| bind(address, "--metrics")).transpose()?;
+    let ssh = flags.ssh.zip(flags.data.as_deref());
+    let ssh = ssh.map(|(address, dir)| SshPort::open(address, dir)).transpose()?;
     let admin = flags.data.as_deref().map(AdminSocket::bind).and_then(|bound| {
         bound.inspect_err(|error| warn!(%error, "running without an admin socket")).ok()
     });
@@ -61,11 +64,13 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
         players: listener.local_addr()?,
         metrics: metrics.as_ref().map(TcpListener::local_addr).transpose()?,
         data: flags.data,
+        ssh: ssh.as_ref().map(SshPort::announcement).transpose()?,
     };
     announcement.print();
 
     tokio::select! {
         () = server.accept_until(listener, signals.first()) => {}
+        () = if_any(ssh.map(|port| port.serve(&server))) => {}
         () = if_any(metrics.map(|port| net::metrics::serve(Arc::clone(&server), port))) => {}
         () = if_any(admin.map(|socket| socket.serve(&server))) => {}
     }

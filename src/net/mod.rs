@@ -13,6 +13,8 @@ mod pipe;
 mod proxy;
 mod saving;
 mod shared;
+#[cfg(feature = "ssh")]
+pub mod ssh;
 mod tcp;
 mod throttle;
 mod transport;

@@ -87,6 +87,13 @@ impl LineEditor {
         self.skipped.map_or(self.typed.len(), |skipped| Self::MAX_LINE + skipped.get() as usize)
     }
 
+    /// The unfinished line as it would be read if it ended here.
+    #[cfg(feature = "ssh")]
+    pub fn text(&self) -> String {
+        let chunks = self.typed.utf8_chunks();
+        chunks.flat_map(|chunk| chunk.valid().chars()).filter(|&c| is_plain(c)).collect()
+    }
+
     /// Whether the unfinished line would be invalid UTF-8 if it ended here.
     pub fn is_garbled(&self) -> bool {
         if self.skipped.is_some() {

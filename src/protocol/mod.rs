@@ -33,6 +33,8 @@ pub use request::{Answer, Command, MenuChoice, Request};
 pub use settings::{First, Setting, Settings, Style, Switch};
 pub use skeleton::Skeleton;
 pub use text::HELP_TIP;
+#[cfg(feature = "ssh")]
+pub use text::width::char_columns;
 
 /// What a hub offers its players.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

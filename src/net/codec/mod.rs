@@ -14,7 +14,8 @@ use telnet::{END_OF_DISCARD, Event, Telnet};
 
 /// A line longer than this is not a slip of the hand.
 const ENDLESS_LINE: usize = 64 * 1024;
-const CHUNK_SIZE: u8 = 64;
+/// So many bytes count as a line against the line rate.
+pub const CHUNK_SIZE: u8 = 64;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Frame {
@@ -32,12 +33,26 @@ pub enum Frame {
 pub struct Codec {
     opening: Opening,
     telnet: Telnet,
+    /// Every byte is text, and none is a telnet command.
+    is_plain: bool,
     editor: LineEditor,
     /// Bytes since the last [`Frame::Chunk`].
     in_chunk: u8,
 }
 
 impl Codec {
+    /// For a stream that another protocol has unwrapped, so that it holds only keystrokes.
+    #[cfg(feature = "ssh")]
+    pub fn plain() -> Self {
+        Self { opening: Opening::Passed, is_plain: true, ..Self::default() }
+    }
+
+    /// The line that is being typed.
+    #[cfg(feature = "ssh")]
+    pub fn unfinished_line(&self) -> String {
+        self.editor.text()
+    }
+
     /// The next frame in `bytes`, if there is one, and how many of them were used.
     pub fn decode(&mut self, bytes: &[u8]) -> Result<(usize, Option<Frame>), Disconnect> {
         for (index, &byte) in bytes.iter().enumerate() {
@@ -63,6 +78,9 @@ impl Codec {
     }
 
     fn push(&mut self, byte: u8) -> Result<Option<Frame>, Disconnect> {
+        if self.is_plain {
+            return self.edit(|editor| editor.push(byte));
+        }
         if self.opening.is_foreign_byte(byte) {
             return Err(Disconnect::WrongProtocol);
         }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::{sleep, timeout};
 
-use super::{Connection, MAX_STALL};
+use super::{Connection, Console, MAX_STALL};
 use crate::hub::Disconnect;
 use crate::net::transport::Transport;
 use crate::net::{Server, codec, listener};
@@ -24,12 +24,12 @@ const DISCARD_PAUSE: Duration = Duration::from_millis(5);
 /// How long any closing stream may hold up a shutdown.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
 
-impl<T: Transport> Connection<T> {
+impl<T: Transport, C: Console> Connection<T, C> {
     /// With a `failure`, the hub has yet to hear that the session is over.
     pub(super) async fn close(mut self, failure: Option<Disconnect>) {
         let peer = self.permit.peer();
         drop(self.permit);
-        if self.codec.met_proxy_header() {
+        if self.console.met_proxy_header() {
             listener::warn_of_stray_header(&self.server, peer);
         }
         if let Some(reason) = failure {
@@ -39,7 +39,7 @@ impl<T: Transport> Connection<T> {
                 return self.stream.get_ref().reset_on_drop();
             }
             // The session has closed, so whatever there is, is the last.
-            let _ = self.outbox.take_into(&mut self.unsent);
+            let _ = self.console.output(&self.outbox, &mut self.unsent);
         }
 
         let permit = self.server.admission.closing.try_acquire(peer);
@@ -53,20 +53,20 @@ impl<T: Transport> Connection<T> {
 }
 
 /// Tells a client why it is not let in, and closes it.
-pub fn reject<T: Transport>(
-    server: &Arc<Server>,
-    mut stream: T,
-    peer: IpAddr,
-    rejection: Rejection,
-) {
+pub fn reject<T: Transport>(server: &Arc<Server>, stream: T, peer: IpAddr, rejection: Rejection) {
     let mut line = Vec::new();
     codec::encode(&format!("{rejection}\n"), &mut line);
+    turn_away(server, stream, peer, line);
+}
+
+/// Sends `notice` to a client that has no session, and closes it.
+pub fn turn_away(server: &Arc<Server>, mut stream: impl Transport, peer: IpAddr, notice: Vec<u8>) {
     let Ok(permit) = server.admission.rejected.try_acquire(peer) else {
-        return stream.try_send(&line);
+        return stream.try_send(&notice);
     };
     let shared = Arc::clone(server);
     server.tasks.spawn(async move {
-        linger(&shared, &mut stream, &line, true).await;
+        linger(&shared, &mut stream, &notice, true).await;
         drop(permit);
     });
 }

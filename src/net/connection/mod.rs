@@ -1,6 +1,7 @@
 //! One client's task: input goes to the hub, and the outbox goes to the client.
 
 mod closing;
+mod console;
 #[cfg(test)]
 mod tests;
 
@@ -25,6 +26,9 @@ use crate::hub::{Disconnect, Origin, SessionId};
 use crate::protocol::Input;
 use crate::rate::Bucket;
 pub use closing::reject;
+#[cfg(feature = "ssh")]
+pub use closing::turn_away;
+pub use console::Console;
 
 /// Most lines are a few bytes, and every connection holds this many.
 const READ_SIZE: usize = 40;
@@ -32,12 +36,12 @@ const READ_SIZE: usize = 40;
 const MAX_STALL: Duration = Duration::from_secs(60);
 
 /// A task is as large as its largest wait, so the rare waits here are boxed.
-struct Connection<T> {
+struct Connection<T, C> {
     server: Arc<Server>,
     session: SessionId,
     permit: Permit,
     stream: BufReader<T>,
-    codec: Codec,
+    console: C,
     /// `None` for a client that the line rate skips.
     lines: Option<Bucket>,
     outbox: Arc<Outbox>,
@@ -50,16 +54,27 @@ struct Connection<T> {
     is_interactive: bool,
 }
 
-/// Opens a session now, so that guests are numbered as they arrive, and starts its task.
+/// Serves a client that speaks telnet or plain text.
 pub fn spawn<T: Transport>(server: &Arc<Server>, stream: T, peer: SocketAddr, permit: Permit) {
-    let outbox = Arc::default();
     let origin = Origin { peer, probe: stream.probe(), ssh: None };
+    spawn_with(server, stream, Codec::default(), &origin, permit);
+}
+
+/// Opens a session now, so that guests are numbered as they arrive, and starts its task.
+pub fn spawn_with(
+    server: &Arc<Server>,
+    stream: impl Transport,
+    console: impl Console,
+    origin: &Origin,
+    permit: Permit,
+) {
+    let (outbox, peer) = (Arc::default(), origin.peer);
     let mut connection = Connection {
         server: Arc::clone(server),
-        session: server.hub.connect(&origin, Arc::clone(&outbox)),
+        session: server.hub.connect(origin, Arc::clone(&outbox)),
         permit,
         stream: BufReader::with_capacity(READ_SIZE, stream),
-        codec: Codec::default(),
+        console,
         lines: (!server.config.limits.is_exempt(peer.ip())).then(|| Bucket::full(now())),
         outbox,
         unsent: Vec::new(),
@@ -73,7 +88,7 @@ pub fn spawn<T: Transport>(server: &Arc<Server>, stream: T, peer: SocketAddr, pe
     });
 }
 
-impl<T: Transport> Connection<T> {
+impl<T: Transport, C: Console> Connection<T, C> {
     /// Runs until the hub closes the session, or until there is a reason to ask it to.
     async fn run(&mut self) -> Result<(), Disconnect> {
         let outbox = Arc::clone(&self.outbox);
@@ -82,7 +97,7 @@ impl<T: Transport> Connection<T> {
             // is read. Both branches are cancel-safe, as their own comments explain.
             tokio::select! {
                 biased;
-                () = outbox.changed() => match outbox.take_into(&mut self.unsent)? {
+                () = outbox.changed() => match self.console.output(&outbox, &mut self.unsent)? {
                     Flow::Open => continue,
                     Flow::Closed => return Ok(()),
                 },
@@ -97,19 +112,19 @@ impl<T: Transport> Connection<T> {
     ///
     /// Cancel-safe, because all progress is in `self` before the next wait.
     async fn write_then_read(&mut self) -> Result<Frame, Disconnect> {
-        while !self.unsent.is_empty() {
-            poll_fn(|context| self.poll_write(context)).await?;
-        }
-        if let Some(delay) = self.line_delay() {
-            Box::pin(sleep(delay)).await;
-        }
         loop {
+            while !self.unsent.is_empty() {
+                poll_fn(|context| self.poll_write(context)).await?;
+            }
+            if let Some(delay) = self.line_delay() {
+                Box::pin(sleep(delay)).await;
+            }
             poll_fn(|context| self.poll_fill(context)).await?;
             let bytes = self.stream.buffer();
             if bytes.is_empty() {
-                return self.codec.finish()?.ok_or(Disconnect::EndOfInput);
+                return self.console.end_of_input(&mut self.unsent)?.ok_or(Disconnect::EndOfInput);
             }
-            let (used, frame) = self.codec.decode(bytes)?;
+            let (used, frame) = self.console.input(bytes, &mut self.unsent)?;
             self.stream.consume(used);
             if let Some(frame) = frame {
                 return Ok(frame);

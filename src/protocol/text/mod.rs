@@ -8,7 +8,7 @@ mod phrases;
 mod records;
 mod sentences;
 mod tournaments;
-mod width;
+pub mod width;
 
 use std::fmt::{self, Write};
 use std::mem;

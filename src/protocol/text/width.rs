@@ -20,7 +20,7 @@ pub fn split_at_column(text: &str, limit: u32) -> (&str, &str) {
     text.split_at(overflow.unwrap_or(text.len()))
 }
 
-fn char_columns(c: char) -> u32 {
+pub fn char_columns(c: char) -> u32 {
     use GeneralCategory::{EnclosingMark, NonspacingMark};
     match c {
         ' '..='~' => 1,

@@ -1,0 +1,50 @@
+//! What stands between a stream's bytes and a session's lines.
+
+use crate::hub::Disconnect;
+use crate::net::codec::{Codec, Frame};
+use crate::net::outbox::{Flow, Outbox};
+
+/// Sees both input and output, so that it can echo the one and fit the other around it.
+/// Whatever it adds to `unsent` goes to the client.
+pub trait Console: Send + 'static {
+    /// The next frame in `bytes`, if there is one, and how many of them were used.
+    fn input(
+        &mut self,
+        bytes: &[u8],
+        unsent: &mut Vec<u8>,
+    ) -> Result<(usize, Option<Frame>), Disconnect>;
+
+    /// The last line, if it had no line end.
+    fn end_of_input(&mut self, unsent: &mut Vec<u8>) -> Result<Option<Frame>, Disconnect>;
+
+    /// Empties `outbox`.
+    fn output(&mut self, outbox: &Outbox, unsent: &mut Vec<u8>) -> Result<Flow, Disconnect>;
+
+    /// Whether the input began with a PROXY header that nobody asked for.
+    fn met_proxy_header(&self) -> bool {
+        false
+    }
+}
+
+/// For a client that does its own echoing.
+impl Console for Codec {
+    fn input(
+        &mut self,
+        bytes: &[u8],
+        _: &mut Vec<u8>,
+    ) -> Result<(usize, Option<Frame>), Disconnect> {
+        self.decode(bytes)
+    }
+
+    fn end_of_input(&mut self, _: &mut Vec<u8>) -> Result<Option<Frame>, Disconnect> {
+        self.finish()
+    }
+
+    fn output(&mut self, outbox: &Outbox, unsent: &mut Vec<u8>) -> Result<Flow, Disconnect> {
+        outbox.take_into(unsent)
+    }
+
+    fn met_proxy_header(&self) -> bool {
+        Codec::met_proxy_header(self)
+    }
+}

@@ -1,0 +1,83 @@
+//! The key by which clients know this server again.
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, ErrorKind, Write};
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+
+use russh::keys::ssh_key::private::Ed25519Keypair;
+use russh::keys::ssh_key::{Fingerprint, LineEnding};
+use russh::keys::{Algorithm, HashAlg, PrivateKey};
+
+const FILE_NAME: &str = "ssh_host_ed25519_key";
+const PRIVATE_FILE: u32 = 0o600;
+
+/// An ed25519 key, kept in OpenSSH's format.
+pub struct HostKey(PrivateKey);
+
+/// Each is a sentence for the operator, but for its full stop.
+#[derive(Debug, thiserror::Error)]
+pub enum HostKeyError {
+    #[error("cannot use {0}: {1}")]
+    Io(PathBuf, io::Error),
+    #[error(
+        "{0} is not an ed25519 key without a passphrase; restore it, or delete it for a new one"
+    )]
+    Unusable(PathBuf),
+}
+
+impl HostKey {
+    /// Reads the key in `dir`, or makes one. It never replaces a key, because every client
+    /// that knew the old one would warn of an attack.
+    pub fn load_or_create(dir: &Path) -> Result<Self, HostKeyError> {
+        let file = dir.join(FILE_NAME);
+        let io_error = |error| HostKeyError::Io(file.clone(), error);
+        let text = match fs::read(&file) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                return Self::create(dir, &file).map_err(io_error);
+            }
+            text => text.map_err(io_error)?,
+        };
+        let key = PrivateKey::from_openssh(text).ok();
+        let key = key.filter(|key| key.algorithm() == Algorithm::Ed25519 && !key.is_encrypted());
+        let key = key.ok_or_else(|| HostKeyError::Unusable(file.clone()))?;
+        // A restored backup may be open to other users.
+        fs::set_permissions(&file, Permissions::from_mode(PRIVATE_FILE)).map_err(io_error)?;
+        Ok(Self(key))
+    }
+
+    /// Displays as `SHA256:...`, which is how `ssh` shows it.
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.0.fingerprint(HashAlg::Sha256)
+    }
+
+    pub(super) fn generate() -> io::Result<Self> {
+        let mut seed = [0; 32];
+        getrandom::fill(&mut seed).map_err(io::Error::other)?;
+        Ok(Self(Ed25519Keypair::from_seed(&seed).into()))
+    }
+
+    /// Writes under another name first, so that a crash cannot leave half a key.
+    fn create(dir: &Path, file: &Path) -> io::Result<Self> {
+        let key = Self::generate()?;
+        let text = key.0.to_openssh(LineEnding::LF).map_err(io::Error::other)?;
+        let draft = file.with_extension("new");
+        let mut output = File::options()
+            .write(true)
+            .create(true)
+            .truncate(true)
+            .mode(PRIVATE_FILE)
+            .open(&draft)?;
+        output.write_all(text.as_bytes())?;
+        output.sync_all()?;
+        fs::rename(draft, file)?;
+        File::open(dir)?.sync_all()?;
+        Ok(key)
+    }
+}
+
+impl From<HostKey> for PrivateKey {
+    fn from(key: HostKey) -> Self {
+        key.0
+    }
+}

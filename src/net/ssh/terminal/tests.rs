@@ -1,0 +1,177 @@
+//! Typing at a model of a terminal, and looking at its screen.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::*;
+use crate::protocol::char_columns;
+
+/// Takes the second cell of a wide character.
+const FILLER: char = '\0';
+
+/// A `Terminal`, and the screen of the client that it talks to.
+struct Desk {
+    terminal: Terminal,
+    window: Arc<Window>,
+    rows: Vec<Vec<char>>,
+    row: usize,
+    column: usize,
+}
+
+impl Desk {
+    fn at_prompt(term: &str, columns: u32) -> Self {
+        let window = Arc::new(Window::new(term, columns));
+        let terminal = Terminal::new(Arc::clone(&window));
+        let mut desk = Self { terminal, window, rows: vec![vec![]], row: 0, column: 0 };
+        desk.receive("Hi\ngo> ");
+        desk
+    }
+
+    /// Types a byte at a time, and returns the echo.
+    fn press(&mut self, keys: &str) -> String {
+        let mut echo = Vec::new();
+        for byte in keys.bytes() {
+            while self.terminal.input(&[byte], &mut echo).unwrap().0 == 0 {}
+        }
+        self.draw(echo)
+    }
+
+    fn receive(&mut self, text: &str) -> String {
+        let outbox = Outbox::default();
+        outbox.push(text);
+        self.empty(&outbox)
+    }
+
+    fn empty(&mut self, outbox: &Outbox) -> String {
+        let mut output = Vec::new();
+        self.terminal.output(outbox, &mut output).unwrap();
+        self.draw(output)
+    }
+
+    fn draw(&mut self, bytes: Vec<u8>) -> String {
+        let text = String::from_utf8(bytes).unwrap();
+        let mut rest = text.as_str();
+        while let Some(c) = rest.chars().next() {
+            rest = &rest[c.len_utf8()..];
+            match c {
+                '\r' => self.column = 0,
+                '\n' => self.next_row(),
+                '\x08' => self.column = self.column.min(self.width() - 1).saturating_sub(1),
+                '\x1b' if rest.starts_with("[J") => {
+                    self.rows.truncate(self.row + 1);
+                    self.rows[self.row].truncate(self.column);
+                    rest = &rest[2..];
+                }
+                '\x1b' => {
+                    let (count, after) = rest[1..].split_once('A').unwrap();
+                    self.row -= count.parse::<usize>().unwrap();
+                    rest = after;
+                }
+                _ => self.put(c),
+            }
+        }
+        text
+    }
+
+    fn put(&mut self, c: char) {
+        let cells = &[c, FILLER][..char_columns(c) as usize];
+        if self.column + cells.len() > self.width() {
+            self.column = 0;
+            self.next_row();
+        }
+        let (row, end) = (&mut self.rows[self.row], self.column + cells.len());
+        row.resize(row.len().max(end), ' ');
+        row[self.column..end].copy_from_slice(cells);
+        self.column = end;
+    }
+
+    fn next_row(&mut self) {
+        self.row += 1;
+        self.rows.resize(self.rows.len().max(self.row + 1), Vec::new());
+    }
+
+    fn width(&self) -> usize {
+        self.window.columns() as usize
+    }
+
+    fn screen(&self) -> Vec<String> {
+        let text = |row: &Vec<char>| String::from_iter(row).replace(FILLER, "").trim_end().into();
+        self.rows.iter().map(text).collect()
+    }
+}
+
+#[test]
+fn keys_are_echoed_and_rubbed_out() {
+    let mut desk = Desk::at_prompt("xterm", 0);
+    assert_eq!(desk.press("4\x7f\x7f5\x1b[A\t\r"), "4\x08 \x085 \r\n");
+}
+
+#[test]
+fn erasing_crosses_rows_and_takes_wide_characters_whole() {
+    let mut desk = Desk::at_prompt("xterm", 9);
+    desk.press("日本語です");
+    assert_eq!(desk.screen(), ["Hi", "go> 日本", "語です"]);
+    desk.press("\x7f\x7f\x7f\x7fx");
+    assert_eq!(desk.screen(), ["Hi", "go> 日x"]);
+}
+
+#[test]
+fn unasked_text_leaves_a_half_typed_line_whole() {
+    let mut desk = Desk::at_prompt("xterm", 10);
+    desk.press("say good luck");
+    desk.receive("\nada: hi\ngo> ");
+    desk.press("!");
+    assert_eq!(desk.screen(), ["Hi", "go>", "ada: hi", "go> say go", "od luck!"]);
+
+    desk.receive("\nWaiting.\n");
+    desk.receive("ada: so\n");
+    assert_eq!(desk.screen()[3..], ["go>", "Waiting.", "ada: so", "say good l", "uck!"]);
+}
+
+#[test]
+fn a_half_typed_line_is_not_drawn_after_the_goodbye() {
+    let mut desk = Desk::at_prompt("xterm", 80);
+    desk.press("say\x03");
+    let outbox = Outbox::default();
+    outbox.push("\nBye.\n");
+    outbox.close();
+    desk.empty(&outbox);
+    assert_eq!(desk.screen(), ["Hi", "go>", "Bye.", ""]);
+}
+
+#[test]
+fn a_resized_window_is_cleared_by_its_new_width() {
+    let mut desk = Desk::at_prompt("xterm", 10);
+    desk.press("say good luck to all");
+    desk.window.resize(20);
+    assert_eq!(desk.press("\x15"), "\x1b[1A\r\x1b[Jgo> ");
+}
+
+#[test]
+fn a_dumb_terminal_gets_no_escape_sequence() {
+    let mut desk = Desk::at_prompt("dumb", 80);
+    assert_eq!(desk.press("a語\x7f"), "a語\r\ngo> a");
+}
+
+#[test]
+fn a_line_that_is_too_long_is_echoed_only_to_the_limit() {
+    let mut desk = Desk::at_prompt("xterm", 80);
+    assert_eq!(desk.press(&("x".repeat(600) + "\r")), "x".repeat(512) + "\r\n");
+}
+
+proptest! {
+    #[test]
+    fn edits_leave_the_screen_as_if_the_line_were_typed_straight(
+        columns in 2..14_u32,
+        keys in vec(select(&["a", "bcd", " ", "語", "é", "\x7f", "\x7f", "\x17", "\x15"][..]), 0..40),
+    ) {
+        let mut edited = Desk::at_prompt("xterm", columns);
+        edited.press(&keys.concat());
+        let mut straight = Desk::at_prompt("xterm", columns);
+        straight.press(&edited.terminal.codec.unfinished_line());
+
+        prop_assert_eq!(edited.screen(), straight.screen());
+        prop_assert_eq!((edited.row, edited.column), (straight.row, straight.column));
+    }
+}
