@@ -13,7 +13,7 @@ pub struct Program(pub Child);
 
 impl Program {
     /// Returns the program's keyboard and screen too.
-    fn start(command: &mut Command) -> (Self, Client) {
+    pub fn start(command: &mut Command) -> (Self, Client) {
         let (ours, theirs) = UnixStream::pair().unwrap();
         let theirs = OwnedFd::from(theirs);
         command.stdin(theirs.try_clone().unwrap()).stdout(theirs).stderr(Stdio::null());

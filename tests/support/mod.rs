@@ -4,6 +4,8 @@
 
 mod client;
 mod server;
+#[cfg(feature = "ssh")]
+pub mod ssh;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};

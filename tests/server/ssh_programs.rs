@@ -1,0 +1,134 @@
+//! The SSH port through real clients: `cargo test --test server -- --ignored`.
+//!
+//! Each client has a folder of its own, and sees neither the user's settings nor their agent.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::programs::Program;
+use crate::ssh::start;
+use crate::support::ssh::SshPort;
+use crate::support::{Server, piped};
+
+struct Home(TempDir);
+
+impl Home {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn file(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// `line` is separated by spaces.
+    fn command(&self, line: &str) -> Command {
+        let mut words = line.split_whitespace();
+        let mut command = piped(words.next().unwrap());
+        command.args(words).current_dir(self.0.path());
+        command.env("HOME", self.0.path()).env("TERM", "dumb");
+        command
+    }
+
+    fn openssh(&self, port: &SshPort, flags: &str) -> Command {
+        self.command(&format!(
+            "ssh -F none -o IdentityAgent=none -o IdentityFile=none -o IdentitiesOnly=yes \
+             -o UserKnownHostsFile=known_hosts -o GlobalKnownHostsFile=none \
+             -o StrictHostKeyChecking=accept-new -p {} {flags} ada@127.0.0.1",
+            port.address.port()
+        ))
+    }
+
+    fn plink(&self, port: &SshPort, flags: &str) -> Command {
+        let SshPort { address, fingerprint } = port;
+        let mut command = self.command(&format!(
+            "plink -ssh -batch -noagent -hostkey {fingerprint} -P {} {flags} ada@127.0.0.1",
+            address.port()
+        ));
+        command.env("PUTTYDIR", self.file("putty"));
+        command
+    }
+}
+
+/// Registers, wins a game against someone on TCP, and quits. Returns the next greeting.
+fn play_and_return(server: &Server, mut command: Command) -> String {
+    let (mut program, mut player) = Program::start(&mut command);
+    player.until("choice> ");
+    player.ask("name ada", "choice> ");
+    player.ask("register", "choice> ");
+    player.ask("1", "q: back).");
+    let mut other = server.connect();
+    other.ask("1", "(X).");
+    player.beat(&mut other);
+    player.ask("quit", "Bye.");
+    assert_eq!(player.rest(), "\r\n");
+    assert!(program.0.wait().unwrap().success());
+
+    let (_program, mut player) = Program::start(&mut command);
+    player.until("choice> ")
+}
+
+fn through_openssh(key_type: Option<&str>) {
+    let home = Home::new();
+    if let Some(key_type) = key_type {
+        let mut keygen = home.command(&format!("ssh-keygen -t {key_type} -f key -N"));
+        assert!(keygen.arg("").output().unwrap().status.success());
+    }
+    let identity = if key_type.is_some() { "-i key" } else { "" };
+    for terminal in ["-T", "-tt"] {
+        let (_data, server, port) = start("");
+        let greeting =
+            play_and_return(&server, home.openssh(&port, &format!("{terminal} {identity}")));
+        assert_eq!(greeting.contains("Welcome back, ada."), key_type.is_some(), "{greeting}");
+    }
+}
+
+#[test]
+#[ignore = "needs openssh-client installed"]
+fn openssh_with_no_key() {
+    through_openssh(None);
+}
+
+#[test]
+#[ignore = "needs openssh-client installed"]
+fn openssh_with_an_ed25519_key() {
+    through_openssh(Some("ed25519"));
+}
+
+#[test]
+#[ignore = "needs openssh-client installed"]
+fn openssh_with_an_ecdsa_key() {
+    through_openssh(Some("ecdsa"));
+}
+
+#[test]
+#[ignore = "needs openssh-client installed"]
+fn openssh_with_an_rsa_key() {
+    through_openssh(Some("rsa"));
+}
+
+#[test]
+#[ignore = "needs putty-tools installed"]
+fn plink_with_and_without_a_key() {
+    let home = Home::new();
+    let mut keygen = home.command("puttygen -t ed25519 -o key.ppk --new-passphrase /dev/null");
+    assert!(keygen.output().unwrap().status.success());
+    for (flags, has_key) in [("-T", false), ("-t -i key.ppk", true)] {
+        let (_data, server, port) = start("");
+        let greeting = play_and_return(&server, home.plink(&port, flags));
+        assert_eq!(greeting.contains("Welcome back, ada."), has_key, "{greeting}");
+    }
+}
+
+#[test]
+#[ignore = "needs openssh-client and putty-tools installed"]
+fn a_client_that_is_turned_away_shows_why() {
+    let (_data, server, port) = start("--max-connections 1");
+    let (_only_player, home) = (server.connect(), Home::new());
+    for mut command in [home.openssh(&port, ""), home.plink(&port, "")] {
+        let complaint = String::from_utf8(command.output().unwrap().stderr).unwrap();
+        assert!(complaint.contains("The server is full. Try again later."), "{complaint}");
+    }
+}
