@@ -173,7 +173,7 @@ async fn a_long_script_is_answered_in_full_at_the_line_rate() {
     let (mut output, input) = shell(&client).await.split();
     let start = Instant::now();
     let send = async {
-        input.data("3\n".repeat(4200).as_bytes()).await.unwrap();
+        timeout(HOUR, input.data("3\n".repeat(4200).as_bytes())).await.unwrap().unwrap();
         input.eof().await.unwrap();
     };
     let ((), text) = tokio::join!(send, read_to_close(&mut output));
