@@ -19,6 +19,8 @@ mod moves;
 mod probe;
 mod rounds;
 mod saving;
+#[cfg(feature = "ssh")]
+mod ssh;
 mod startup;
 mod stores;
 #[path = "../../tests/support/mod.rs"]
@@ -44,7 +46,7 @@ fn main() {
     }
 
     let wanted: Vec<_> = arguments.iter().filter(|name| !name.starts_with('-')).collect();
-    let parts: [(&str, fn()); 11] = [
+    let parts: &[(&str, fn())] = &[
         ("moves", moves::against_the_floor),
         ("memory", memory::round_after_round),
         ("flood", moves::beside_a_flood),
@@ -56,8 +58,10 @@ fn main() {
         ("export", export::peak_memory),
         ("json", json::against_text),
         ("tournament", tournament::large_against_small),
+        #[cfg(feature = "ssh")]
+        ("ssh", ssh::beside_tcp),
     ];
-    for (name, measure) in parts {
+    for &(name, measure) in parts {
         if wanted.is_empty() || wanted.iter().any(|&wanted| wanted == name) {
             measure();
             println!();

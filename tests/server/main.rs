@@ -12,6 +12,10 @@ mod operating;
 mod programs;
 mod proxy;
 mod shutdown;
+#[cfg(feature = "ssh")]
+mod ssh;
+#[cfg(feature = "ssh")]
+mod ssh_programs;
 mod store;
 #[path = "../support/mod.rs"]
 mod support;
