@@ -1,11 +1,11 @@
 //! Whether a request costs more when more players are registered.
 
 use std::cell::RefCell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tictactoe::{Client, Config, Rehearsal};
 
-use crate::rounds::{Spread, take_turns};
+use crate::rounds::{Spread, mean_micros, take_turns, time};
 
 const FEW: usize = 100;
 const MANY: usize = 100_000;
@@ -35,7 +35,7 @@ pub fn few_against_many() {
 
 impl Club {
     fn new(size: usize) -> Self {
-        let server = Rehearsal::new(&Config::from_flags([""; 0]).unwrap());
+        let server = Rehearsal::new(&Config::default());
         let mut club = Self { server, keys: Vec::new(), dice: fastrand::Rng::with_seed(1) };
         for first in (0..size).step_by(2) {
             let pair = [first, first + 1].map(|number| club.register(number));
@@ -55,11 +55,7 @@ impl Club {
 
     /// The mean time of each of the [`REQUESTS`].
     fn micros(&mut self) -> [f64; 3] {
-        let visits: Vec<_> = (0..VISITS).map(|_| self.visit()).collect();
-        std::array::from_fn(|request| {
-            let total: Duration = visits.iter().map(|times| times[request]).sum();
-            total.as_secs_f64() * 1e6 / f64::from(VISITS)
-        })
+        mean_micros(VISITS, || self.visit())
     }
 
     /// The two are drawn at random, so that a large club is not served from the CPU's cache.
@@ -89,11 +85,6 @@ impl Club {
     }
 
     fn time(&mut self, client: Client, line: &str, expected: &str) -> Duration {
-        let start = Instant::now();
-        self.server.send(client, line);
-        let time = start.elapsed();
-        let answer = self.server.take_output(client);
-        assert!(answer.contains(expected), "{answer}");
-        time
+        time(&mut self.server, |server| server.send(client, line), client, expected)
     }
 }

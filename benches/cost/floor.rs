@@ -99,7 +99,7 @@ fn send(screens: &Screens, sender: usize, streams: &[TcpStream]) {
 
 /// The real server's screens for a game and the pairing after it, so the sizes match.
 fn record_one_round() -> Vec<Screens> {
-    let mut server = Rehearsal::new(&Config::from_flags([""; 0]).unwrap());
+    let mut server = Rehearsal::new(&Config::default());
     let (x, o) = (server.connect(), server.connect());
     server.send(x, "name player_x\n1\n");
     server.send(o, "name player_o\n1\n");

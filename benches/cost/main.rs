@@ -19,6 +19,7 @@ mod moves;
 mod probe;
 mod rounds;
 mod saving;
+mod scale;
 #[cfg(feature = "ssh")]
 mod ssh;
 mod startup;
@@ -47,6 +48,8 @@ fn main() {
 
     let wanted: Vec<_> = arguments.iter().filter(|name| !name.starts_with('-')).collect();
     let parts: &[(&str, fn())] = &[
+        // First, while this process has no freed memory to hide what the players take.
+        ("scale", scale::up_to_a_million),
         ("moves", moves::against_the_floor),
         ("memory", memory::round_after_round),
         ("flood", moves::beside_a_flood),

@@ -1,51 +1,75 @@
 //! Timers by key, so that setting one replaces the last.
 
 use std::collections::{BTreeSet, HashMap};
-use std::hash::Hash;
 use std::time::{Duration, Instant};
+
+use slotmap::SecondaryMap;
+
+use super::{PlayerId, RoomId, SessionId, TournamentId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Timer {
+    Idle(SessionId),
+    Wait(PlayerId),
+    Hold(PlayerId),
+    /// Goes off twice for a slow move: to warn, and to end the game.
+    Clock(RoomId),
+    /// Until a person's next tournament game may start.
+    Rest(PlayerId),
+    /// Until the standings may be shown again.
+    Standings(TournamentId),
+    Drain,
+}
 
 /// Nanoseconds since the origin: half the size of an `Instant`, and good for centuries.
 type Time = u64;
 
-/// At most one deadline for each key.
+/// At most one deadline for each timer.
 ///
 /// Nearly every typed line postpones a deadline, so that case leaves the queue alone:
-/// the key keeps its earlier place, and is queued again when that time comes.
-pub struct Deadlines<K> {
+/// the timer keeps its earlier place, and is queued again when that time comes.
+pub struct Deadlines {
     origin: Instant,
-    queue: BTreeSet<(Time, K)>,
-    by_key: HashMap<K, Deadline>,
+    queue: BTreeSet<(Time, Timer)>,
+    /// Nearly every session and room has one of these, and a slot is half a hash entry.
+    idle: SecondaryMap<SessionId, Deadline>,
+    clocks: SecondaryMap<RoomId, Deadline>,
+    others: HashMap<Timer, Deadline>,
 }
 
+#[derive(Clone, Copy)]
 struct Deadline {
     queued: Time,
     due: Time,
 }
 
-impl<K: Copy + Ord + Hash> Deadlines<K> {
+impl Deadlines {
     pub fn new(origin: Instant) -> Self {
-        Self { origin, queue: BTreeSet::new(), by_key: HashMap::default() }
+        let (queue, idle, clocks, others) = Default::default();
+        Self { origin, queue, idle, clocks, others }
     }
 
-    pub fn set(&mut self, key: K, due: Instant) {
+    pub fn set(&mut self, timer: Timer, due: Instant) {
         let due = Time::try_from((due - self.origin).as_nanos()).unwrap_or(Time::MAX);
-        match self.by_key.get_mut(&key) {
-            Some(deadline) if deadline.queued <= due => deadline.due = due,
+        match self.get(timer) {
+            Some(Deadline { queued, .. }) if queued <= due => {
+                self.put(timer, Deadline { queued, due });
+            }
             _ => {
-                self.cancel(key);
-                self.enqueue(key, due);
+                self.cancel(timer);
+                self.enqueue(timer, due);
             }
         }
     }
 
-    pub fn cancel(&mut self, key: K) {
-        if let Some(deadline) = self.by_key.remove(&key) {
-            self.queue.remove(&(deadline.queued, key));
+    pub fn cancel(&mut self, timer: Timer) {
+        if let Some(deadline) = self.take(timer) {
+            self.queue.remove(&(deadline.queued, timer));
         }
     }
 
-    pub fn due(&self, key: K) -> Option<Instant> {
-        Some(self.origin + Duration::from_nanos(self.by_key.get(&key)?.due))
+    pub fn due(&self, timer: Timer) -> Option<Instant> {
+        Some(self.origin + Duration::from_nanos(self.get(timer)?.due))
     }
 
     /// A time no later than the earliest deadline.
@@ -55,43 +79,69 @@ impl<K: Copy + Ord + Hash> Deadlines<K> {
     }
 
     /// Removes the earliest deadline, if it has come.
-    pub fn pop_due(&mut self, now: Instant) -> Option<(Instant, K)> {
+    pub fn pop_due(&mut self, now: Instant) -> Option<(Instant, Timer)> {
         loop {
             let next = self.next().filter(|&next| next <= now)?;
-            let (queued, key) = self.queue.pop_first()?;
-            let due = self.by_key.remove(&key)?.due;
+            let (queued, timer) = self.queue.pop_first()?;
+            let due = self.take(timer)?.due;
             if due == queued {
-                return Some((next, key));
+                return Some((next, timer));
             }
-            self.enqueue(key, due);
+            self.enqueue(timer, due);
         }
     }
 
-    fn enqueue(&mut self, key: K, due: Time) {
-        self.queue.insert((due, key));
-        self.by_key.insert(key, Deadline { queued: due, due });
+    fn enqueue(&mut self, timer: Timer, due: Time) {
+        self.queue.insert((due, timer));
+        self.put(timer, Deadline { queued: due, due });
+    }
+
+    fn get(&self, timer: Timer) -> Option<Deadline> {
+        match timer {
+            Timer::Idle(session) => self.idle.get(session).copied(),
+            Timer::Clock(room) => self.clocks.get(room).copied(),
+            _ => self.others.get(&timer).copied(),
+        }
+    }
+
+    fn put(&mut self, timer: Timer, deadline: Deadline) {
+        match timer {
+            Timer::Idle(session) => self.idle.insert(session, deadline),
+            Timer::Clock(room) => self.clocks.insert(room, deadline),
+            _ => self.others.insert(timer, deadline),
+        };
+    }
+
+    fn take(&mut self, timer: Timer) -> Option<Deadline> {
+        match timer {
+            Timer::Idle(session) => self.idle.remove(session),
+            Timer::Clock(room) => self.clocks.remove(room),
+            _ => self.others.remove(&timer),
+        }
     }
 
     #[cfg(test)]
-    pub fn keys(&self) -> impl Iterator<Item = K> {
-        assert_eq!(self.queue.len(), self.by_key.len());
-        self.by_key.keys().copied()
+    pub fn keys(&self) -> impl Iterator<Item = Timer> {
+        assert_eq!(self.queue.len(), self.idle.len() + self.clocks.len() + self.others.len());
+        self.queue.iter().map(|&(_, timer)| timer)
     }
 }
 
 #[test]
-fn only_the_latest_setting_of_a_key_fires() {
+fn only_the_latest_setting_of_a_timer_fires() {
     let start = Instant::now();
     let at = |seconds| start + Duration::from_secs(seconds);
+    let id = slotmap::KeyData::from_ffi(1);
+    let (a, b, c) = (Timer::Idle(id.into()), Timer::Clock(id.into()), Timer::Drain);
     let mut deadlines = Deadlines::new(start);
-    for (key, seconds) in [('a', 1), ('a', 5), ('b', 9), ('b', 3), ('c', 2)] {
-        deadlines.set(key, at(seconds));
+    for (timer, seconds) in [(a, 1), (a, 5), (b, 9), (b, 3), (c, 2)] {
+        deadlines.set(timer, at(seconds));
     }
-    deadlines.cancel('c');
+    deadlines.cancel(c);
 
     assert_eq!(deadlines.keys().count(), 2);
     assert_eq!(deadlines.pop_due(at(2)), None);
-    assert_eq!(deadlines.pop_due(at(9)), Some((at(3), 'b')));
-    assert_eq!(deadlines.pop_due(at(9)), Some((at(5), 'a')));
+    assert_eq!(deadlines.pop_due(at(9)), Some((at(3), b)));
+    assert_eq!(deadlines.pop_due(at(9)), Some((at(5), a)));
     assert_eq!(deadlines.next(), None);
 }

@@ -27,7 +27,7 @@ use crate::config::{Address, Config};
 use crate::protocol::admin::{Objection, Order, Report};
 use crate::protocol::{Event, Request};
 use codes::Codes;
-use deadlines::Deadlines;
+use deadlines::{Deadlines, Timer};
 use lobby::Lobby;
 use player::{Place, Player};
 use players::{PlayerId, Players};
@@ -63,25 +63,11 @@ pub struct Hub {
     rooms: Rooms,
     tournaments: Tournaments,
     records: Records,
-    deadlines: Deadlines<Timer>,
+    deadlines: Deadlines,
     stats: Stats,
     /// The id of the last turn that a program was sent.
     last_turn: u64,
     is_draining: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-enum Timer {
-    Idle(SessionId),
-    Wait(PlayerId),
-    Hold(PlayerId),
-    /// Goes off twice for a slow move: to warn, and to end the game.
-    Clock(RoomId),
-    /// Until a person's next tournament game may start.
-    Rest(PlayerId),
-    /// Until the standings may be shown again.
-    Standings(TournamentId),
-    Drain,
 }
 
 impl Hub {

@@ -30,7 +30,7 @@ pub enum Object<'a> {
         id: u64,
         you: char,
         board: Cells,
-        ms_left: Option<u128>,
+        ms_left: Option<u64>,
     },
     End {
         winner: Option<char>,
@@ -150,7 +150,8 @@ impl<'a> Object<'a> {
     }
 
     pub fn turn(Turn { id, mark, board, time_left }: Turn) -> Self {
-        let ms_left = time_left.map(|time| time.as_millis());
+        let ms_left =
+            time_left.map(|time| time.as_secs() * 1_000 + u64::from(time.subsec_millis()));
         Self::Turn { id, you: mark.letter(), board: Cells(board), ms_left }
     }
 
