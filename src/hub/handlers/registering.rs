@@ -6,7 +6,7 @@ use tracing::{info, warn};
 
 use super::Handled;
 use crate::hub::records::{Account, AccountId, Saving};
-use crate::hub::{Hub, Place, PlayerId, Session, SshClient};
+use crate::hub::{Hub, PlayerId, Session, SshClient};
 use crate::protocol::{Event, LoginKey, Name, Refusal};
 use crate::rate::Rate;
 
@@ -83,11 +83,6 @@ impl Hub {
         let Account { name, settings, .. } = self.records.accounts[account].clone();
         info!(player = %name, arrived_as = %self.players[id].name, "logged in");
         if let Some(owner) = self.players.named(&name).filter(|&owner| owner != id) {
-            if let Place::Pause | Place::Table(_) | Place::Queue(_) | Place::Watching(_) =
-                self.players[owner].place()
-            {
-                self.move_player(owner, Place::Menu);
-            }
             return self.take_over(id, owner, Event::LoggedInElsewhere);
         }
 

@@ -70,6 +70,12 @@ impl Hub {
         self.move_player(guest, Place::Menu);
         let Some(session) = self.players[guest].session.take() else { return };
         self.remove(guest);
+        // Only a seat or a tournament is kept for a new connection.
+        if let Place::Pause | Place::Table(_) | Place::Queue(_) | Place::Watching(_) =
+            self.players[owner].place()
+        {
+            self.move_player(owner, Place::Menu);
+        }
 
         let (name, room) = (self.players.name(owner), self.running_room(owner));
         if let Some(room) = room.filter(|_| self.players[owner].is_away()) {
