@@ -1,0 +1,80 @@
+//! Whether the records stay true through ten minutes of play, bad clients and `kill -9`.
+
+mod audit;
+mod news;
+mod player;
+
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tokio::runtime::Builder;
+use tokio::sync::watch;
+
+use self::player::{Player, Ports};
+use crate::flooder::Flooder;
+use crate::support::ssh::SshPort;
+use crate::support::{PATIENCE, Server};
+use crate::{FLAGS, probe, stores};
+
+const PLAYERS: usize = 2_000;
+const SERVERS: usize = 10;
+const LIFETIME: Duration = Duration::from_secs(60);
+/// Loopback has no line rate, so unpaced floods would crowd the players out.
+const FLOOD_PAUSE: Duration = Duration::from_millis(100);
+
+pub fn ten_minutes() {
+    println!("{PLAYERS} players and {SERVERS} servers in turn, each for {LIFETIME:?}");
+    let data = stores::folder();
+    // Nobody is handed to the computer, and no game is pruned.
+    let flags = format!("{FLAGS} --wait 10m --keep-games 10000000");
+    let runtime = Builder::new_current_thread().enable_all().build().unwrap();
+    let (announce, ports) = watch::channel(None);
+    let players: Vec<_> =
+        (0..PLAYERS).map(|number| runtime.spawn(Player::new(number).play(ports.clone()))).collect();
+    let (hand_in, diaries) = mpsc::channel();
+    thread::spawn(move || {
+        let diaries = players.into_iter().map(|player| runtime.block_on(player).unwrap());
+        hand_in.send(diaries.collect::<Vec<_>>()).unwrap();
+    });
+
+    let mut kills = Vec::new();
+    let last = loop {
+        let (server, ssh) = SshPort::open(data.path(), &flags);
+        let server = server.discarding_log();
+        announce.send_replace(Some(Ports { server: kills.len(), tcp: server.address, ssh }));
+        misbehave_for_a_lifetime(&server);
+        let resident = probe::resident_kib(&server);
+        println!("  {:30}{resident} KiB", format!("resident, server {}", kills.len() + 1));
+        announce.send_replace(None);
+        if kills.len() + 1 == SERVERS {
+            break server;
+        }
+        kills.push(Instant::now());
+        // Which is a `kill -9`.
+        drop(server);
+    };
+    // The players outlast the last server, so that no game ends unseen.
+    drop(announce);
+    last.stop();
+    let diaries = diaries.recv_timeout(PATIENCE).expect("every player finishes");
+    audit::check(data.path(), &diaries, &kills);
+}
+
+fn misbehave_for_a_lifetime(server: &Server) {
+    let start = Instant::now();
+    let mut quitter = Flooder::new(server, b"xxxx", true);
+    quitter.send(b"quit\n");
+    let mut flooders = [
+        quitter,
+        Flooder::new(server, b"", false),
+        Flooder::new(server, b"help\n", true),
+        Flooder::new(server, b"help\n", false),
+        Flooder::new(server, b"xxxx", true),
+        Flooder::new(server, b"\xff\xfd\x01", true),
+    ];
+    while start.elapsed() < LIFETIME {
+        flooders.iter_mut().for_each(Flooder::pump);
+        thread::sleep(FLOOD_PAUSE);
+    }
+}
