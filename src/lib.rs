@@ -1,4 +1,4 @@
-//! A two-player tic-tac-toe server that people reach with `nc` or telnet.
+//! A two-player tic-tac-toe server that people reach with `nc`, telnet or ssh.
 //!
 //! [`serve`] runs it on a listener of yours, and a [`Rehearsal`] plays its dialogue
 //! without one. Both are set up with a [`Config`].

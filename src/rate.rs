@@ -66,6 +66,14 @@ impl<K: Eq + Hash> Buckets<K> {
         Self { by_source: HashMap::new(), swept_at: now }
     }
 
+    /// Counts an event from `source`, and says how long it must wait, if at all.
+    pub fn reserve(&mut self, source: K, rate: Rate, now: Instant) -> Option<Duration> {
+        let bucket = self.of(source, now)?;
+        let delay = bucket.delay(rate, now);
+        bucket.take(rate, now);
+        delay
+    }
+
     /// The bucket of `source`, unless the table has no room for it.
     pub fn of(&mut self, source: K, now: Instant) -> Option<&mut Bucket> {
         if now - self.swept_at >= Self::SWEEP_INTERVAL {

@@ -9,6 +9,8 @@ mod accounts;
 mod bots;
 mod commit;
 mod crowd;
+#[cfg(feature = "ssh")]
+mod endurance;
 mod export;
 mod faults;
 mod flooder;
@@ -47,6 +49,11 @@ fn main() {
     }
 
     let wanted: Vec<_> = arguments.iter().filter(|name| !name.starts_with('-')).collect();
+    // Too long to run unasked.
+    #[cfg(feature = "ssh")]
+    if wanted.iter().any(|&name| name == "endurance") {
+        endurance::ten_minutes();
+    }
     let parts: &[(&str, fn())] = &[
         // First, while this process has no freed memory to hide what the players take.
         ("scale", scale::up_to_a_million),

@@ -15,7 +15,7 @@ use crate::computer::Level;
 use crate::config::{Config, Limits, Timing};
 use crate::protocol::{First, Program, Settings, Style, Switch};
 
-/// Tic-tac-toe in this terminal, or as a server that people reach with nc or telnet.
+/// Tic-tac-toe in this terminal, or as a server that people reach with nc, telnet or ssh.
 #[derive(Debug, Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 pub struct Cli {
@@ -27,7 +27,7 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Task {
-    /// Let people play over TCP
+    /// Let people play over the network
     Serve(Box<ServeFlags>),
     /// Play one game in which the computer is X
     Classic(ClassicFlags),

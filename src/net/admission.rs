@@ -67,13 +67,8 @@ impl Admission {
 
     /// Counts a new connection, and says how long its greeting must wait, if at all.
     pub fn delay_for(&self, peer: IpAddr) -> Option<Duration> {
-        let (limits, now) = (&self.players.limits, now());
-        let (rate, address) = (limits.connect_rate()?, limits.counted_as(peer)?);
-        let mut arrivals = self.arrivals.lock();
-        let bucket = arrivals.of(address, now)?;
-        let delay = bucket.delay(rate, now);
-        bucket.take(rate, now);
-        delay
+        let limits = &self.players.limits;
+        self.arrivals.lock().reserve(limits.counted_as(peer)?, limits.connect_rate()?, now())
     }
 }
 

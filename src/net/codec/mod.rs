@@ -119,8 +119,8 @@ impl From<io::Error> for Disconnect {
 
 /// Appends `text` with CRLF line ends. UTF-8 never holds telnet's 0xff, so that is all.
 pub fn encode(text: &str, bytes: &mut Vec<u8>) {
-    // With the spare room, a board's prompt fits behind it in the same allocation.
-    bytes.reserve(if bytes.is_empty() { text.len() + 64 } else { text.len() });
+    // With the spare room, what follows a move fits behind it in the same allocation.
+    bytes.reserve(if bytes.is_empty() { text.len() + 88 } else { text.len() });
     let (text, mut start) = (text.as_bytes(), 0);
     for end in memchr::memchr_iter(b'\n', text) {
         bytes.extend_from_slice(&text[start..end]);

@@ -94,7 +94,9 @@ impl SshEntrance {
         permit: Permit,
     ) {
         let limits = &server.config.limits;
-        let delay = limits.counted_as(peer.ip()).and_then(|address| self.delay_for(address));
+        let delay = limits
+            .counted_as(peer.ip())
+            .and_then(|address| self.handshakes.lock().reserve(address, HANDSHAKE_RATE, now()));
         let rate = limits.line_rate().filter(|_| !limits.is_exempt(peer.ip()));
         let link = Arc::new(Link::new(stream.probe()));
         let socket = MeteredSocket::new(stream, rate, Arc::clone(&link));
@@ -125,15 +127,6 @@ impl SshEntrance {
             () = protocol => {}
             () = link.released() => {}
         }
-    }
-
-    /// Counts a handshake, and says how long it must wait, if at all.
-    fn delay_for(&self, address: Address) -> Option<Duration> {
-        let (mut handshakes, now) = (self.handshakes.lock(), now());
-        let bucket = handshakes.of(address, now)?;
-        let delay = bucket.delay(HANDSHAKE_RATE, now);
-        bucket.take(HANDSHAKE_RATE, now);
-        delay
     }
 }
 
