@@ -12,6 +12,11 @@ const MAX_TEXT_HEADER: usize = 107;
 /// Far more than any proxy's extensions take.
 const MAX_BINARY_BODY: u16 = 4096;
 
+#[cfg(feature = "ssh")]
+pub fn starts_header(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PROXY ") || bytes.starts_with(v2::PROTOCOL_PREFIX)
+}
+
 /// The client that the header names, or `socket` for `LOCAL` and `UNKNOWN`. `None` if the
 /// header is missing, late or bad. Not a byte past it is read.
 pub async fn read_client(

@@ -59,6 +59,18 @@ fn a_header_from_anywhere_else_closes_the_connection() {
     server.connect().ask("\r\n\r\n\r\nname ada", "You are ada.");
 }
 
+#[cfg(feature = "ssh")]
+#[test]
+fn a_header_from_anywhere_else_closes_an_ssh_connection_too() {
+    let (_data, server, port) = crate::ssh::start("");
+    for header in [BINARY, b"PROXY UNKNOWN\r\n"] {
+        let mut client = Client::new(TcpStream::connect(port.address).unwrap());
+        client.send(header);
+        client.take(usize::MAX);
+        server.logged("not in --proxy-protocol");
+    }
+}
+
 #[test]
 #[ignore = "needs haproxy installed"]
 fn haproxy_names_its_client_in_either_version() {

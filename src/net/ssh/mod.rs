@@ -97,9 +97,8 @@ impl SshEntrance {
         let delay = limits
             .counted_as(peer.ip())
             .and_then(|address| self.handshakes.lock().reserve(address, HANDSHAKE_RATE, now()));
-        let rate = limits.line_rate().filter(|_| !limits.is_exempt(peer.ip()));
         let link = Arc::new(Link::new(stream.probe()));
-        let socket = MeteredSocket::new(stream, rate, Arc::clone(&link));
+        let socket = MeteredSocket::new(stream, &server, peer.ip(), Arc::clone(&link));
         let (shell_sender, shell) = oneshot::channel();
         let handler = Handler::new(Arc::clone(&link), shell_sender);
 

@@ -1,6 +1,7 @@
 //! Limits what russh reads, so that no kind of SSH message is a free flood.
 
 use std::io;
+use std::net::IpAddr;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll, ready};
@@ -9,9 +10,10 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::time::{Sleep, sleep};
 
 use super::link::Link;
+use crate::hub::Disconnect;
 use crate::net::codec::CHUNK_SIZE;
-use crate::net::now;
 use crate::net::transport::Transport;
+use crate::net::{Server, listener, now, proxy};
 use crate::rate::{Bucket, Rate};
 
 /// What every server must take (RFC 4253, 6.1). russh would set aside 256 KiB on request.
@@ -27,11 +29,24 @@ pub struct MeteredSocket<T: Transport> {
     /// Bytes since the last chunk was counted.
     in_chunk: usize,
     pause: Option<Pin<Box<Sleep>>>,
+    /// Whom to tell, and of whom, if the first read is a PROXY header that nobody asked for.
+    first_read: Option<(Arc<Server>, IpAddr)>,
 }
 
 impl<T: Transport> MeteredSocket<T> {
-    pub fn new(stream: T, rate: Option<Rate>, link: Arc<Link>) -> Self {
-        Self { stream, link, rate, chunks: Bucket::full(now()), in_chunk: 0, pause: None }
+    pub fn new(stream: T, server: &Arc<Server>, peer: IpAddr, link: Arc<Link>) -> Self {
+        let limits = &server.config.limits;
+        let rate = limits.line_rate().filter(|_| !limits.is_exempt(peer));
+        let first_read = Some((Arc::clone(server), peer));
+        Self {
+            stream,
+            link,
+            rate,
+            chunks: Bucket::full(now()),
+            in_chunk: 0,
+            pause: None,
+            first_read,
+        }
     }
 
     /// Makes the next read wait until the rate has paid for `length` more bytes.
@@ -64,6 +79,13 @@ impl<T: Transport> AsyncRead for MeteredSocket<T> {
 
         let before = buffer.filled().len();
         ready!(Pin::new(&mut socket.stream).poll_read(context, buffer))?;
+        if let Some((server, peer)) = socket.first_read.take()
+            && proxy::starts_header(&buffer.filled()[before..])
+        {
+            server.hub.with(|hub, _| hub.handle_false_start(Disconnect::WrongProtocol));
+            listener::warn_of_stray_header(&server, peer);
+            return Poll::Ready(Err(io::Error::other("a PROXY header")));
+        }
         socket.count(buffer.filled().len() - before);
         Poll::Ready(Ok(()))
     }
