@@ -10,6 +10,8 @@ use crate::hub::Disconnect;
 
 /// The most output that may wait for a client that does not read.
 const MAX_BACKLOG: usize = 64 * 1024;
+/// The most that may come at once. The longest standings take about 100 KB in JSON.
+const MAX_BURST: usize = 2 * MAX_BACKLOG;
 
 /// Any task may add to an outbox, and none ever waits to.
 #[derive(Default)]
@@ -39,7 +41,7 @@ impl Outbox {
         if bytes.is_empty() {
             self.changed.notify_one();
         }
-        if bytes.len() <= MAX_BACKLOG {
+        if bytes.len() <= MAX_BURST {
             codec::encode(text, bytes);
         }
     }
@@ -59,11 +61,25 @@ impl Outbox {
     pub fn take_into(&self, unsent: &mut Vec<u8>) -> Result<Flow, Disconnect> {
         let mut contents = self.contents.lock();
         let bytes = mem::take(&mut contents.bytes);
-        if unsent.is_empty() {
+        if unsent.len() > MAX_BACKLOG || bytes.len() > MAX_BURST {
+            return Err(Disconnect::Backlog);
+        } else if unsent.is_empty() {
             *unsent = bytes;
         } else {
             unsent.extend(bytes);
         }
-        if unsent.len() > MAX_BACKLOG { Err(Disconnect::Backlog) } else { Ok(contents.flow) }
+        Ok(contents.flow)
     }
+}
+
+#[test]
+fn a_long_answer_is_not_a_backlog_until_more_comes_while_it_is_unsent() {
+    let (outbox, mut unsent) = (Outbox::default(), Vec::new());
+    outbox.push(&"x".repeat(110_000));
+    assert!(outbox.take_into(&mut unsent).is_ok());
+    outbox.push("x");
+    assert!(outbox.take_into(&mut unsent).is_err());
+
+    outbox.push(&"x".repeat(MAX_BURST + 1));
+    assert!(outbox.take_into(&mut Vec::new()).is_err());
 }
