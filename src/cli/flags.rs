@@ -1,4 +1,4 @@
-//! Every flag and its default. The doc comments are the text of `--help`.
+//! The flags of the game and the server. The doc comments are the text of `--help`.
 
 use std::net::SocketAddr;
 use std::num::NonZero;

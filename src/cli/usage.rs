@@ -18,8 +18,8 @@ pub struct FlagError(String);
 
 impl Config {
     /// The configuration that `tictactoe serve` has with these flags. It reads no
-    /// environment variable, and leaves `--listen`, `--metrics` and `--log-format` to
-    /// the caller. `--data` and `--keep-games` are for the binary alone.
+    /// environment variable, and takes none of the flags about ports, proxies, files or the
+    /// log, which belong to the binary.
     ///
     /// # Errors
     ///

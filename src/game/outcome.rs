@@ -31,6 +31,11 @@ impl Ending {
         }
     }
 
+    /// The result for records and standings, if the game counts.
+    pub fn awarded(self) -> Outcome {
+        self.winner().map_or(Outcome::Draw, Outcome::Won)
+    }
+
     /// The word for it in the log and in records, if the game counts.
     pub fn reason(self) -> &'static str {
         match self {

@@ -1,4 +1,4 @@
-//! Every room, found by id or name, and the list of strangers' games.
+//! Every room, found by id or name, and the list of games that anyone may watch.
 
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
@@ -16,7 +16,7 @@ slotmap::new_key_type! {
 pub struct Rooms {
     by_id: SlotMap<RoomId, Room>,
     by_name: BTreeMap<NameKey, RoomId>,
-    /// Strangers' running games, by the order in which they began.
+    /// Running games outside named rooms, by the order in which they began.
     listed: BTreeMap<u64, RoomId>,
     listed_under: SecondaryMap<RoomId, u64>,
     listings: u64,

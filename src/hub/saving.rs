@@ -21,6 +21,10 @@ impl Hub {
             hub.records.journal.saving = Saving::On;
             hub.records.journal.set_date(now, date);
             hub.records.journal.last_standing = saved.last_standing;
+            // No run sends a million turns a second, so these ids follow all of the last one's.
+            hub.last_turn = date
+                .duration_since(SystemTime::UNIX_EPOCH)
+                .map_or(0, |age| age.as_secs() * 1_000_000 + u64::from(age.subsec_micros()));
             hub.records.bans = saved.bans.into_iter().collect();
             for (id, account) in saved.accounts {
                 hub.records.accounts.insert(id, account);

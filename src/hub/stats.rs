@@ -20,7 +20,7 @@ pub enum Disconnect {
     Stalled,
     EndlessLine,
     WrongProtocol,
-    /// Another connection took over with the resume code.
+    /// Another connection took over with the resume code or the key.
     Replaced,
     Shutdown,
     Kicked,

@@ -25,7 +25,7 @@ struct State {
     hub: Hub,
     clock: Clock,
     clients: SecondaryMap<SessionId, Client>,
-    /// Each event is worded here first, so that wording allocates nothing.
+    /// Each event is worded here first, to save an allocation.
     text: String,
     /// When [`SharedHub::keep_time`] will next wake by itself.
     alarm: Instant,

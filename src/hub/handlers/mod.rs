@@ -8,6 +8,7 @@ mod clock;
 mod competing;
 mod connecting;
 mod hosting;
+mod leaving;
 mod moderating;
 mod pairing;
 mod playing;

@@ -56,7 +56,9 @@ impl Hub {
         }
         let owner = self.absentee(room).ok_or_else(|| Refusal::RoomFull(name.clone()))?;
         let other = self.rooms[room].opponent(owner);
-        if self.players[owner].account.is_some() || self.players[other].is_away() {
+        let has_more_than_a_seat =
+            self.players[owner].account.is_some() || self.has_tournament_place(owner);
+        if has_more_than_a_seat || self.players[other].is_away() {
             return Err(Refusal::RoomHeld(name.clone()));
         }
         // Anyone may know a room's name, so they must not learn the owner's code.

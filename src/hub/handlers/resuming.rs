@@ -69,6 +69,12 @@ impl Hub {
     pub(super) fn take_over(&mut self, guest: PlayerId, owner: PlayerId, why: Event) {
         self.move_player(guest, Place::Menu);
         let Some(session) = self.players[guest].session.take() else { return };
+        // A host stays the host while connected, whoever they become.
+        if let (Some(id), None) =
+            (self.tournaments.hosted_by(guest), self.tournaments.hosted_by(owner))
+        {
+            self.tournaments[id].host = Some(owner);
+        }
         self.remove(guest);
         // Only a seat or a tournament is kept for a new connection.
         if let Place::Pause | Place::Table(_) | Place::Queue(_) | Place::Watching(_) =

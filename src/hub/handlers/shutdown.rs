@@ -1,4 +1,4 @@
-//! Sending everyone away. Only this walks over all players.
+//! Sending everyone away.
 
 use crate::game::Ending;
 use crate::hub::{Disconnect, Hub, Place, Player, PlayerId, Timer};

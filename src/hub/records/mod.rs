@@ -15,7 +15,7 @@ use std::time::Instant;
 use super::GameKind;
 use super::game_end::GameEnd;
 use crate::config::Address;
-use crate::game::{ByMark, Mark, Outcome};
+use crate::game::{ByMark, Mark};
 use crate::protocol::{AllTime, Name, PastGame};
 use crate::rate::Buckets;
 pub use accounts::{Account, AccountId, Accounts, KeyHash};
@@ -59,7 +59,7 @@ impl Records {
         }
 
         let pair = ByMark { x: accounts.x?, o: accounts.o? };
-        let outcome = end.ending.winner().map_or(Outcome::Draw, Outcome::Won);
+        let outcome = end.ending.awarded();
         let score = self.tallies.add(pair, outcome.verdict_for(Mark::X), &mut self.journal);
         let is_rated = end.lineup.kind() == GameKind::Strangers;
         let ratings = is_rated.then(|| self.accounts.rate(pair, outcome));

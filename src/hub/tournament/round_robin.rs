@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use crate::game::{ByMark, Ending, Mark, Outcome, Score};
+use crate::game::{ByMark, Ending, Mark, Score};
 
 pub struct RoundRobin {
     players: Vec<Standing>,
@@ -65,7 +65,7 @@ impl RoundRobin {
     }
 
     pub fn record(&mut self, game: ByMark<usize>, ending: Ending) {
-        let outcome = ending.winner().map_or(Outcome::Draw, Outcome::Won);
+        let outcome = ending.awarded();
         for mark in Mark::BOTH {
             let Standing { score, timeouts_in_a_row } = &mut self.players[game[mark]];
             score.record(outcome.verdict_for(mark));

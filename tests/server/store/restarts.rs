@@ -195,3 +195,15 @@ fn a_backup_taken_under_load_can_be_restored() {
     crowd.assert_books_balance(&restored);
     assert!(!server.stop().concat().contains("cannot save"));
 }
+
+#[test]
+fn no_turn_has_the_id_of_one_from_before_a_restart() {
+    let data = Data::new();
+    let ids = [(); 2].map(|()| {
+        let server = data.serve("");
+        let mut bot = server.connect();
+        bot.ask("format json\n2", "\"id\":");
+        bot.until(",").trim_end_matches(',').parse::<u64>().unwrap()
+    });
+    assert!(ids[0] < ids[1] && ids[1] < 1 << 53, "{ids:?}");
+}
