@@ -80,7 +80,8 @@ impl Hub {
     }
 
     pub(super) fn log_in_as(&mut self, id: PlayerId, account: AccountId) {
-        let Account { name, settings, .. } = self.records.accounts[account].clone();
+        let Account { name, settings, .. } = &self.records.accounts[account];
+        let (name, settings) = (name.clone(), *settings);
         info!(player = %name, arrived_as = %self.players[id].name, "logged in");
         if let Some(owner) = self.players.named(&name).filter(|&owner| owner != id) {
             return self.take_over(id, owner, Event::LoggedInElsewhere);
