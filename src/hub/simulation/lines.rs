@@ -1,5 +1,7 @@
 //! What the simulated players and their operator type.
 
+use fastrand::Rng;
+
 use super::{Simulation, invariants};
 use crate::hub::SessionId;
 use crate::protocol::Name;
@@ -23,13 +25,15 @@ impl Simulation {
         let turn = self.clients[&id].turns.last().copied();
         let id = self.hub.sessions[id].player;
         let board = self.hub.board(id).filter(|_| self.hub.is_playing(id));
+        let held = self.lines_that_take_held_seats();
         let anyone = self.rng.choice(self.hub.players.ids()).unwrap();
         let player = &self.hub.players[anyone];
-        match (self.rng.u8(..20), board, player.code) {
-            (0..15, Some(board), _) => {
+        match (self.rng.u8(..20), board) {
+            (0..15, Some(board)) => {
                 let square = self.rng.choice(board.free().iter().collect::<Vec<_>>()).unwrap();
                 turn.map_or(square.to_string(), |turn| format!("move {square} {turn}"))
             }
+            (10..14, _) if !held.is_empty() => self.rng.choice(held).unwrap(),
             (0..6, ..) if self.hub.tournaments.hosted_by(id).is_some() => match self.rng.u8(..12) {
                 0 => "stop".into(),
                 1 => format!("remove {}", player.name),
@@ -38,9 +42,11 @@ impl Simulation {
             (0..3 | 19, ..) => {
                 self.rng.choice(BOT_LINES.split('|').collect::<Vec<_>>()).unwrap().into()
             }
-            (15, _, Some(code)) => format!("resume {code}"),
-            (17, ..) if !self.keys.is_empty() => {
-                let key = self.keys[self.keys.len().saturating_sub(self.rng.usize(1..6))];
+            (14 | 15, ..) if !self.ledger.codes.is_empty() => {
+                format!("resume {}", recent(&self.ledger.codes, 12, &mut self.rng))
+            }
+            (17, ..) if !self.ledger.keys.is_empty() => {
+                let key = recent(&self.ledger.keys, 5, &mut self.rng);
                 let commands = ["login", "login", "login", "login", "newkey", "unregister"];
                 format!("{} {key}", self.rng.choice(commands).unwrap())
             }
@@ -48,6 +54,17 @@ impl Simulation {
             (16, ..) => format!("watch {}", player.name),
             _ => self.rng.choice(LINES.split('|').collect::<Vec<_>>()).unwrap().to_owned(),
         }
+    }
+
+    /// Whoever types one may be the seat's owner or a stranger.
+    fn lines_that_take_held_seats(&self) -> Vec<String> {
+        let away = self.hub.players.ids().into_iter().filter(|&id| self.hub.players[id].is_away());
+        let lines = away.flat_map(|id| {
+            let room = self.hub.running_room(id).and_then(|room| self.hub.rooms[room].kind.name());
+            let code = self.hub.players[id].code.filter(|code| self.ledger.codes.contains(code));
+            [room.map(|room| format!("join {room}")), code.map(|code| format!("resume {code}"))]
+        });
+        lines.flatten().collect()
     }
 
     pub fn give_order(&mut self) {
@@ -61,6 +78,8 @@ impl Simulation {
             "unregister NAME",
             "stop cup",
             "ban 192.0.2.4 10s",
+            "ban 192.0.2.3 5m",
+            "unban 192.0.2.3",
         ];
         let order = self
             .rng
@@ -68,9 +87,20 @@ impl Simulation {
             .unwrap()
             .replace("NAME", name.as_ref().map_or("ada", Name::as_str));
         let report = self.hub.handle_order(Order::parse(order.as_bytes()).unwrap(), self.now);
-        if let Ok(Report::Unregistered(_)) = report {
-            self.rating_surplus = invariants::rating_surplus(&self.hub);
+        match report {
+            Ok(Report::Unregistered(_)) => {
+                self.rating_surplus = invariants::rating_surplus(&self.hub);
+            }
+            Ok(Report::NewKey(name, key)) => {
+                self.ledger.rekeyed(key, self.hub.records.accounts.by_name.get(&name).unwrap());
+            }
+            _ => {}
         }
         self.last_line = order;
     }
+}
+
+/// One of the last `count` secrets, which may have stopped working.
+fn recent<T: Copy>(secrets: &[T], count: usize, rng: &mut Rng) -> T {
+    secrets[secrets.len().saturating_sub(rng.usize(1..=count))]
 }

@@ -3,24 +3,28 @@
 //! `SIMULATION_STEPS=1000000 cargo test --release --lib simulation` runs it for longer.
 
 mod client;
+mod entitlement;
 mod invariants;
 mod lines;
 mod store;
 mod tournaments;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use strum::VariantArray;
 
-use super::{Disconnect, GameKind, Hub, Origin, OutcomeLabel, SessionId, Stats};
+use super::{
+    Disconnect, GameKind, Hub, KeyHash, Origin, OutcomeLabel, Player, SessionId, SshClient, Stats,
+};
 use crate::config::{Config, Timing};
-use crate::protocol::{Event, Input, LoginKey, Program};
+use crate::protocol::{Event, Input, Program};
 use client::Client;
+use entitlement::Ledger;
 use store::Store;
 use tournaments::Fixtures;
 
@@ -36,8 +40,7 @@ struct Simulation {
     rng: Rng,
     clients: BTreeMap<SessionId, Client>,
     store: Store,
-    /// Every key that was given out, the latest last.
-    keys: Vec<LoginKey>,
+    ledger: Ledger,
     /// What the ratings add up to beyond their first values.
     rating_surplus: i32,
     /// Of the hubs that have been thrown away.
@@ -55,6 +58,9 @@ struct Reached {
     seats_taken_back: usize,
     saved_games: usize,
     whole_tournaments: usize,
+    exams: usize,
+    ssh_logins: usize,
+    trespasses: usize,
 }
 
 impl Simulation {
@@ -72,15 +78,16 @@ impl Simulation {
         let config = Config { program, seed: Some(seed), timing, ..Config::default() };
         let now = Instant::now();
         let mut hub = Hub::new(config, now);
-        hub.handle_load(Store::default().load(), now, SystemTime::UNIX_EPOCH);
-        let (clients, store, keys, stats) = Default::default();
+        let store = Store::new(now);
+        hub.handle_load(store.load(), now, store.date(now));
+        let (clients, ledger, stats) = Default::default();
         Self {
             hub,
             now,
             rng,
             clients,
             store,
-            keys,
+            ledger,
             rating_surplus: 0,
             stats,
             fixtures: Fixtures::default(),
@@ -143,15 +150,16 @@ impl Simulation {
         self.clients.clear();
         self.fixtures = Fixtures::default();
         self.hub = Hub::new(self.hub.config.clone(), self.now);
-        self.hub.handle_load(self.store.load(), self.now, SystemTime::UNIX_EPOCH);
-        self.store.assert_matches(&self.hub);
+        self.hub.handle_load(self.store.load(), self.now, self.store.date(self.now));
+        self.store.restart(&self.hub);
+        self.ledger.restart(&self.hub);
         self.rating_surplus = invariants::rating_surplus(&self.hub);
 
         let saved = self.store.load().rooms.into_iter().flat_map(|room| room.seats.both());
         for seat in saved.filter(|_| self.rng.bool()).collect::<Vec<_>>() {
-            let Some(id) = self.connect() else { break };
-            self.check();
+            let Some(id) = self.connect(None) else { break };
             self.enter(id, &Input::Line(format!("resume {}", seat.codes[0])));
+            self.check();
             let player = self.hub.sessions[id].player;
             assert!(self.hub.players[player].name == seat.name && self.hub.is_playing(player));
             self.reached.seats_taken_back += 1;
@@ -162,7 +170,8 @@ impl Simulation {
         let roll = self.rng.u8(..100);
         let someone = self.rng.choice(self.clients.keys()).copied();
         match (roll, someone) {
-            (0..6, _) | (_, None) => drop(self.connect()),
+            (0..4, _) | (_, None) => drop(self.connect(None)),
+            (4..6, _) => self.connect_by_ssh(),
             (12..20, _) if !self.hub.is_draining => self.store.save(&mut self.hub, self.now),
             (6..10, _) => {
                 let longest = if self.rng.u8(..8) == 0 { 400 } else { 15 };
@@ -170,6 +179,7 @@ impl Simulation {
                 self.wait(time);
             }
             (20, _) if self.rng.u8(..4) == 0 && !self.hub.is_draining => self.give_order(),
+            (21, Some(id)) if self.rng.u8(..40) == 0 => self.sit_exam(id),
             (10, Some(id)) => self.hub.handle_disconnect(id, Disconnect::Lost, self.now),
             (11, Some(id)) => match self.rng.u8(..4) {
                 0 => self.clients[&id].hung_up.store(true, Ordering::Relaxed),
@@ -184,28 +194,59 @@ impl Simulation {
         }
     }
 
-    fn connect(&mut self) -> Option<SessionId> {
-        (self.clients.len() < MOST_CLIENTS && !self.hub.is_draining).then(|| {
-            let client = Client::new(self.hub.config.program);
-            let peer = ([192, 0, 2, self.rng.u8(1..5)], 1).into();
-            let origin =
-                Origin { peer, probe: Arc::<AtomicBool>::downgrade(&client.hung_up), ssh: None };
-            let id = self.hub.handle_connect(Some(&origin), self.now);
-            self.clients.insert(id, client);
-            id
-        })
+    /// Returns the session, unless there is no room for it or it was sent away at once.
+    fn connect(&mut self, ssh: Option<SshClient>) -> Option<SessionId> {
+        if self.clients.len() >= MOST_CLIENTS || self.hub.is_draining {
+            return None;
+        }
+        let client = Client::new(self.hub.config.program);
+        let peer = ([192, 0, 2, self.rng.u8(1..5)], 1).into();
+        let origin = Origin { peer, probe: Arc::<AtomicBool>::downgrade(&client.hung_up), ssh };
+        let id = self.hub.handle_connect(Some(&origin), self.now);
+        self.clients.insert(id, client);
+        self.ledger.connect(id, origin.ssh.as_ref());
+        self.check();
+        self.hub.is_open(id).then_some(id)
+    }
+
+    /// There are few SSH keys, so that one often comes again, with its owner's name or another.
+    fn connect_by_ssh(&mut self) {
+        let names = self.hub.records.accounts.iter().map(|(_, account)| account.name.to_string());
+        let user = self.rng.choice(names.collect::<BTreeSet<_>>()).unwrap_or_default();
+        let proved_key = Some(KeyHash([self.rng.u8(..2); 32]));
+        if let Some(id) = self.connect(Some(SshClient { user, proved_key, has_color: false })) {
+            let player = self.hub.sessions[id].player;
+            self.reached.ssh_logins += usize::from(self.hub.players[player].account.is_some());
+        }
+    }
+
+    /// An exam is far too long to be finished by chance.
+    fn sit_exam(&mut self, id: SessionId) {
+        let player = self.hub.sessions[id].player;
+        let mut line = "exam".to_owned();
+        while self.hub.is_open(id) {
+            self.enter(id, &Input::Line(line));
+            self.deliver();
+            let table = self.hub.players.get(player).and_then(Player::table);
+            let Some(table) = table.filter(|table| table.exam().is_some()) else { break };
+            line = table.game().board().free().iter().next().unwrap().to_string();
+        }
     }
 
     fn enter(&mut self, id: SessionId, input: &Input) {
         self.last_line = input.text().unwrap_or_default().into();
         let request = self.clients.get_mut(&id).unwrap().read(input);
+        self.ledger.typed(id, &request);
         self.hub.handle_request(id, request, self.now);
     }
 
-    fn check(&mut self) {
+    /// Passes on the hub's events, and checks each.
+    fn deliver(&mut self) {
         let mut gone = Vec::new();
         while let Some((id, event)) = self.hub.poll_event() {
             self.clients.get_mut(&id).expect("no event after the last").receive(&event);
+            self.ledger.shown(id, &event, &self.hub);
+            self.store.expect(&event);
             match event {
                 Event::Standings { standings, .. }
                     if standings.is_over && self.last_line != "standings cup" =>
@@ -215,7 +256,7 @@ impl Simulation {
                     assert!(is_whole || self.last_line.starts_with("stop") || self.hub.is_draining);
                     self.reached.whole_tournaments += usize::from(is_whole);
                 }
-                Event::Key { key, .. } => self.keys.push(key),
+                Event::ExamOver(_) => self.reached.exams += 1,
                 Event::AllTime(all_time) => {
                     self.reached.rated_games += usize::from(all_time.ratings.is_some());
                 }
@@ -231,6 +272,11 @@ impl Simulation {
             self.hub.handle_disconnect(id, Disconnect::Lost, self.now);
             assert!(self.hub.poll_event().is_none(), "a closed session is ignored");
         }
+    }
+
+    fn check(&mut self) {
+        self.deliver();
+        self.reached.trespasses += self.ledger.count_trespasses(&self.hub);
         assert_eq!(invariants::rating_surplus(&self.hub), self.rating_surplus);
         self.last_line.clear();
         self.fixtures.assert_consistent(&self.hub);
@@ -256,8 +302,10 @@ fn the_hub_stays_consistent_and_ends_empty() {
     assert_eq!(failed_seeds, [0; 0]);
 
     // The run proves little unless it got everywhere.
-    let Reached { rated_games, seats_taken_back, saved_games, whole_tournaments } = reached;
-    let counts = [rated_games, seats_taken_back, saved_games, whole_tournaments];
+    let Reached { rated_games, seats_taken_back, saved_games, whole_tournaments, .. } = reached;
+    let Reached { exams, ssh_logins, trespasses, .. } = reached;
+    let counts = [rated_games, seats_taken_back, saved_games, whole_tournaments, exams, ssh_logins];
+    assert!(trespasses > 0, "resuming is known to hand over too much, and the ledger must see it");
     assert!(counts.iter().all(|&count| count > 5), "{reached:?}");
     for &ending in OutcomeLabel::VARIANTS {
         assert!(

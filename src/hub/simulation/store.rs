@@ -1,44 +1,106 @@
 //! A store in memory, from which the simulation restarts.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::{Instant, SystemTime};
+
+use ipnet::IpNet;
 
 use crate::game::Score;
 use crate::hub::{Account, AccountId, Hub, Saved, SavedRoom};
+use crate::protocol::{Event, ExamReport, Standings};
 
-#[derive(Default)]
 pub struct Store {
+    epoch: Instant,
     accounts: BTreeMap<AccountId, Account>,
     tallies: BTreeMap<[AccountId; 2], Score>,
     rooms: BTreeMap<u64, SavedRoom>,
+    bans: Vec<(IpNet, SystemTime)>,
+    /// By the id of their first row.
+    standings: BTreeMap<u64, Arc<Standings>>,
     pub games: usize,
+    /// What clients have been told since the last save, and so what the next must bring.
+    due_exams: Vec<ExamReport>,
+    due_standings: Vec<Arc<Standings>>,
 }
 
 impl Store {
+    pub fn new(epoch: Instant) -> Self {
+        let (accounts, tallies, rooms, bans, standings, due_exams, due_standings) =
+            Default::default();
+        Self {
+            epoch,
+            accounts,
+            tallies,
+            rooms,
+            bans,
+            standings,
+            games: 0,
+            due_exams,
+            due_standings,
+        }
+    }
+
+    pub fn date(&self, now: Instant) -> SystemTime {
+        SystemTime::UNIX_EPOCH + (now - self.epoch)
+    }
+
+    pub fn expect(&mut self, event: &Event) {
+        match event {
+            Event::ExamOver(report) => self.due_exams.push(*report),
+            Event::Standings { standings, .. } if standings.is_over => {
+                self.due_standings.push(Arc::clone(standings));
+            }
+            _ => {}
+        }
+    }
+
     /// Saves the hub's changes, which must leave this an exact copy of what it keeps.
     pub fn save(&mut self, hub: &mut Hub, now: Instant) {
-        let changes = hub.poll_changes(now, SystemTime::UNIX_EPOCH);
+        let changes = hub.poll_changes(now, self.date(now));
         if changes.replaces_rooms {
             self.rooms.clear();
         }
         apply(&mut self.accounts, changes.accounts);
         apply(&mut self.tallies, changes.tallies);
         apply(&mut self.rooms, changes.rooms);
+        self.bans = changes.bans.unwrap_or(self.bans.clone());
+        self.standings.extend(changes.standings.into_iter().map(|(key, all)| (key.first_id, all)));
         self.games += changes.games.len();
         self.assert_matches(hub);
+
+        assert!(changes.exams.iter().map(|exam| exam.report).eq(self.due_exams.drain(..)));
+        let running = hub.tournaments.ids().into_iter().map(|id| &hub.tournaments[id]);
+        let running = running.filter(|open| open.has_begun()).map(|open| open.standings(false));
+        for due in self.due_standings.drain(..).chain(running.map(Arc::new)) {
+            assert!(self.standings.values().any(|saved| *saved == due), "{due:?}");
+        }
     }
 
     pub fn load(&self) -> Saved {
+        let last_row = |(first, all): (&u64, &Arc<Standings>)| first + all.rows.len() as u64 - 1;
         Saved {
             accounts: self.accounts.clone().into_iter().collect(),
             tallies: self.tallies.clone().into_iter().collect(),
             rooms: self.rooms.values().cloned().collect(),
-            ..Saved::default()
+            bans: self.bans.clone(),
+            last_standing: self.standings.last_key_value().map_or(0, last_row),
         }
     }
 
+    /// What was not saved is lost, and `hub` must have loaded all the rest.
+    pub fn restart(&mut self, hub: &Hub) {
+        self.due_exams.clear();
+        self.due_standings.clear();
+        self.assert_matches(hub);
+    }
+
     /// With the rooms equal, no game that has finished is still saved as running.
-    pub fn assert_matches(&self, hub: &Hub) {
+    fn assert_matches(&self, hub: &Hub) {
+        let today = hub.records.journal.date(hub.now);
+        let bans = self.bans.iter().copied().filter(|&(_, until)| until > today);
+        assert!(bans.eq(hub.records.bans.in_force(today)));
+
         let accounts = hub.records.accounts.iter().map(|(id, account)| (id, account.clone()));
         assert_eq!(self.accounts, accounts.collect());
 
