@@ -186,8 +186,8 @@ impl Hub {
     }
 
     /// Sends a player an event, unless they are away.
-    fn tell(&mut self, id: PlayerId, event: Event) {
-        self.sessions.send(self.players[id].session, event);
+    fn tell(&mut self, id: PlayerId, event: impl Into<Event>) {
+        self.sessions.send(self.players[id].session, event.into());
     }
 
     fn session(&self, id: PlayerId) -> Option<&Session> {

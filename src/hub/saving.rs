@@ -8,7 +8,7 @@ use super::player::Acquaintance;
 use super::records::{Changes, Saved, SavedRoom, SavedSeat, Saving};
 use super::room::Room;
 use super::{Disconnect, Hub, Place, Player, PlayerId, RoomId, Timer};
-use crate::protocol::Event;
+use crate::protocol::{Event, Notice};
 
 /// How long a saved seat is held after a restart.
 pub const RESTART_HOLD: Duration = Duration::from_secs(10 * 60);
@@ -143,7 +143,7 @@ impl Hub {
         self.rooms.unlist(id);
         let Some(room) = self.rooms.remove(id) else { return };
         for (member, role) in room.everyone() {
-            self.tell(member, Event::ShuttingDown);
+            self.tell(member, Notice::ShuttingDown);
             if let (Some(_), Some(code)) = (role.mark(), self.players[member].code) {
                 self.tell(member, Event::GameSaved(code));
             }

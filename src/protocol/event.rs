@@ -4,33 +4,25 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{
-    AllTime, ExamReport, Format, LoginKey, Name, PastGame, Program, Ranked, Refusal, ResumeCode,
-    Setting, Settings, Standings, Topic,
+    ExamReport, Format, LoginKey, Name, Notice, PastGame, Program, Ranked, Refusal, ResumeCode,
+    Settings, Standings, Topic,
 };
-use crate::computer::{Hint, ReviewedMove};
-use crate::game::{Board, ByMark, Ending, Mark, Move, Score};
+use crate::game::{Board, ByMark, Ending, Mark, Move};
 
 /// Something that happened, as it concerns one session.
 #[derive(Clone, Debug)]
 pub enum Event {
+    Notice(Notice),
+
     // The session
-    Welcome(Name),
-    WelcomeBack(Name),
     /// The settings that apply from here on.
     Settings(Settings),
     /// The format that applies from here on.
     Format(Format),
     /// Follows whatever else a session is told at one time.
     Status(Status),
-    /// Another connection has taken this one's seat.
-    Replaced,
-    LoggedInElsewhere,
-    Announcement(String),
-    ShuttingDown,
     /// The game will be there when the server is back.
     GameSaved(ResumeCode),
-    /// The server is shutting down, but waits this long for the player's game.
-    FinishWithin(Duration),
     /// A session's last event.
     Closed(Farewell),
 
@@ -44,18 +36,7 @@ pub enum Event {
     /// The player asked to see the menu.
     Menu,
     TakenBack(Board),
-    Blocked(Name),
-    Setting(Setting),
-    FormatIs(Format),
-    /// Every finished game as X sees it, and those in which the player had one side.
-    Score {
-        by_mark: Score,
-        own: Option<Score>,
-    },
     Board(Board),
-    Hint(Hint),
-    Review(Vec<ReviewedMove>),
-    Renamed(Name),
     Games {
         online: usize,
         waiting: usize,
@@ -79,41 +60,16 @@ pub enum Event {
         is_void: bool,
         board: Board,
     },
-    /// The player asked to leave their game.
-    GameLeft,
-    FirstComputerGameOver,
 
     // Finding an opponent
-    WaitingAtMost(Duration),
-    NobodyCame,
-    SomeoneWaits,
-    FriendWaits {
-        name: Name,
-        room: Name,
-    },
-    RoomOpened(Name),
-    Paired {
-        opponent: Name,
-        mark: Mark,
-        is_first_time: bool,
-    },
 
     // A room
     ResumeCode(ResumeCode),
-    TimePerMove(Duration),
-    TimeLeft(Duration),
     Chat {
         from: Name,
         text: String,
     },
-    Tally {
-        tally: Tally,
-        can_rematch: bool,
-    },
     WantsRematch(Name),
-    MovedOn(Name),
-    SeatHeld(Name, Duration),
-    Returned(Name),
 
     // Records
     Key {
@@ -121,12 +77,6 @@ pub enum Event {
         key: LoginKey,
         is_kept: bool,
     },
-    /// The key that this SSH client proved is now a login for that name.
-    SshKeyKept(Name),
-    Unregistered(Name),
-    /// A game that a registered player would have had on record has gone by.
-    CouldRegister,
-    AllTime(AllTime),
     Top {
         rated: usize,
         rows: Vec<Ranked>,
@@ -134,31 +84,17 @@ pub enum Event {
     History(Vec<PastGame>),
 
     // Exams and tournaments
-    ExamBegun,
-    /// Its number, and the player's mark in it.
-    ExamGame(u64, Mark),
     ExamOver(ExamReport),
-    TournamentOpened(Name),
-    Entered(Name),
-    EntrantCame {
-        name: Name,
-        entrants: usize,
-    },
-    EntrantRemoved {
-        name: Name,
-        tournament: Name,
-    },
-    TournamentBegun {
-        name: Name,
-        players: usize,
-        games: usize,
-    },
-    TournamentCancelled(Name),
-    Withdrawn(Name, Withdrawal),
     Standings {
         standings: Arc<Standings>,
         own: Name,
     },
+}
+
+impl From<Notice> for Event {
+    fn from(notice: Notice) -> Self {
+        Self::Notice(notice)
+    }
 }
 
 /// What a player is expected to do, or is waiting for. It follows from their place.
@@ -216,10 +152,6 @@ impl Role {
     }
 }
 
-/// A room's games so far, as the first of its two players sees them.
-#[derive(Clone, Debug)]
-pub struct Tally(pub [Name; 2], pub Score);
-
 /// How a session ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Farewell {
@@ -237,12 +169,4 @@ pub struct Turn {
     pub mark: Mark,
     pub board: Board,
     pub time_left: Option<Duration>,
-}
-
-/// Why a player is out of a tournament.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Withdrawal {
-    OwnWish,
-    Removed,
-    OutOfTime,
 }

@@ -7,7 +7,7 @@ use tracing::info;
 use super::Handled;
 use crate::hub::player::Acquaintance;
 use crate::hub::{Hub, PlayerId};
-use crate::protocol::{Event, Name, Refusal, Switch};
+use crate::protocol::{Event, Name, Notice, Refusal, Switch};
 use crate::rate::Rate;
 
 pub const CHAT_RATE: Rate = Rate { interval: Duration::from_secs(1), burst: 5 };
@@ -26,7 +26,7 @@ impl Hub {
         }
         self.require_name_is_free(id, &name)?;
         self.set_name(id, name.clone());
-        self.tell(id, Event::Renamed(name));
+        self.tell(id, Notice::Renamed(name));
         Ok(())
     }
 
@@ -78,7 +78,7 @@ impl Hub {
         if let Some(room) = player.seat().filter(|&room| self.rooms[room].has_offer_from(id)) {
             self.rooms[room].withdraw_offer();
         }
-        self.tell(id, Event::Blocked(name));
+        self.tell(id, Notice::Blocked(name));
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::game::Ending;
 use crate::hub::room::RoomKind;
 use crate::hub::{Hub, PlayerId, RoomId, Timer};
-use crate::protocol::Event;
+use crate::protocol::Notice;
 
 impl Hub {
     /// Friends take their time; everyone else plays against the clock.
@@ -36,14 +36,14 @@ impl Hub {
             && let Some(left) = self.time_left(room)
         {
             let seconds = left.as_secs().max(1);
-            self.tell(id, Event::TimeLeft(Duration::from_secs(seconds)));
+            self.tell(id, Notice::TimeLeft(Duration::from_secs(seconds)));
         }
     }
 
     pub(in crate::hub) fn ring_clock(&mut self, room: RoomId) {
         match self.time_per_move(room).map(time_left_at_warning) {
             Some(left) if self.rooms[room].take_warning() => {
-                self.tell(self.rooms[room].mover(), Event::TimeLeft(left));
+                self.tell(self.rooms[room].mover(), Notice::TimeLeft(left));
                 self.start_timer(Timer::Clock(room), Some(left));
             }
             _ => {

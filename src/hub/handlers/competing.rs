@@ -11,7 +11,7 @@ use crate::hub::game_end::{GameEnd, Lineup};
 use crate::hub::room::RoomKind;
 use crate::hub::tournament::RoundRobin;
 use crate::hub::{GameKind, Hub, Place, PlayerId, Timer, TournamentId};
-use crate::protocol::{Event, Format, Name, Standings, Withdrawal};
+use crate::protocol::{Event, Format, Name, Notice, Standings, Withdrawal};
 
 /// How long a person gets to read the end of a game.
 pub const REST: Duration = Duration::from_secs(3);
@@ -109,7 +109,7 @@ impl Hub {
     pub(super) fn put_out(&mut self, player: PlayerId, why: Withdrawal) {
         let Some((id, _)) = self.tournaments.entry(player) else { return };
         self.withdraw(player);
-        self.tell(player, Event::Withdrawn(self.tournaments[id].name.clone(), why));
+        self.tell(player, Notice::Withdrawn(self.tournaments[id].name.clone(), why));
         self.move_player(
             player,
             if why == Withdrawal::OwnWish { Place::Menu } else { Place::Pause },
@@ -161,7 +161,7 @@ impl Hub {
         for player in everyone {
             match &standings {
                 Some(standings) => self.tell_standings(player, standings),
-                None => self.tell(player, Event::TournamentCancelled(tournament.name.clone())),
+                None => self.tell(player, Notice::TournamentCancelled(tournament.name.clone())),
             }
             // A host may have gone on to something else.
             if let Place::Tournament(own) | Place::Standings(own) = *self.players[player].place()

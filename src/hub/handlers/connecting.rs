@@ -3,7 +3,7 @@
 use tracing::info;
 
 use crate::hub::{Disconnect, Hub, Origin, Place, Player, PlayerId, SessionId, Timer};
-use crate::protocol::{Event, Farewell, Program, Switch};
+use crate::protocol::{Event, Farewell, Notice, Program, Switch};
 
 impl Hub {
     pub(in crate::hub) fn admit_guest(&mut self, origin: Option<&Origin>) -> SessionId {
@@ -26,13 +26,13 @@ impl Hub {
         match ssh.and_then(|ssh| self.account_for(ssh)) {
             Some(account) if self.config.program == Program::Server => self.log_in_as(id, account),
             _ if self.config.program == Program::Terminal => {}
-            _ => self.tell(id, Event::Welcome(name)),
+            _ => self.tell(id, Notice::Welcome(name)),
         }
         if self.config.program == Program::Classic {
             self.start_computer_game(id);
         }
         if self.is_draining {
-            self.sessions.send(Some(session), Event::ShuttingDown);
+            self.sessions.send(Some(session), Notice::ShuttingDown.into());
         }
         session
     }

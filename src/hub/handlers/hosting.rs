@@ -9,7 +9,7 @@ use super::chat::CHAT_RATE;
 use super::competing::REST;
 use crate::hub::tournament::RoundRobin;
 use crate::hub::{Hub, Place, PlayerId, TournamentId};
-use crate::protocol::{Event, Name, Refusal, Withdrawal};
+use crate::protocol::{Name, Notice, Refusal, Withdrawal};
 
 /// For a server whose strangers have no clock.
 const USUAL_TIME_PER_MOVE: Duration = Duration::from_secs(2 * 60);
@@ -24,7 +24,7 @@ impl Hub {
         let address = self.address(id);
         let tournament = self.tournaments.open(name.clone(), time, id, address)?;
         self.move_player(id, Place::Tournament(tournament));
-        self.tell(id, Event::TournamentOpened(name));
+        self.tell(id, Notice::TournamentOpened(name));
         self.show_code(id);
         Ok(())
     }
@@ -38,7 +38,7 @@ impl Hub {
         let tournament = tournament.ok_or(Refusal::NoSuchTournament)?;
         self.tournaments.enter(tournament, id, self.players.name(id))?;
         self.move_player(id, Place::Tournament(tournament));
-        self.tell(id, Event::Entered(self.tournaments[tournament].name.clone()));
+        self.tell(id, Notice::Entered(self.tournaments[tournament].name.clone()));
         self.show_code(id);
 
         // Entering and withdrawing again and again must not flood the host.
@@ -46,7 +46,7 @@ impl Hub {
         if let Some(host) = self.tournaments[tournament].host
             && self.players[id].chat.try_take(CHAT_RATE, self.now)
         {
-            self.tell(host, Event::EntrantCame { name: self.players.name(id), entrants });
+            self.tell(host, Notice::EntrantCame { name: self.players.name(id), entrants });
         }
         Ok(())
     }
@@ -71,7 +71,7 @@ impl Hub {
         }
         let tournament = &self.tournaments[id];
         for player in tournament.players().chain(tournament.watchers.clone()).collect::<Vec<_>>() {
-            self.tell(player, Event::TournamentBegun { name: name.clone(), players, games });
+            self.tell(player, Notice::TournamentBegun { name: name.clone(), players, games });
             self.offer_game(player);
         }
         self.tournaments.note_change(id);
@@ -90,7 +90,7 @@ impl Hub {
         let player = self.players.named(name).filter(is_entrant).ok_or(Refusal::NoSuchEntrant)?;
         if player != host {
             let tournament = self.tournaments[id].name.clone();
-            self.tell(host, Event::EntrantRemoved { name: self.players.name(player), tournament });
+            self.tell(host, Notice::EntrantRemoved { name: self.players.name(player), tournament });
         }
         self.put_out(player, Withdrawal::Removed);
         Ok(())

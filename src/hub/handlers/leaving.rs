@@ -3,7 +3,7 @@
 use crate::game::Ending;
 use crate::hub::player::Rematch;
 use crate::hub::{Hub, Place, PlayerId, RoomId};
-use crate::protocol::{Event, Role};
+use crate::protocol::{Notice, Role};
 
 impl Hub {
     /// Closes the room that `leaver` has just been moved out of.
@@ -17,7 +17,7 @@ impl Hub {
             let name = self.players.name(leaver);
             self.tell_room(id, |member, role| {
                 (role == Role::Watcher || Some(member) == asker)
-                    .then(|| Event::MovedOn(name.clone()))
+                    .then(|| Notice::MovedOn(name.clone()))
             });
             self.close_room(id, || Place::Menu);
         }

@@ -23,7 +23,7 @@ use super::room::RoomKind;
 use super::{Disconnect, Hub, Place, PlayerId};
 use crate::computer;
 use crate::protocol::{
-    Answer, Command, Event, Format, MenuChoice, Program, Refusal, Request, Status,
+    Answer, Command, Event, Format, MenuChoice, Notice, Program, Refusal, Request, Status,
 };
 
 type Handled = Result<(), Refusal>;
@@ -41,7 +41,7 @@ impl Hub {
     fn answer(&mut self, id: PlayerId, answer: Answer) -> Handled {
         match (self.players[id].place(), answer) {
             (_, Answer::Back) if self.is_playing(id) => {
-                self.tell(id, Event::GameLeft);
+                self.tell(id, Notice::GameLeft);
                 self.move_player(id, Place::Menu);
             }
             (&Place::Seat(room), _) if self.is_playing(id) => {
@@ -90,12 +90,12 @@ impl Hub {
                 player.settings.change(setting);
                 self.sessions.send(player.session, Event::Settings(player.settings));
                 self.player_changed(id);
-                self.tell(id, Event::Setting(setting));
+                self.tell(id, Notice::Setting(setting));
             }
             Command::Review => {
                 let game = player.last_game.filter(|game| game.moves().next().is_some());
                 let game = game.ok_or(Refusal::NothingToReview)?;
-                self.tell(id, Event::Review(computer::review(&game)));
+                self.tell(id, Notice::Review(computer::review(&game)));
             }
             Command::Board => {
                 self.tell(id, Event::Board(self.board(id).ok_or(Refusal::NotInGame)?));
@@ -124,7 +124,7 @@ impl Hub {
             Command::Format(Some(format)) => self.set_format(id, format),
             Command::Format(None) => {
                 let format = self.session(id).map_or(Format::Text, |session| session.format);
-                self.tell(id, Event::FormatIs(format));
+                self.tell(id, Notice::FormatIs(format));
             }
             Command::Move(square, turn) => self.play_move(id, square, turn)?,
             Command::Exam => self.start_exam(id)?,
@@ -143,7 +143,7 @@ impl Hub {
     fn show_score(&mut self, id: PlayerId) {
         let player = &self.players[id];
         let own = (self.config.program == Program::Server).then_some(player.own_score);
-        self.tell(id, Event::Score { by_mark: player.score_by_mark, own });
+        self.tell(id, Notice::Score { by_mark: player.score_by_mark, own });
     }
 
     /// Does what `q` would at any status but a game's.

@@ -8,7 +8,7 @@ use tracing::info;
 
 use crate::hub::{AccountId, Disconnect, Hub, Place, PlayerId};
 use crate::protocol::admin::{Activity, Objection, Order, Presence, Report};
-use crate::protocol::{Event, Name, Refusal};
+use crate::protocol::{Name, Notice, Refusal};
 
 impl Hub {
     pub(in crate::hub) fn obey(&mut self, order: Order) -> Result<Report, Objection> {
@@ -20,7 +20,7 @@ impl Hub {
             Order::Announce(text) => {
                 info!(text, "announced");
                 for id in self.players.ids() {
-                    self.tell(id, Event::Announcement(text.clone()));
+                    self.tell(id, Notice::Announcement(text.clone()));
                 }
                 Report::Announced { players: self.sessions.len() }
             }

@@ -5,7 +5,7 @@ use crate::game::ByMark;
 use crate::hub::player::Rematch;
 use crate::hub::room::{Room, RoomKind};
 use crate::hub::{Hub, Place, PlayerId, RoomId, Session, Timer};
-use crate::protocol::{Event, Name, Refusal, Status};
+use crate::protocol::{Name, Notice, Refusal, Status};
 
 impl Hub {
     pub(super) fn join(&mut self, id: PlayerId, kind: RoomKind) -> Handled {
@@ -41,7 +41,7 @@ impl Hub {
     }
 
     pub(in crate::hub) fn stop_waiting(&mut self, id: PlayerId) {
-        self.tell(id, Event::NobodyCame);
+        self.tell(id, Notice::NobodyCame);
         self.settle_for_computer(id);
     }
 
@@ -80,10 +80,10 @@ impl Hub {
     fn start_waiting(&mut self, id: PlayerId, kind: RoomKind) {
         self.move_player(id, Place::Queue(kind.clone()));
         match (kind, self.config.timing.wait) {
-            (RoomKind::Friends(name), _) => self.tell(id, Event::RoomOpened(name)),
+            (RoomKind::Friends(name), _) => self.tell(id, Notice::RoomOpened(name)),
             (_, None) => self.stop_waiting(id),
             (_, Some(time)) => {
-                self.tell(id, Event::WaitingAtMost(time));
+                self.tell(id, Notice::WaitingAtMost(time));
                 self.start_timer(Timer::Wait(id), Some(time));
             }
         }
@@ -99,7 +99,7 @@ impl Hub {
         let standby = self.lobby.standby().find(|&other| !self.are_kept_apart(id, other));
         if let Some(other) = standby {
             self.lobby.stand_down(other);
-            self.tell(other, Event::SomeoneWaits);
+            self.tell(other, Notice::SomeoneWaits);
         }
     }
 
@@ -110,7 +110,7 @@ impl Hub {
             self.lobby.stop_telling(id);
             self.players[id].rematch = Some(Rematch::Person);
             let name = self.players.name(waiter);
-            self.tell(id, Event::FriendWaits { name, room: room.clone() });
+            self.tell(id, Notice::FriendWaits { name, room: room.clone() });
         }
     }
 

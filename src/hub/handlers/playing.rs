@@ -9,7 +9,7 @@ use crate::game::{ByMark, Ending};
 use crate::hub::player::Acquaintance;
 use crate::hub::room::{Room, RoomKind};
 use crate::hub::{Hub, Place, PlayerId, RoomId, Timer};
-use crate::protocol::{AllTime, Answer, Event, Refusal, Role, Tally};
+use crate::protocol::{AllTime, Answer, Event, Notice, Refusal, Role, Tally};
 
 impl Hub {
     pub(super) fn play_in_room(&mut self, id: PlayerId, room: RoomId, answer: Answer) -> Handled {
@@ -34,14 +34,14 @@ impl Hub {
     }
 
     /// Sends the players and the watchers whatever `event` has for each.
-    pub(super) fn tell_room(
+    pub(super) fn tell_room<E: Into<Event>>(
         &mut self,
         room: RoomId,
-        event: impl Fn(PlayerId, Role) -> Option<Event>,
+        event: impl Fn(PlayerId, Role) -> Option<E>,
     ) {
         for (id, role) in self.rooms[room].everyone() {
             if let Some(event) = event(id, role) {
-                self.sessions.send(self.players[id].session, event);
+                self.sessions.send(self.players[id].session, event.into());
             }
         }
     }
@@ -71,13 +71,13 @@ impl Hub {
         let is_first_time = self.players[id].last_person.replace(met).is_none();
         self.players[id].is_invited = false;
         self.restart_idle_time(id);
-        self.tell(id, Event::Paired { opponent, mark: self.rooms[room].mark(id), is_first_time });
+        self.tell(id, Notice::Paired { opponent, mark: self.rooms[room].mark(id), is_first_time });
 
         if self.players[id].code.is_none() {
             self.show_code(id);
         }
         if let Some(time) = self.time_per_move(room) {
-            self.tell(id, Event::TimePerMove(time));
+            self.tell(id, Notice::TimePerMove(time));
         }
     }
 
@@ -91,7 +91,7 @@ impl Hub {
         let tally = Tally(players.map(|id| self.players.name(id)), score);
         let is_open = !self.is_draining;
         self.tell_room(room, |_, role| {
-            Some(Event::Tally {
+            Some(Notice::Tally {
                 tally: tally.clone(),
                 can_rematch: is_open && role != Role::Watcher,
             })
@@ -101,7 +101,7 @@ impl Hub {
             let player = &mut self.players[id];
             let is_first = !mem::replace(&mut player.has_finished_room_game, true);
             if is_first && player.account.is_none() && self.records.journal.is_kept() {
-                self.tell(id, Event::CouldRegister);
+                self.tell(id, Notice::CouldRegister);
             }
         }
         // A seat is held for the game, not for the room.
@@ -142,7 +142,7 @@ impl Hub {
 
     pub(super) fn tell_all_time(&mut self, room: RoomId, all_time: Option<AllTime>) {
         if let Some(all_time) = all_time.filter(|_| !self.rooms[room].kind.is_tournament()) {
-            self.tell_room(room, |_, _| Some(Event::AllTime(all_time.clone())));
+            self.tell_room(room, |_, _| Some(Notice::AllTime(all_time.clone())));
         }
     }
 }

@@ -7,7 +7,7 @@ use tracing::{info, warn};
 use super::Handled;
 use crate::hub::records::{Account, AccountId, Saving};
 use crate::hub::{Hub, PlayerId, Session, SshClient};
-use crate::protocol::{Event, LoginKey, Name, Refusal};
+use crate::protocol::{Event, LoginKey, Name, Notice, Refusal};
 use crate::rate::Rate;
 
 const REGISTRATION_RATE: Rate = Rate { interval: Duration::from_secs(60), burst: 64 };
@@ -75,7 +75,7 @@ impl Hub {
         {
             self.records.accounts.add_ssh_key(account, key);
             self.records.journal.account_changed(account);
-            self.tell(id, Event::SshKeyKept(self.players.name(id)));
+            self.tell(id, Notice::SshKeyKept(self.players.name(id)));
         }
     }
 
@@ -84,7 +84,7 @@ impl Hub {
         let (name, settings) = (name.clone(), *settings);
         info!(player = %name, arrived_as = %self.players[id].name, "logged in");
         if let Some(owner) = self.players.named(&name).filter(|&owner| owner != id) {
-            return self.take_over(id, owner, Event::LoggedInElsewhere);
+            return self.take_over(id, owner, Notice::LoggedInElsewhere);
         }
 
         // She is not here, so this player becomes her, and stays where they are.
@@ -95,7 +95,7 @@ impl Hub {
         self.set_name(id, name.clone());
         self.players[id].settings = settings;
         self.tell(id, Event::Settings(settings));
-        self.tell(id, Event::WelcomeBack(name));
+        self.tell(id, Notice::WelcomeBack(name));
     }
 
     pub(super) fn renew_key(&mut self, id: PlayerId, old: LoginKey) -> Handled {
@@ -114,7 +114,7 @@ impl Hub {
         self.records.unregister(account);
         self.players[id].account = None;
         info!(player = %self.players[id].name, "unregistered");
-        self.tell(id, Event::Unregistered(self.players.name(id)));
+        self.tell(id, Notice::Unregistered(self.players.name(id)));
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use super::Handled;
 use crate::hub::player::Rematch;
 use crate::hub::room::RoomKind;
 use crate::hub::{Hub, Place, PlayerId, RoomId};
-use crate::protocol::{Answer, Event, MenuChoice, Refusal};
+use crate::protocol::{Answer, Event, MenuChoice, Notice, Refusal};
 
 impl Hub {
     pub(super) fn answer_between_games(
@@ -62,7 +62,7 @@ impl Hub {
             return self.join(id, kind);
         }
         let last = self.players[id].last_person.as_ref().ok_or(Refusal::NothingToRepeat)?;
-        self.tell(id, Event::MovedOn(last.name.clone()));
+        self.tell(id, Notice::MovedOn(last.name.clone()));
         self.move_player(id, Place::Menu);
         Ok(())
     }

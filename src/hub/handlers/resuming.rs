@@ -7,7 +7,7 @@ use tracing::info;
 use super::Handled;
 use crate::hub::saving::RESTART_HOLD;
 use crate::hub::{Disconnect, Hub, Place, PlayerId, RoomId, Timer};
-use crate::protocol::{Event, Refusal, ResumeCode};
+use crate::protocol::{Event, Notice, Refusal, ResumeCode};
 
 impl Hub {
     /// The room in which a seat would be held for a player who was cut off now, and how long.
@@ -24,7 +24,7 @@ impl Hub {
     pub(super) fn hold_seat(&mut self, id: PlayerId, room: RoomId, time: Duration) {
         self.rooms[room].count_hold(id);
         let name = self.players.name(id);
-        self.tell_room(room, |_, _| Some(Event::SeatHeld(name.clone(), time)));
+        self.tell_room(room, |_, _| Some(Notice::SeatHeld(name.clone(), time)));
         self.start_timer(Timer::Hold(id), Some(time));
     }
 
@@ -61,12 +61,12 @@ impl Hub {
     pub(super) fn take_seat(&mut self, guest: PlayerId, owner: PlayerId) {
         info!(player = %self.players[owner].name, arrived_as = %self.players[guest].name, "resumed");
         self.player_changed(owner);
-        self.take_over(guest, owner, Event::Replaced);
+        self.take_over(guest, owner, Notice::Replaced);
     }
 
     /// Binds the session of `guest` to `owner`, and forgets the guest. Any session that the
     /// owner has is told `why`, and closed.
-    pub(super) fn take_over(&mut self, guest: PlayerId, owner: PlayerId, why: Event) {
+    pub(super) fn take_over(&mut self, guest: PlayerId, owner: PlayerId, why: Notice) {
         self.move_player(guest, Place::Menu);
         let Some(session) = self.players[guest].session.take() else { return };
         // A host stays the host while connected, whoever they become.
@@ -85,13 +85,13 @@ impl Hub {
 
         let (name, room) = (self.players.name(owner), self.running_room(owner));
         if let Some(room) = room.filter(|_| self.players[owner].is_away()) {
-            self.tell_room(room, |_, _| Some(Event::Returned(name.clone())));
+            self.tell_room(room, |_, _| Some(Notice::Returned(name.clone())));
         }
         self.deadlines.cancel(Timer::Hold(owner));
         self.tell(owner, why);
         self.close_session(owner, Disconnect::Replaced);
         self.bind(session, owner);
-        self.tell(owner, Event::WelcomeBack(name));
+        self.tell(owner, Notice::WelcomeBack(name));
         self.show_game(owner);
         match (room, self.players[owner].place()) {
             (Some(room), _) => self.return_to_game(owner, room),
@@ -106,7 +106,7 @@ impl Hub {
         self.repeat_warning(id, room);
         if self.rooms[room].is_restored {
             if let Some(other) = self.absentee(room) {
-                self.tell(id, Event::SeatHeld(self.players.name(other), RESTART_HOLD));
+                self.tell(id, Notice::SeatHeld(self.players.name(other), RESTART_HOLD));
             } else {
                 self.rooms[room].is_restored = false;
                 self.restart_clock(room);

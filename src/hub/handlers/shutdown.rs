@@ -2,7 +2,7 @@
 
 use crate::game::Ending;
 use crate::hub::{Disconnect, Hub, Place, Player, PlayerId, Timer};
-use crate::protocol::Event;
+use crate::protocol::Notice;
 
 impl Hub {
     pub(in crate::hub) fn start_draining(&mut self) {
@@ -13,7 +13,7 @@ impl Hub {
         self.remove_those_away();
         for id in self.players.ids() {
             if self.is_playing(id) {
-                self.tell(id, Event::FinishWithin(time));
+                self.tell(id, Notice::FinishWithin(time));
                 self.start_timer(Timer::Drain, Some(time));
             } else {
                 self.send_away(id);
@@ -44,7 +44,7 @@ impl Hub {
     }
 
     fn send_away(&mut self, id: PlayerId) {
-        self.tell(id, Event::ShuttingDown);
+        self.tell(id, Notice::ShuttingDown);
         self.close_session(id, Disconnect::Shutdown);
     }
 

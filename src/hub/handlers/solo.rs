@@ -11,7 +11,7 @@ use crate::hub::exam::Exam;
 use crate::hub::player::Rematch;
 use crate::hub::table::{Opponent, Table};
 use crate::hub::{Hub, Place, PlayerId};
-use crate::protocol::{Event, ExamReport, First, Program, Refusal, Role};
+use crate::protocol::{Event, ExamReport, First, Notice, Program, Refusal, Role};
 
 impl Hub {
     pub(super) fn start_hot_seat(&mut self, id: PlayerId) -> Handled {
@@ -32,7 +32,7 @@ impl Hub {
 
     pub(super) fn start_exam(&mut self, id: PlayerId) -> Handled {
         self.require_no_game(id)?;
-        self.tell(id, Event::ExamBegun);
+        self.tell(id, Notice::ExamBegun);
         self.sit_down(id, Opponent::Examiner(Box::new(Exam::new())), Rematch::Exam);
         Ok(())
     }
@@ -46,7 +46,7 @@ impl Hub {
 
     fn begin_at_table(&mut self, id: PlayerId) {
         if let Some(exam) = self.players[id].table().and_then(Table::exam) {
-            self.tell(id, Event::ExamGame(exam.game_number(), exam.mark()));
+            self.tell(id, Notice::ExamGame(exam.game_number(), exam.mark()));
         }
         self.show_game(id);
         self.advance_table(id, None);
@@ -76,7 +76,7 @@ impl Hub {
             let can_go_on = self.config.program == Program::Server && !self.is_draining;
             let has_had_one = &mut self.players[id].has_finished_computer_game;
             if can_go_on && role != Role::HotSeat && !mem::replace(has_had_one, true) {
-                self.tell(id, Event::FirstComputerGameOver);
+                self.tell(id, Notice::FirstComputerGameOver);
             }
         }
     }
@@ -118,7 +118,7 @@ impl Hub {
             None if self.is_playing(id) => return Err(Refusal::NoHints),
             None => None,
         };
-        self.tell(id, Event::Hint(hint.ok_or(Refusal::NotInGame)?));
+        self.tell(id, Notice::Hint(hint.ok_or(Refusal::NotInGame)?));
         Ok(())
     }
 }

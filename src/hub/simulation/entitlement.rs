@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::hub::{AccountId, Hub, PlayerId, RoomId, SessionId, SshClient, TournamentId};
-use crate::protocol::{Command, Event, LoginKey, Request, ResumeCode};
+use crate::protocol::{Command, Event, LoginKey, Notice, Request, ResumeCode};
 
 /// A secret, or something that a secret can open. An account is both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,25 +61,25 @@ impl Ledger {
         let account = || holdings().find(|token| matches!(token, Token::Account(_)));
         let seat = || holdings().find(|token| matches!(token, Token::Seat(..)));
         match *event {
-            Event::Paired { .. } => self.earn(session, seat()),
-            Event::Entered(_) => {
+            Event::Notice(Notice::Paired { .. }) => self.earn(session, seat()),
+            Event::Notice(Notice::Entered(_)) => {
                 self.earn(session, holdings().find(|token| matches!(token, Token::Entry(_))));
             }
-            Event::TournamentOpened(_) => {
+            Event::Notice(Notice::TournamentOpened(_)) => {
                 self.earn(session, holdings().find(|token| matches!(token, Token::Hosting(_))));
             }
             Event::Key { key, .. } => {
                 self.earn(session, account());
                 self.give_key(key, account());
             }
-            Event::SshKeyKept(_) => {
+            Event::Notice(Notice::SshKeyKept(_)) => {
                 let proved_key = self.purses[&session].proved_key.unwrap();
                 self.opens.entry(proved_key).or_default().extend(account());
             }
             Event::ResumeCode(code) | Event::Help { code: Some(code), .. } => {
                 self.show_code(session, code);
             }
-            Event::WelcomeBack(_) => self.welcome_back(session, account(), seat()),
+            Event::Notice(Notice::WelcomeBack(_)) => self.welcome_back(session, account(), seat()),
             _ => {}
         }
     }

@@ -22,7 +22,7 @@ use super::{
     Disconnect, GameKind, Hub, KeyHash, Origin, OutcomeLabel, Player, SessionId, SshClient, Stats,
 };
 use crate::config::{Config, Timing};
-use crate::protocol::{Event, Input, Program};
+use crate::protocol::{Event, Input, Notice, Program};
 use client::Client;
 use entitlement::Ledger;
 use store::Store;
@@ -257,10 +257,10 @@ impl Simulation {
                     self.reached.whole_tournaments += usize::from(is_whole);
                 }
                 Event::ExamOver(_) => self.reached.exams += 1,
-                Event::AllTime(all_time) => {
+                Event::Notice(Notice::AllTime(all_time)) => {
                     self.reached.rated_games += usize::from(all_time.ratings.is_some());
                 }
-                Event::Unregistered(_) => {
+                Event::Notice(Notice::Unregistered(_)) => {
                     self.rating_surplus = invariants::rating_surplus(&self.hub);
                 }
                 Event::Closed(_) => gone.extend(self.clients.remove_entry(&id)),

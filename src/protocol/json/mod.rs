@@ -73,48 +73,9 @@ impl Json {
                 Object::ResumeCode { code: code.to_string() }
             }
 
-            Event::Welcome(_)
-            | Event::WelcomeBack(_)
-            | Event::Replaced
-            | Event::LoggedInElsewhere
-            | Event::Announcement(_)
-            | Event::SshKeyKept(_)
-            | Event::ShuttingDown
-            | Event::FinishWithin(_)
-            | Event::Help { .. }
-            | Event::Blocked(_)
-            | Event::Setting(_)
-            | Event::FormatIs(_)
-            | Event::Score { .. }
-            | Event::Hint(_)
-            | Event::Review(_)
-            | Event::Renamed(_)
-            | Event::GameLeft
-            | Event::FirstComputerGameOver
-            | Event::WaitingAtMost(_)
-            | Event::NobodyCame
-            | Event::SomeoneWaits
-            | Event::FriendWaits { .. }
-            | Event::RoomOpened(_)
-            | Event::Paired { .. }
-            | Event::TimePerMove(_)
-            | Event::TimeLeft(_)
-            | Event::Tally { .. }
-            | Event::MovedOn(_)
-            | Event::SeatHeld(..)
-            | Event::Returned(_)
-            | Event::Unregistered(_)
-            | Event::CouldRegister
-            | Event::AllTime(_)
-            | Event::ExamBegun
-            | Event::ExamGame(..)
-            | Event::TournamentOpened(_)
-            | Event::Entered(_)
-            | Event::EntrantCame { .. }
-            | Event::EntrantRemoved { .. }
-            | Event::TournamentBegun { .. }
-            | Event::TournamentCancelled(_)
-            | Event::Withdrawn(..) => return write_info(sentences(event)?.lines(), out),
+            Event::Notice(_) | Event::Help { .. } => {
+                return write_info(sentences(event)?.lines(), out);
+            }
         };
         object.write(out)
     }

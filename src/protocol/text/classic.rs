@@ -4,11 +4,11 @@ use std::fmt::{self, Write};
 
 use super::{drawing, sentences};
 use crate::game::{Board, Move, Outcome};
-use crate::protocol::{Event, Farewell, Settings, Style};
+use crate::protocol::{Event, Farewell, Notice, Settings, Style};
 
 pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result {
     match *event {
-        Event::Welcome(_) => {
+        Event::Notice(Notice::Welcome(_)) => {
             writeln!(out, "Welcome to Tic-tac-toe!")?;
             writeln!(out, "Computer starts with \"X\" and human plays \"O\"")
         }
@@ -23,7 +23,7 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
             Some(winner) => writeln!(out, "{winner} wins."),
             None => Ok(()),
         },
-        Event::GameLeft => Ok(()),
+        Event::Notice(Notice::GameLeft) => Ok(()),
         Event::Closed(Farewell::Bye) => writeln!(out, "Thanks for playing"),
         _ => sentences::write(out, event, settings),
     }

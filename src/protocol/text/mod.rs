@@ -4,6 +4,7 @@ mod chat;
 mod classic;
 mod drawing;
 mod help;
+mod notices;
 mod phrases;
 mod records;
 mod sentences;
@@ -13,7 +14,7 @@ pub mod width;
 use std::fmt::{self, Write};
 use std::mem;
 
-use super::{Event, Program, Refusal, Role, Settings, Status, Switch};
+use super::{Event, Notice, Program, Refusal, Role, Settings, Status, Switch};
 use crate::game::Move;
 pub use sentences::{write as write_sentences, write_status};
 
@@ -82,9 +83,8 @@ impl Screen {
             Event::Settings(settings) => self.settings = *settings,
             // After these, `choice> ` comes with the whole menu, as on arriving there.
             Event::Menu
-            | Event::Score { .. }
             | Event::Refused(Refusal::NotOnTheMenu)
-            | Event::MovedOn(_) => {
+            | Event::Notice(Notice::Score { .. } | Notice::MovedOn(_)) => {
                 self.status.take_if(|status| *status == Status::Menu);
             }
             _ => {}

@@ -1,0 +1,108 @@
+//! The events that are only words.
+
+use std::time::Duration;
+
+use super::{AllTime, Format, Name, Setting};
+use crate::computer::{Hint, ReviewedMove};
+use crate::game::{Mark, Score};
+
+/// An event that every dialect shows as its English sentences. JSON wraps each in an `info`.
+#[derive(Clone, Debug)]
+pub enum Notice {
+    // The session
+    Welcome(Name),
+    WelcomeBack(Name),
+    /// Another connection has taken this one's seat.
+    Replaced,
+    LoggedInElsewhere,
+    Announcement(String),
+    ShuttingDown,
+    /// The server is shutting down, but waits this long for the player's game.
+    FinishWithin(Duration),
+
+    // Answers
+    Blocked(Name),
+    Setting(Setting),
+    FormatIs(Format),
+    /// Every finished game as X sees it, and those in which the player had one side.
+    Score {
+        by_mark: Score,
+        own: Option<Score>,
+    },
+    Hint(Hint),
+    Review(Vec<ReviewedMove>),
+    Renamed(Name),
+
+    // Any game
+    /// The player asked to leave their game.
+    GameLeft,
+    FirstComputerGameOver,
+
+    // Finding an opponent
+    WaitingAtMost(Duration),
+    NobodyCame,
+    SomeoneWaits,
+    FriendWaits {
+        name: Name,
+        room: Name,
+    },
+    RoomOpened(Name),
+    Paired {
+        opponent: Name,
+        mark: Mark,
+        is_first_time: bool,
+    },
+
+    // A room
+    TimePerMove(Duration),
+    TimeLeft(Duration),
+    Tally {
+        tally: Tally,
+        can_rematch: bool,
+    },
+    MovedOn(Name),
+    SeatHeld(Name, Duration),
+    Returned(Name),
+
+    // Records
+    /// The key that this SSH client proved is now a login for that name.
+    SshKeyKept(Name),
+    Unregistered(Name),
+    /// A game that a registered player would have had on record has gone by.
+    CouldRegister,
+    AllTime(AllTime),
+
+    // Exams and tournaments
+    ExamBegun,
+    /// Its number, and the player's mark in it.
+    ExamGame(u64, Mark),
+    TournamentOpened(Name),
+    Entered(Name),
+    EntrantCame {
+        name: Name,
+        entrants: usize,
+    },
+    EntrantRemoved {
+        name: Name,
+        tournament: Name,
+    },
+    TournamentBegun {
+        name: Name,
+        players: usize,
+        games: usize,
+    },
+    TournamentCancelled(Name),
+    Withdrawn(Name, Withdrawal),
+}
+
+/// A room's games so far, as the first of its two players sees them.
+#[derive(Clone, Debug)]
+pub struct Tally(pub [Name; 2], pub Score);
+
+/// Why a player is out of a tournament.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Withdrawal {
+    OwnWish,
+    Removed,
+    OutOfTime,
+}
