@@ -3,7 +3,7 @@
 use tracing::field::display;
 use tracing::info;
 
-use super::records::Saving;
+use super::records::StoreState;
 use super::{GameKind, Hub, OutcomeLabel, PlayerId};
 use crate::computer::Level;
 use crate::game::{ByMark, Ending, Game, Mark};
@@ -104,7 +104,7 @@ impl Hub {
 
     fn add_to_records(&mut self, end: &GameEnd, tournament: Option<Name>) -> Option<AllTime> {
         let Lineup::People(_, seats) = end.lineup else { return None };
-        if end.is_void || self.records.journal.saving == Saving::Over {
+        if end.is_void || self.records.journal.store == StoreState::Closed {
             return None;
         }
         self.records.add_game(end, tournament, seats.map(|id| self.players[id].account), self.now)

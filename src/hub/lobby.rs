@@ -17,7 +17,7 @@ pub struct Lobby {
     /// The named room that each player last played in.
     last_rooms: HashMap<PlayerId, Name>,
     /// Those of them who have not yet heard of anyone coming back to it.
-    regulars: BTreeMap<NameKey, BTreeSet<PlayerId>>,
+    former_players: BTreeMap<NameKey, BTreeSet<PlayerId>>,
 }
 
 impl Lobby {
@@ -67,29 +67,29 @@ impl Lobby {
         self.stop_telling(id);
         if let Some(name) = room {
             self.last_rooms.insert(id, name.clone());
-            self.regulars.entry(name.key()).or_default().insert(id);
+            self.former_players.entry(name.key()).or_default().insert(id);
         } else {
             self.last_rooms.remove(&id);
         }
     }
 
-    pub fn regulars(&self, room: &Name) -> impl Iterator<Item = PlayerId> {
-        self.regulars.get(&room.key()).into_iter().flatten().copied()
+    pub fn former_players(&self, room: &Name) -> impl Iterator<Item = PlayerId> {
+        self.former_players.get(&room.key()).into_iter().flatten().copied()
     }
 
-    /// Takes a player off the regulars of their last room.
+    /// Takes a player off the former_players of their last room.
     pub fn stop_telling(&mut self, id: PlayerId) {
         if let Some(key) = self.last_rooms.get(&id).map(Name::key)
-            && let Some(regulars) = self.regulars.get_mut(&key)
-            && regulars.remove(&id)
-            && regulars.is_empty()
+            && let Some(former_players) = self.former_players.get_mut(&key)
+            && former_players.remove(&id)
+            && former_players.is_empty()
         {
-            self.regulars.remove(&key);
+            self.former_players.remove(&key);
         }
     }
 
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
-        self.len() + self.standby.len() + self.last_rooms.len() + self.regulars.len() == 0
+        self.len() + self.standby.len() + self.last_rooms.len() + self.former_players.len() == 0
     }
 }

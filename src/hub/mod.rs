@@ -16,9 +16,9 @@ mod saving;
 mod sessions;
 #[cfg(test)]
 mod simulation;
+mod solo_game;
 mod stats;
 mod status;
-mod table;
 mod tournament;
 
 use std::time::{Duration, Instant};
@@ -115,9 +115,9 @@ impl Hub {
         self.step(now, |hub| hub.obey(order))
     }
 
-    /// Counts a connection that ended before it had a session.
-    pub fn handle_false_start(&mut self, reason: Disconnect) {
-        self.stats.count_disconnect(reason);
+    /// Counts a client that was closed for speaking another protocol, before it had a session.
+    pub fn handle_wrong_protocol(&mut self) {
+        self.stats.count_disconnect(Disconnect::WrongProtocol);
     }
 
     /// Handles every deadline up to `now`, each at its own time.
@@ -126,7 +126,7 @@ impl Hub {
             self.step(due, |hub| match timer {
                 Timer::Idle(session) => hub.close_if_idle(session),
                 Timer::Wait(player) => hub.stop_waiting(player),
-                Timer::Hold(player) => hub.remove(player),
+                Timer::Hold(player) => hub.forget(player),
                 Timer::Clock(room) => hub.ring_clock(room),
                 Timer::Rest(player) => hub.offer_game(player),
                 Timer::Standings(tournament) => hub.update_watchers(tournament),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use super::player::Acquaintance;
-use super::records::{Changes, Saved, SavedRoom, SavedSeat, Saving};
+use super::records::{Changes, Saved, SavedRoom, SavedSeat, StoreState};
 use super::room::Room;
 use super::{Disconnect, Hub, Place, Player, PlayerId, RoomId, Timer};
 use crate::protocol::{Event, Notice};
@@ -18,7 +18,7 @@ impl Hub {
     /// call [`Hub::poll_changes`] and save what it returns.
     pub fn handle_load(&mut self, saved: Saved, now: Instant, date: SystemTime) {
         self.step(now, |hub| {
-            hub.records.journal.saving = Saving::On;
+            hub.records.journal.store = StoreState::Saving;
             hub.records.journal.set_date(now, date);
             hub.records.journal.last_standing = saved.last_standing;
             // No run sends a million turns a second, so these ids follow all of the last one's.
@@ -57,7 +57,8 @@ impl Hub {
     /// While a store is failing, play goes on but no account is made, rekeyed or ended.
     pub fn handle_store_health(&mut self, is_saving: bool) {
         if self.records.journal.is_kept() {
-            self.records.journal.saving = if is_saving { Saving::On } else { Saving::Failing };
+            self.records.journal.store =
+                if is_saving { StoreState::Saving } else { StoreState::Failing };
         }
     }
 
@@ -65,7 +66,7 @@ impl Hub {
     /// If they were saved, so were the running games, whose players are sent off to resume.
     pub fn handle_last_save(&mut self, was_saved: bool, now: Instant) {
         self.step(now, |hub| {
-            hub.records.journal.saving = Saving::Over;
+            hub.records.journal.store = StoreState::Closed;
             if was_saved {
                 for room in hub.rooms.ids() {
                     hub.suspend(room);
@@ -148,7 +149,7 @@ impl Hub {
                 self.tell(member, Event::GameSaved(code));
             }
             self.close_session(member, Disconnect::Shutdown);
-            self.remove(member);
+            self.forget(member);
         }
     }
 }

@@ -42,7 +42,7 @@ impl Hub {
         match self.players[id].place() {
             Place::Menu => Status::Menu,
             Place::Pause => Status::Pause,
-            Place::Table(table) => Status::YourMove(table.game().board().turn()),
+            Place::Solo(solo) => Status::YourMove(solo.game().board().turn()),
             Place::Queue(RoomKind::Friends(room)) => Status::AwaitingFriend { room: room.clone() },
             Place::Queue(_) => Status::AwaitingStranger,
             Place::Seat(room) => self.status_in_room(id, &self.rooms[*room]),
@@ -72,14 +72,14 @@ impl Hub {
     }
 
     pub(super) fn is_playing(&self, id: PlayerId) -> bool {
-        self.players[id].table().is_some() || self.running_room(id).is_some()
+        self.players[id].solo_game().is_some() || self.running_room(id).is_some()
     }
 
     /// The game that this player is playing or watching, and their part in it.
     fn view(&self, id: PlayerId) -> Option<(Lineup, Role, Board)> {
         let in_room = |room: &Room, role| (room.lineup(), role, room.board());
         match self.players[id].place() {
-            Place::Table(table) => Some((table.lineup(id), table.role(), table.game().board())),
+            Place::Solo(solo) => Some((solo.lineup(id), solo.role(), solo.game().board())),
             Place::Watching(room) => Some(in_room(&self.rooms[*room], Role::Watcher)),
             _ => {
                 let room = &self.rooms[self.running_room(id)?];

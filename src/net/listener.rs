@@ -120,7 +120,7 @@ fn admit_behind_proxy(
         match client {
             Some(Some(client)) => admit(&shared, stream, canonical(client), entrance),
             Some(None) => {
-                shared.hub.with(|hub, _| hub.handle_false_start(Disconnect::WrongProtocol));
+                shared.hub.with(|hub, _| hub.handle_wrong_protocol());
                 warn_of_header(
                     &shared,
                     socket.ip(),

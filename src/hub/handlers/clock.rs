@@ -49,7 +49,7 @@ impl Hub {
             _ => {
                 let (mover, mark) = (self.rooms[room].mover(), self.rooms[room].board().turn());
                 self.cut_short(room, Ending::OutOfTime(mark));
-                self.put_out_if_stalled(mover);
+                self.withdraw_if_stalled(mover);
             }
         }
     }

@@ -97,16 +97,16 @@ impl Hub {
     }
 
     /// Puts out a player who has just run out of time, if they did so in the game before too.
-    pub(super) fn put_out_if_stalled(&mut self, player: PlayerId) {
+    pub(super) fn withdraw_if_stalled(&mut self, player: PlayerId) {
         if let Some((id, number)) = self.tournaments.entry(player)
             && self.tournaments[id].games.as_ref().is_some_and(|games| games.has_stalled(number))
         {
-            self.put_out(player, Withdrawal::OutOfTime);
+            self.withdraw_and_tell(player, Withdrawal::OutOfTime);
         }
     }
 
     /// Withdraws an entrant who is staying on the server, and tells them.
-    pub(super) fn put_out(&mut self, player: PlayerId, why: Withdrawal) {
+    pub(super) fn withdraw_and_tell(&mut self, player: PlayerId, why: Withdrawal) {
         let Some((id, _)) = self.tournaments.entry(player) else { return };
         self.withdraw(player);
         self.tell(player, Notice::Withdrawn(self.tournaments[id].name.clone(), why));
@@ -114,7 +114,7 @@ impl Hub {
             player,
             if why == Withdrawal::OwnWish { Place::Menu } else { Place::Pause },
         );
-        self.remove_if_unclaimed(player);
+        self.forget_if_unclaimed(player);
     }
 
     fn withdraw(&mut self, player: PlayerId) {
@@ -170,7 +170,7 @@ impl Hub {
                 self.deadlines.cancel(Timer::Rest(player));
                 self.move_player(player, Place::Pause);
             }
-            self.remove_if_unclaimed(player);
+            self.forget_if_unclaimed(player);
         }
     }
 }

@@ -60,7 +60,7 @@ impl Hub {
         self.close_session(id, reason);
         match hold {
             Some(_) => self.start_timer(Timer::Hold(id), hold),
-            None => self.remove(id),
+            None => self.forget(id),
         }
     }
 
@@ -81,14 +81,14 @@ impl Hub {
     }
 
     /// Forgets a player who is away, if there is nothing left for them to come back to.
-    pub(super) fn remove_if_unclaimed(&mut self, id: PlayerId) {
+    pub(super) fn forget_if_unclaimed(&mut self, id: PlayerId) {
         if self.players.get(id).is_some_and(Player::is_away) && !self.can_come_back(id) {
-            self.remove(id);
+            self.forget(id);
         }
     }
 
     /// Forgets a player who has no session.
-    pub(in crate::hub) fn remove(&mut self, id: PlayerId) {
+    pub(in crate::hub) fn forget(&mut self, id: PlayerId) {
         self.leave_tournaments(id);
         self.move_player(id, Place::Menu);
         self.deadlines.cancel(Timer::Hold(id));

@@ -92,7 +92,7 @@ impl Hub {
             let tournament = self.tournaments[id].name.clone();
             self.tell(host, Notice::EntrantRemoved { name: self.players.name(player), tournament });
         }
-        self.put_out(player, Withdrawal::Removed);
+        self.withdraw_and_tell(player, Withdrawal::Removed);
         Ok(())
     }
 
@@ -109,7 +109,7 @@ impl Hub {
             .and_then(|entrant| entrant.last_game_ended)
             .is_none_or(|ended| self.now - ended >= REST)
         {
-            self.put_out(player, Withdrawal::OwnWish);
+            self.withdraw_and_tell(player, Withdrawal::OwnWish);
         }
     }
 

@@ -46,7 +46,7 @@ impl Hub {
             if self.players[player].seat() == Some(id) {
                 self.players[player].rematch = Some(Rematch::Person);
                 self.move_player(player, next());
-                self.remove_if_unclaimed(player);
+                self.forget_if_unclaimed(player);
             }
         }
     }

@@ -48,7 +48,7 @@ impl Hub {
                 self.play_in_room(id, room, answer)?;
             }
             (&Place::Seat(room), _) => self.answer_between_games(id, room, answer)?,
-            (Place::Table(_), _) => self.play_at_table(id, answer.square()?)?,
+            (Place::Solo(_), _) => self.play_solo(id, answer.square()?)?,
             (Place::Menu, _) => self.answer_menu(id, answer)?,
             (Place::Pause, _)
             | (Place::Queue(_) | Place::Watching(_) | Place::Standings(_), Answer::Back) => {

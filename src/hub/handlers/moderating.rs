@@ -106,7 +106,7 @@ impl Hub {
         let activity = match (self.players[id].place(), self.running_room(id)) {
             (_, Some(room)) => Activity::Playing(self.players.name(self.rooms[room].opponent(id))),
             (Place::Menu | Place::Pause | Place::Seat(_), _) => Activity::Menu,
-            (Place::Table(_), _) => Activity::Solo,
+            (Place::Solo(_), _) => Activity::Solo,
             (Place::Queue(_), _) => Activity::Waiting,
             (Place::Watching(_) | Place::Standings(_), _) => Activity::Watching,
             (&Place::Tournament(own), _) => {

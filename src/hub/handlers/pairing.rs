@@ -94,7 +94,7 @@ impl Hub {
         let Place::Queue(kind) = self.players[id].place() else { return };
         self.lobby.enter(id, kind);
         if let Some(room) = kind.name().cloned() {
-            return self.tell_regulars(id, &room);
+            return self.tell_former_players(id, &room);
         }
         let standby = self.lobby.standby().find(|&other| !self.are_kept_apart(id, other));
         if let Some(other) = standby {
@@ -103,10 +103,10 @@ impl Hub {
         }
     }
 
-    fn tell_regulars(&mut self, waiter: PlayerId, room: &Name) {
+    fn tell_former_players(&mut self, waiter: PlayerId, room: &Name) {
         let is_free =
             |&id: &PlayerId| self.status(id) == Status::Menu && !self.are_kept_apart(id, waiter);
-        for id in self.lobby.regulars(room).filter(is_free).collect::<Vec<_>>() {
+        for id in self.lobby.former_players(room).filter(is_free).collect::<Vec<_>>() {
             self.lobby.stop_telling(id);
             self.players[id].rematch = Some(Rematch::Person);
             let name = self.players.name(waiter);

@@ -107,7 +107,7 @@ impl Hub {
         // A seat is held for the game, not for the room.
         if let Some(absentee) = self.absentee(room) {
             self.move_player(absentee, Place::Menu);
-            self.remove_if_unclaimed(absentee);
+            self.forget_if_unclaimed(absentee);
         }
     }
 

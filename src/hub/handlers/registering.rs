@@ -5,7 +5,7 @@ use std::time::Duration;
 use tracing::{info, warn};
 
 use super::Handled;
-use crate::hub::records::{Account, AccountId, Saving};
+use crate::hub::records::{Account, AccountId, StoreState};
 use crate::hub::{Hub, PlayerId, Session, SshClient};
 use crate::protocol::{Event, LoginKey, Name, Notice, Refusal};
 use crate::rate::Rate;
@@ -87,7 +87,7 @@ impl Hub {
             return self.take_over(id, owner, Notice::LoggedInElsewhere);
         }
 
-        // She is not here, so this player becomes her, and stays where they are.
+        // Nobody is using the account, so this player takes its name and stays where they are.
         match self.players[id].account.replace(account) {
             Some(other) if other != account => self.codes.revoke(id, &mut self.players[id].code),
             _ => self.codes.revoke_earlier(id),
@@ -144,9 +144,9 @@ impl Hub {
     }
 
     pub(super) fn require_saving(&self) -> Handled {
-        match self.records.journal.saving {
-            Saving::Off | Saving::On => Ok(()),
-            Saving::Failing | Saving::Over => Err(Refusal::NotSaving),
+        match self.records.journal.store {
+            StoreState::Absent | StoreState::Saving => Ok(()),
+            StoreState::Failing | StoreState::Closed => Err(Refusal::NotSaving),
         }
     }
 

@@ -75,9 +75,9 @@ impl Hub {
         {
             self.tournaments[id].host = Some(owner);
         }
-        self.remove(guest);
+        self.forget(guest);
         // Only a seat or a tournament is kept for a new connection.
-        if let Place::Pause | Place::Table(_) | Place::Queue(_) | Place::Watching(_) =
+        if let Place::Pause | Place::Solo(_) | Place::Queue(_) | Place::Watching(_) =
             self.players[owner].place()
         {
             self.move_player(owner, Place::Menu);

@@ -10,7 +10,7 @@ impl Hub {
         let Some(time) = self.config.timing.drain else {
             return self.close_everyone();
         };
-        self.remove_those_away();
+        self.forget_those_away();
         for id in self.players.ids() {
             if self.is_playing(id) {
                 self.tell(id, Notice::FinishWithin(time));
@@ -19,7 +19,7 @@ impl Hub {
                 self.send_away(id);
             }
         }
-        self.remove_those_away();
+        self.forget_those_away();
     }
 
     /// All are sent away before any is removed, so that nobody hears of another leaving.
@@ -33,7 +33,7 @@ impl Hub {
             }
             self.send_away(id);
         }
-        self.remove_those_away();
+        self.forget_those_away();
     }
 
     fn stop_new_games(&mut self) {
@@ -48,10 +48,10 @@ impl Hub {
         self.close_session(id, Disconnect::Shutdown);
     }
 
-    fn remove_those_away(&mut self) {
+    fn forget_those_away(&mut self) {
         for id in self.players.ids() {
             if self.players.get(id).is_some_and(Player::is_away) {
-                self.remove(id);
+                self.forget(id);
             }
         }
     }

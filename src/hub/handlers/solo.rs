@@ -9,14 +9,14 @@ use crate::computer::{self, Computer};
 use crate::game::{Mark, Move, Score, Square};
 use crate::hub::exam::Exam;
 use crate::hub::player::Rematch;
-use crate::hub::table::{Opponent, Table};
+use crate::hub::solo_game::{Opponent, SoloGame};
 use crate::hub::{Hub, Place, PlayerId};
 use crate::protocol::{Event, ExamReport, First, Notice, Program, Refusal, Role};
 
 impl Hub {
     pub(super) fn start_hot_seat(&mut self, id: PlayerId) -> Handled {
         self.require_no_game(id)?;
-        self.sit_down(id, Opponent::HotSeat, Rematch::HotSeat);
+        self.start_solo_game(id, Opponent::HotSeat, Rematch::HotSeat);
         Ok(())
     }
 
@@ -27,43 +27,43 @@ impl Hub {
             First::Me => Mark::O,
             First::Computer => Mark::X,
         };
-        self.sit_down(id, Opponent::Computer(computer, mark), Rematch::Computer);
+        self.start_solo_game(id, Opponent::Computer(computer, mark), Rematch::Computer);
     }
 
     pub(super) fn start_exam(&mut self, id: PlayerId) -> Handled {
         self.require_no_game(id)?;
         self.tell(id, Notice::ExamBegun);
-        self.sit_down(id, Opponent::Examiner(Box::new(Exam::new())), Rematch::Exam);
+        self.start_solo_game(id, Opponent::Examiner(Box::new(Exam::new())), Rematch::Exam);
         Ok(())
     }
 
-    fn sit_down(&mut self, id: PlayerId, opponent: Opponent, rematch: Rematch) {
-        self.move_player(id, Place::Table(Box::new(Table::new(opponent))));
+    fn start_solo_game(&mut self, id: PlayerId, opponent: Opponent, rematch: Rematch) {
+        self.move_player(id, Place::Solo(Box::new(SoloGame::new(opponent))));
         self.players[id].rematch = Some(rematch);
         self.restart_idle_time(id);
-        self.begin_at_table(id);
+        self.begin_solo_game(id);
     }
 
-    fn begin_at_table(&mut self, id: PlayerId) {
-        if let Some(exam) = self.players[id].table().and_then(Table::exam) {
+    fn begin_solo_game(&mut self, id: PlayerId) {
+        if let Some(exam) = self.players[id].solo_game().and_then(SoloGame::exam) {
             self.tell(id, Notice::ExamGame(exam.game_number(), exam.mark()));
         }
         self.show_game(id);
-        self.advance_table(id, None);
+        self.advance_solo_game(id, None);
     }
 
-    pub(super) fn play_at_table(&mut self, id: PlayerId, square: Square) -> Handled {
-        let made = self.players[id].table_mut().ok_or(Refusal::NotInGame)?.play(square)?;
-        self.advance_table(id, Some(made));
+    pub(super) fn play_solo(&mut self, id: PlayerId, square: Square) -> Handled {
+        let made = self.players[id].solo_game_mut().ok_or(Refusal::NotInGame)?.play(square)?;
+        self.advance_solo_game(id, Some(made));
         Ok(())
     }
 
     /// Tells of the player's move and of the reply, and ends a game that is over.
-    fn advance_table(&mut self, id: PlayerId, own_move: Option<Move>) {
-        let Some(table) = self.players[id].table_mut() else { return };
-        let reply = table.reply();
-        let (role, is_exam) = (table.role(), table.exam().is_some());
-        let is_over = table.ending().outcome().is_some();
+    fn advance_solo_game(&mut self, id: PlayerId, own_move: Option<Move>) {
+        let Some(solo) = self.players[id].solo_game_mut() else { return };
+        let reply = solo.reply();
+        let (role, is_exam) = (solo.role(), solo.exam().is_some());
+        let is_over = solo.ending().outcome().is_some();
         for made in own_move.into_iter().chain(reply) {
             self.stats.moves += 1;
             self.tell(id, Event::Moved(role, made));
@@ -82,14 +82,14 @@ impl Hub {
     }
 
     fn advance_exam(&mut self, id: PlayerId) {
-        let Some(table) = self.players[id].table_mut() else { return };
-        let (lineup, game, ending) = (table.lineup(id), table.game(), table.ending());
-        if let Some(report) = table.advance_exam() {
+        let Some(solo) = self.players[id].solo_game_mut() else { return };
+        let (lineup, game, ending) = (solo.lineup(id), solo.game(), solo.ending());
+        if let Some(report) = solo.advance_exam() {
             self.move_player(id, Place::Menu);
             self.report_exam(id, report);
         } else {
             self.end_game(lineup, game, ending, false, &[]);
-            self.begin_at_table(id);
+            self.begin_solo_game(id);
         }
     }
 
@@ -106,15 +106,15 @@ impl Hub {
         if self.running_room(id).is_some() {
             return Err(Refusal::NoUndo);
         }
-        let board = self.players[id].table_mut().ok_or(Refusal::NothingToUndo)?.undo()?;
+        let board = self.players[id].solo_game_mut().ok_or(Refusal::NothingToUndo)?.undo()?;
         self.tell(id, Event::TakenBack(board));
         Ok(())
     }
 
     pub(super) fn hint(&mut self, id: PlayerId) -> Handled {
-        let hint = match self.players[id].table() {
-            Some(table) if table.exam().is_some() => return Err(Refusal::NotInAnExam),
-            Some(table) => computer::hint(table.game().board()),
+        let hint = match self.players[id].solo_game() {
+            Some(solo) if solo.exam().is_some() => return Err(Refusal::NotInAnExam),
+            Some(solo) => computer::hint(solo.game().board()),
             None if self.is_playing(id) => return Err(Refusal::NoHints),
             None => None,
         };

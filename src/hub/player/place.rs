@@ -4,7 +4,7 @@ use std::mem;
 
 use super::{Player, Rematch};
 use crate::hub::room::RoomKind;
-use crate::hub::table::Table;
+use crate::hub::solo_game::SoloGame;
 use crate::hub::{Hub, PlayerId, RoomId, Timer, TournamentId};
 use crate::protocol::Format;
 
@@ -14,7 +14,7 @@ pub enum Place {
     /// On the way to the menu from a game that was cut short.
     Pause,
     /// Boxed, so that players elsewhere do not carry its size.
-    Table(Box<Table>),
+    Solo(Box<SoloGame>),
     /// Waiting for someone to share this kind of room.
     Queue(RoomKind),
     /// In a room, during a game or after it.
@@ -38,16 +38,16 @@ impl Player {
         }
     }
 
-    pub fn table(&self) -> Option<&Table> {
+    pub fn solo_game(&self) -> Option<&SoloGame> {
         match &self.place {
-            Place::Table(table) => Some(table),
+            Place::Solo(solo) => Some(solo),
             _ => None,
         }
     }
 
-    pub fn table_mut(&mut self) -> Option<&mut Table> {
+    pub fn solo_game_mut(&mut self) -> Option<&mut SoloGame> {
         match &mut self.place {
-            Place::Table(table) => Some(table),
+            Place::Solo(solo) => Some(solo),
             _ => None,
         }
     }
@@ -65,15 +65,15 @@ impl Hub {
         }
 
         match mem::replace(&mut player.place, to) {
-            Place::Table(table) => {
+            Place::Solo(solo) => {
                 self.lobby.stand_down(id);
-                self.end_game(table.lineup(id), table.game(), table.ending(), false, &[]);
+                self.end_game(solo.lineup(id), solo.game(), solo.ending(), false, &[]);
             }
             Place::Queue(kind) => {
                 self.lobby.withdraw(id, &kind);
                 self.deadlines.cancel(Timer::Wait(id));
             }
-            // A room that is closing has already gone from the table.
+            // A room that is closing has already gone.
             Place::Seat(room) if self.rooms.contains(room) => self.leave_room(id, room),
             Place::Watching(room) if self.rooms.contains(room) => {
                 self.rooms[room].remove_watcher(id);

@@ -20,17 +20,17 @@ const MAX_UNSAVED_GAMES: usize = 100_000;
 const MAX_UNSAVED_REPORTS: usize = 1_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Saving {
+pub enum StoreState {
     /// There is no store.
-    Off,
-    On,
+    Absent,
+    Saving,
     Failing,
     /// The last save is behind us, so nothing more may count.
-    Over,
+    Closed,
 }
 
 pub struct Journal {
-    pub saving: Saving,
+    pub store: StoreState,
     /// Finished games, exams and tournaments that found the journal full.
     pub dropped_games: u64,
     accounts: HashSet<AccountId>,
@@ -49,7 +49,7 @@ pub struct Journal {
 impl Journal {
     pub fn new(now: Instant) -> Self {
         Self {
-            saving: Saving::Off,
+            store: StoreState::Absent,
             dropped_games: 0,
             accounts: HashSet::new(),
             tallies: HashSet::new(),
@@ -64,7 +64,7 @@ impl Journal {
     }
 
     pub fn is_kept(&self) -> bool {
-        matches!(self.saving, Saving::On | Saving::Failing)
+        matches!(self.store, StoreState::Saving | StoreState::Failing)
     }
 
     pub fn set_date(&mut self, now: Instant, date: SystemTime) {
@@ -182,7 +182,7 @@ fn games_past_the_bound_are_dropped_and_counted() {
     use crate::game::{ByMark, Ending, Game, Mark};
 
     let now = Instant::now();
-    let mut journal = Journal { saving: Saving::Failing, ..Journal::new(now) };
+    let mut journal = Journal { store: StoreState::Failing, ..Journal::new(now) };
     let names = ByMark { x: 1, o: 2 }.map(Name::guest);
     let past = PastGame { names, game: Game::default(), ending: Ending::Resigned(Mark::X) };
     for _ in 0..MAX_UNSAVED_GAMES + 3 {

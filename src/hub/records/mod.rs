@@ -20,7 +20,7 @@ use crate::protocol::{AllTime, Name, PastGame};
 use crate::rate::Buckets;
 pub use accounts::{Account, AccountId, Accounts, KeyHash};
 use bans::Bans;
-pub use journal::{Journal, Saving};
+pub use journal::{Journal, StoreState};
 pub use saved::{Changes, FinishedExam, FinishedGame, Saved, SavedRoom, SavedSeat, StandingsKey};
 use tallies::Tallies;
 

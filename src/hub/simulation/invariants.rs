@@ -78,7 +78,7 @@ fn assert_lobby(hub: &Hub) {
     for (index, &waiter) in strangers.iter().enumerate() {
         assert!(strangers[..index].iter().all(|&earlier| hub.are_kept_apart(earlier, waiter)));
     }
-    assert!(hub.lobby.standby().all(|id| matches!(hub.players[id].place(), Place::Table(_))));
+    assert!(hub.lobby.standby().all(|id| matches!(hub.players[id].place(), Place::Solo(_))));
 }
 
 /// Rooms and players agree on who is where, so nobody is in two places.

@@ -227,9 +227,9 @@ impl Simulation {
         while self.hub.is_open(id) {
             self.enter(id, &Input::Line(line));
             self.deliver();
-            let table = self.hub.players.get(player).and_then(Player::table);
-            let Some(table) = table.filter(|table| table.exam().is_some()) else { break };
-            line = table.game().board().free().iter().next().unwrap().to_string();
+            let solo = self.hub.players.get(player).and_then(Player::solo_game);
+            let Some(solo) = solo.filter(|solo| solo.exam().is_some()) else { break };
+            line = solo.game().board().free().iter().next().unwrap().to_string();
         }
     }
 

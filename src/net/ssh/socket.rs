@@ -10,7 +10,6 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::time::{Sleep, sleep};
 
 use super::link::Link;
-use crate::hub::Disconnect;
 use crate::net::codec::CHUNK_SIZE;
 use crate::net::transport::Transport;
 use crate::net::{Server, listener, now, proxy};
@@ -82,7 +81,7 @@ impl<T: Transport> AsyncRead for MeteredSocket<T> {
         if let Some((server, peer)) = socket.first_read.take()
             && proxy::starts_header(&buffer.filled()[before..])
         {
-            server.hub.with(|hub, _| hub.handle_false_start(Disconnect::WrongProtocol));
+            server.hub.with(|hub, _| hub.handle_wrong_protocol());
             listener::warn_of_stray_header(&server, peer);
             return Poll::Ready(Err(io::Error::other("a PROXY header")));
         }

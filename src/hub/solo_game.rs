@@ -7,7 +7,7 @@ use crate::computer::Computer;
 use crate::game::{Board, Ending, Game, Mark, Move, Square, Unplayable};
 use crate::protocol::{ExamReport, Refusal, Role};
 
-pub struct Table {
+pub struct SoloGame {
     game: Game,
     opponent: Opponent,
 }
@@ -19,12 +19,12 @@ pub enum Opponent {
     Examiner(Box<Exam>),
 }
 
-impl Table {
+impl SoloGame {
     pub fn new(opponent: Opponent) -> Self {
         Self { game: Game::default(), opponent }
     }
 
-    /// Makes the player's move. [`Table::reply`] comes next.
+    /// Makes the player's move. [`SoloGame::reply`] comes next.
     pub fn play(&mut self, square: Square) -> Result<Move, Unplayable> {
         let before = self.game.board();
         let made = self.game.play(square)?;
