@@ -30,6 +30,8 @@ type Time = u64;
 /// the timer keeps its earlier place, and is queued again when that time comes.
 pub struct Deadlines {
     origin: Instant,
+    /// The time of the call that the hub is handling.
+    now: Instant,
     queue: BTreeSet<(Time, Timer)>,
     /// Nearly every session and room has one of these, and a slot is half a hash entry.
     idle: SecondaryMap<SessionId, Deadline>,
@@ -46,11 +48,22 @@ struct Deadline {
 impl Deadlines {
     pub fn new(origin: Instant) -> Self {
         let (queue, idle, clocks, others) = Default::default();
-        Self { origin, queue, idle, clocks, others }
+        Self { origin, now: origin, queue, idle, clocks, others }
     }
 
-    pub fn set(&mut self, timer: Timer, due: Instant) {
-        let due = Time::try_from((due - self.origin).as_nanos()).unwrap_or(Time::MAX);
+    pub fn now(&self) -> Instant {
+        self.now
+    }
+
+    /// Time never goes back.
+    pub fn advance_to(&mut self, now: Instant) {
+        self.now = self.now.max(now);
+    }
+
+    /// Starts or restarts a timer, unless it has no `length` because it is turned off.
+    pub fn start(&mut self, timer: Timer, length: impl Into<Option<Duration>>) {
+        let Some(length) = length.into() else { return };
+        let due = Time::try_from((self.now + length - self.origin).as_nanos()).unwrap_or(Time::MAX);
         match self.get(timer) {
             Some(Deadline { queued, .. }) if queued <= due => {
                 self.put(timer, Deadline { queued, due });
@@ -68,8 +81,12 @@ impl Deadlines {
         }
     }
 
-    pub fn due(&self, timer: Timer) -> Option<Instant> {
-        Some(self.origin + Duration::from_nanos(self.get(timer)?.due))
+    pub fn is_running(&self, timer: Timer) -> bool {
+        self.get(timer).is_some()
+    }
+
+    pub fn time_left(&self, timer: Timer) -> Option<Duration> {
+        Some(self.origin + Duration::from_nanos(self.get(timer)?.due) - self.now)
     }
 
     /// A time no later than the earliest deadline.
@@ -135,7 +152,7 @@ fn only_the_latest_setting_of_a_timer_fires() {
     let (a, b, c) = (Timer::Idle(id.into()), Timer::Clock(id.into()), Timer::Drain);
     let mut deadlines = Deadlines::new(start);
     for (timer, seconds) in [(a, 1), (a, 5), (b, 9), (b, 3), (c, 2)] {
-        deadlines.set(timer, at(seconds));
+        deadlines.start(timer, Duration::from_secs(seconds));
     }
     deadlines.cancel(c);
 

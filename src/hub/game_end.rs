@@ -4,7 +4,7 @@ use tracing::field::display;
 use tracing::info;
 
 use super::records::StoreState;
-use super::{GameKind, Hub, OutcomeLabel, PlayerId};
+use super::{GameKind, Hub, OutcomeLabel, PlayerId, Players};
 use crate::computer::Level;
 use crate::game::{ByMark, Ending, Game, Mark};
 use crate::protocol::{AllTime, Event, Name, Role};
@@ -40,6 +40,14 @@ impl Lineup {
         }
     }
 
+    pub fn names(self, players: &Players) -> ByMark<Name> {
+        ByMark::from_fn(|mark| match self {
+            Self::Solo { player, role, .. } if role.plays(mark) => players.name(player),
+            Self::Solo { .. } => Name::computer(),
+            Self::People(_, seats) => players.name(seats[mark]),
+        })
+    }
+
     /// The one or two people who play, and then `watchers`.
     pub fn audience(self, watchers: &[PlayerId]) -> impl Iterator<Item = (PlayerId, Role)> {
         let players = match self {
@@ -65,9 +73,9 @@ impl Hub {
         watchers: &[PlayerId],
     ) -> Option<AllTime> {
         let is_void = ending.outcome().is_none() && !is_forfeit;
-        let end = GameEnd { lineup, names: self.names(lineup), game, ending, is_void };
+        let end = GameEnd { lineup, names: lineup.names(&self.players), game, ending, is_void };
         for (id, role) in lineup.audience(watchers) {
-            self.tell(
+            self.players.tell(
                 id,
                 Event::GameOver {
                     role,
@@ -85,14 +93,6 @@ impl Hub {
         self.add_to_records(&end, tournament)
     }
 
-    pub(super) fn names(&self, lineup: Lineup) -> ByMark<Name> {
-        ByMark::from_fn(|mark| match lineup {
-            Lineup::Solo { player, role, .. } if role.plays(mark) => self.players.name(player),
-            Lineup::Solo { .. } => Name::computer(),
-            Lineup::People(_, seats) => self.players.name(seats[mark]),
-        })
-    }
-
     fn add_to_scores(&mut self, end: &GameEnd) {
         if let Some(outcome) = end.ending.outcome().filter(|_| end.lineup.kind() != GameKind::Exam)
         {
@@ -107,7 +107,12 @@ impl Hub {
         if end.is_void || self.records.journal.store == StoreState::Closed {
             return None;
         }
-        self.records.add_game(end, tournament, seats.map(|id| self.players[id].account), self.now)
+        self.records.add_game(
+            end,
+            tournament,
+            seats.map(|id| self.players[id].account),
+            self.deadlines.now(),
+        )
     }
 
     fn log_game(&self, GameEnd { lineup, names, ending, is_void, .. }: &GameEnd) {

@@ -77,7 +77,7 @@ impl Lobby {
         self.former_players.get(&room.key()).into_iter().flatten().copied()
     }
 
-    /// Takes a player off the former_players of their last room.
+    /// Takes a player off the former players of their last room.
     pub fn stop_telling(&mut self, id: PlayerId) {
         if let Some(key) = self.last_rooms.get(&id).map(Name::key)
             && let Some(former_players) = self.former_players.get_mut(&key)

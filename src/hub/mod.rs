@@ -7,13 +7,11 @@ mod game_end;
 mod handlers;
 mod lobby;
 mod names;
-mod player;
 mod players;
 mod records;
 mod room;
 mod rooms;
 mod saving;
-mod sessions;
 #[cfg(test)]
 mod simulation;
 mod solo_game;
@@ -21,24 +19,22 @@ mod stats;
 mod status;
 mod tournament;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use crate::config::{Address, Config};
+use crate::config::Config;
 use crate::protocol::admin::{Objection, Order, Report};
 use crate::protocol::{Event, Request};
 use codes::Codes;
 use deadlines::{Deadlines, Timer};
 use lobby::Lobby;
-use player::{Place, Player};
-use players::{PlayerId, Players};
+pub use players::{Origin, Probe, SessionId, SshClient};
+use players::{Place, Player, PlayerId, Players, Session};
 use records::Records;
 pub use records::{
     Account, AccountId, Changes, FinishedExam, FinishedGame, KeyHash, Saved, SavedRoom, SavedSeat,
     StandingsKey,
 };
 use rooms::{RoomId, Rooms};
-pub use sessions::{Origin, Probe, SessionId, SshClient};
-use sessions::{Session, Sessions};
 pub use stats::{Census, Disconnect, GameKind, OutcomeLabel, Stats};
 use tournament::{TournamentId, Tournaments};
 
@@ -54,9 +50,6 @@ use tournament::{TournamentId, Tournaments};
 /// tables freely: an id that it stores is always live, which `simulation` puts to the test.
 pub struct Hub {
     config: Config,
-    /// The time of the call being handled.
-    now: Instant,
-    sessions: Sessions,
     players: Players,
     codes: Codes,
     lobby: Lobby,
@@ -74,8 +67,6 @@ impl Hub {
     pub fn new(config: Config, now: Instant) -> Self {
         Self {
             config,
-            now,
-            sessions: Sessions::default(),
             players: Players::default(),
             codes: Codes::default(),
             lobby: Lobby::default(),
@@ -95,18 +86,18 @@ impl Hub {
     }
 
     pub fn handle_request(&mut self, session: SessionId, request: Request, now: Instant) {
-        if let Some(player) = self.sessions.player(session) {
+        if let Some(player) = self.players.of_session(session) {
             self.step(now, |hub| {
-                hub.restart_idle_time(player);
+                hub.players.restart_idle_time(player);
                 if let Err(refusal) = hub.route(player, request) {
-                    hub.tell(player, Event::Refused(refusal));
+                    hub.players.tell(player, Event::Refused(refusal));
                 }
             });
         }
     }
 
     pub fn handle_disconnect(&mut self, session: SessionId, reason: Disconnect, now: Instant) {
-        if let Some(player) = self.sessions.player(session) {
+        if let Some(player) = self.players.of_session(session) {
             self.step(now, |hub| hub.disconnect(player, reason));
         }
     }
@@ -147,7 +138,7 @@ impl Hub {
 
     /// The next event to pass on, and whom it is for.
     pub fn poll_event(&mut self) -> Option<(SessionId, Event)> {
-        self.sessions.next_event()
+        self.players.next_event()
     }
 
     pub fn poll_timeout(&self) -> Option<Instant> {
@@ -155,7 +146,7 @@ impl Hub {
     }
 
     pub fn is_open(&self, session: SessionId) -> bool {
-        self.sessions.player(session).is_some()
+        self.players.of_session(session).is_some()
     }
 
     pub fn stats(&self) -> &Stats {
@@ -164,8 +155,8 @@ impl Hub {
 
     pub fn census(&self) -> Census {
         Census {
-            connections: self.sessions.len(),
-            held_seats: self.players.len() - self.sessions.len(),
+            connections: self.players.connected(),
+            held_seats: self.players.len() - self.players.connected(),
             waiting: self.lobby.len(),
             rooms: self.rooms.len(),
         }
@@ -174,35 +165,14 @@ impl Hub {
     /// Runs a handler. Handlers never send a status: each session that they touched gets
     /// its own afterwards, once.
     fn step<T>(&mut self, now: Instant, handle: impl FnOnce(&mut Self) -> T) -> T {
-        self.now = self.now.max(now);
+        self.deadlines.advance_to(now);
         let result = handle(self);
         while let Some(tournament) = self.tournaments.next_touched() {
             self.advance_tournament(tournament);
         }
-        while let Some(session) = self.sessions.next_touched() {
-            self.send_status(session);
+        while let Some((session, player)) = self.players.next_touched() {
+            self.send_status(session, player);
         }
         result
-    }
-
-    /// Sends a player an event, unless they are away.
-    fn tell(&mut self, id: PlayerId, event: impl Into<Event>) {
-        self.sessions.send(self.players[id].session, event.into());
-    }
-
-    fn session(&self, id: PlayerId) -> Option<&Session> {
-        self.players[id].session.map(|session| &self.sessions[session])
-    }
-
-    /// `None` if the player is away, or the rules that go by address skip them.
-    fn address(&self, id: PlayerId) -> Option<Address> {
-        self.config.limits.counted_as(self.session(id)?.peer?)
-    }
-
-    /// Starts or restarts a timer, unless it is turned off.
-    fn start_timer(&mut self, timer: Timer, length: Option<Duration>) {
-        if let Some(length) = length {
-            self.deadlines.set(timer, self.now + length);
-        }
     }
 }

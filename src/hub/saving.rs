@@ -4,7 +4,7 @@ use std::mem;
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
-use super::player::Acquaintance;
+use super::players::Acquaintance;
 use super::records::{Changes, Saved, SavedRoom, SavedSeat, StoreState};
 use super::room::Room;
 use super::{Disconnect, Hub, Place, Player, PlayerId, RoomId, Timer};
@@ -123,7 +123,7 @@ impl Hub {
     }
 
     fn restore_player(&mut self, seat: SavedSeat) -> PlayerId {
-        let mut player = Player::new(seat.name, &self.config, self.now);
+        let mut player = Player::new(seat.name, &self.config, self.deadlines.now());
         player.account = self.records.accounts.by_name.get(&player.name);
         player.settings = seat.settings;
         (player.score_by_mark, player.own_score) = (seat.score_by_mark, seat.own_score);
@@ -131,7 +131,7 @@ impl Hub {
         for code in seat.codes {
             self.codes.add(code, id, &mut self.players[id].code);
         }
-        self.start_timer(Timer::Hold(id), Some(RESTART_HOLD));
+        self.deadlines.start(Timer::Hold(id), RESTART_HOLD);
         id
     }
 
@@ -144,9 +144,9 @@ impl Hub {
         self.rooms.unlist(id);
         let Some(room) = self.rooms.remove(id) else { return };
         for (member, role) in room.everyone() {
-            self.tell(member, Notice::ShuttingDown);
+            self.players.tell(member, Notice::ShuttingDown);
             if let (Some(_), Some(code)) = (role.mark(), self.players[member].code) {
-                self.tell(member, Event::GameSaved(code));
+                self.players.tell(member, Event::GameSaved(code));
             }
             self.close_session(member, Disconnect::Shutdown);
             self.forget(member);

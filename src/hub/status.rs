@@ -10,8 +10,7 @@ use crate::protocol::{Event, Program, Role, Status};
 
 impl Hub {
     /// Ends a step for one session: with its status, or with goodbye if nothing is left.
-    pub(super) fn send_status(&mut self, session: SessionId) {
-        let id = self.sessions[session].player;
+    pub(super) fn send_status(&mut self, session: SessionId, id: PlayerId) {
         if self.is_draining && !self.is_playing(id) {
             return self.disconnect(id, Disconnect::Shutdown);
         }
@@ -20,22 +19,15 @@ impl Hub {
         }
 
         let status = self.status(id);
-        let was_idling = mem::replace(&mut self.sessions[session].is_idling, status.can_idle());
+        let was_idling = (self.players.session_mut(id))
+            .is_some_and(|session| mem::replace(&mut session.is_idling, status.can_idle()));
         if status.can_idle() && !was_idling {
-            self.start_timer(Timer::Idle(session), self.config.timing.idle);
+            self.deadlines.start(Timer::Idle(session), self.config.timing.idle);
         }
         if let Status::YourMove(mark) = status {
-            self.ask_for_move(session, mark);
+            self.ask_for_move(id, mark);
         }
-        self.sessions.send_status(session, status);
-    }
-
-    /// Idle time starts again with the player's next status.
-    pub(super) fn restart_idle_time(&mut self, id: PlayerId) {
-        if let Some(session) = self.players[id].session {
-            self.sessions[session].is_idling = false;
-            self.sessions.touch(Some(session));
-        }
+        self.players.send_status(session, status);
     }
 
     pub(super) fn status(&self, id: PlayerId) -> Status {
@@ -95,7 +87,8 @@ impl Hub {
     /// Shows a player the game that they are playing or watching, if there is one.
     pub(super) fn show_game(&mut self, id: PlayerId) {
         if let Some((lineup, role, board)) = self.view(id) {
-            self.tell(id, Event::GameEntered { role, names: self.names(lineup), board });
+            self.players
+                .tell(id, Event::GameEntered { role, names: lineup.names(&self.players), board });
         }
     }
 }

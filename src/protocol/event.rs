@@ -91,6 +91,20 @@ pub enum Event {
     },
 }
 
+impl Event {
+    /// Whether a [`Turn`] that was sent before this no longer stands.
+    pub fn ends_turn(&self) -> bool {
+        matches!(
+            self,
+            Self::GameEntered { .. }
+                | Self::Moved(..)
+                | Self::TakenBack(_)
+                | Self::GameOver { .. }
+                | Self::Format(_)
+        )
+    }
+}
+
 impl From<Notice> for Event {
     fn from(notice: Notice) -> Self {
         Self::Notice(notice)

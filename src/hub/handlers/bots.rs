@@ -4,16 +4,16 @@ use std::num::NonZeroU64;
 
 use super::Handled;
 use crate::game::{Mark, Square};
-use crate::hub::{Hub, Place, PlayerId, SessionId};
+use crate::hub::{Hub, Place, PlayerId, Session};
 use crate::protocol::{Answer, Event, Format, Refusal, Turn};
 
 impl Hub {
     pub(super) fn set_format(&mut self, id: PlayerId, format: Format) {
-        let Some(session) = self.players[id].session else { return };
-        if std::mem::replace(&mut self.sessions[session].format, format) == format {
+        let Some(session) = self.players.session_mut(id) else { return };
+        if std::mem::replace(&mut session.format, format) == format {
             return;
         }
-        self.tell(id, Event::Format(format));
+        self.players.tell(id, Event::Format(format));
         self.show_game(id);
         if let Place::Pause = self.players[id].place() {
             self.move_player(id, Place::Pause);
@@ -27,7 +27,7 @@ impl Hub {
         square: Square,
         turn: Option<NonZeroU64>,
     ) -> Handled {
-        if turn.is_some() && turn != self.session(id).and_then(|session| session.turn) {
+        if turn.is_some() && turn != self.players.session(id).and_then(|session| session.turn) {
             return Err(Refusal::StaleTurn);
         } else if !self.is_playing(id) {
             return Err(Refusal::NotInGame);
@@ -36,16 +36,16 @@ impl Hub {
     }
 
     /// Asks a program for its move, unless it has been asked since the board last changed.
-    pub(in crate::hub) fn ask_for_move(&mut self, session: SessionId, mark: Mark) {
-        let (player, asked) = (self.sessions[session].player, self.sessions[session].turn);
-        if self.sessions[session].format == Format::Json
-            && asked.is_none()
-            && let Some(board) = self.board(player)
+    pub(in crate::hub) fn ask_for_move(&mut self, id: PlayerId, mark: Mark) {
+        let is_due = |session: &Session| session.format == Format::Json && session.turn.is_none();
+        if self.players.session(id).is_some_and(is_due)
+            && let Some(board) = self.board(id)
+            && let Some(session) = self.players.session_mut(id)
         {
             self.last_turn += 1;
-            self.sessions[session].turn = NonZeroU64::new(self.last_turn);
-            let time_left = self.running_room(player).and_then(|room| self.time_left(room));
-            self.tell(player, Event::Turn(Turn { id: self.last_turn, mark, board, time_left }));
+            session.turn = NonZeroU64::new(self.last_turn);
+            let time_left = self.running_room(id).and_then(|room| self.time_left(room));
+            self.players.tell(id, Event::Turn(Turn { id: self.last_turn, mark, board, time_left }));
         }
     }
 }

@@ -20,11 +20,11 @@ impl Hub {
 
     pub(super) fn restart_clock(&mut self, room: RoomId) {
         let until_warning = |time: Duration| time.saturating_sub(time_left_at_warning(time));
-        self.start_timer(Timer::Clock(room), self.time_per_move(room).map(until_warning));
+        self.deadlines.start(Timer::Clock(room), self.time_per_move(room).map(until_warning));
     }
 
     pub(super) fn time_left(&self, room: RoomId) -> Option<Duration> {
-        let until_ring = self.deadlines.due(Timer::Clock(room))? - self.now;
+        let until_ring = self.deadlines.time_left(Timer::Clock(room))?;
         let after_warning = time_left_at_warning(self.time_per_move(room)?);
         Some(if self.rooms[room].is_warned() { until_ring } else { until_ring + after_warning })
     }
@@ -36,15 +36,15 @@ impl Hub {
             && let Some(left) = self.time_left(room)
         {
             let seconds = left.as_secs().max(1);
-            self.tell(id, Notice::TimeLeft(Duration::from_secs(seconds)));
+            self.players.tell(id, Notice::TimeLeft(Duration::from_secs(seconds)));
         }
     }
 
     pub(in crate::hub) fn ring_clock(&mut self, room: RoomId) {
         match self.time_per_move(room).map(time_left_at_warning) {
             Some(left) if self.rooms[room].take_warning() => {
-                self.tell(self.rooms[room].mover(), Notice::TimeLeft(left));
-                self.start_timer(Timer::Clock(room), Some(left));
+                self.players.tell(self.rooms[room].mover(), Notice::TimeLeft(left));
+                self.deadlines.start(Timer::Clock(room), left);
             }
             _ => {
                 let (mover, mark) = (self.rooms[room].mover(), self.rooms[room].board().turn());

@@ -34,7 +34,7 @@ impl Hub {
     /// Lets a player's next game start, unless they are away, playing or resting.
     pub(in crate::hub) fn offer_game(&mut self, id: PlayerId) {
         let is_busy = self.players[id].is_away() || self.is_playing(id);
-        if !is_busy && self.deadlines.due(Timer::Rest(id)).is_none() {
+        if !is_busy && !self.deadlines.is_running(Timer::Rest(id)) {
             self.tournaments.set_free(id, true);
         }
     }
@@ -49,9 +49,9 @@ impl Hub {
             self.tournaments.note_change(id);
         }
         for (player, number) in [(seats.x, x), (seats.o, o)] {
-            self.tournaments[id].entrants[number].last_game_ended = Some(self.now);
-            if self.session(player).is_some_and(|session| session.format == Format::Text) {
-                self.start_timer(Timer::Rest(player), Some(REST));
+            self.tournaments[id].entrants[number].last_game_ended = Some(self.deadlines.now());
+            if self.players.format(player) == Some(Format::Text) {
+                self.deadlines.start(Timer::Rest(player), REST);
             }
             self.offer_game(player);
         }
@@ -73,7 +73,7 @@ impl Hub {
                 self.open_room(RoomKind::Tournament(tournament.time_per_move), ByMark { x, o });
             }
         }
-        if self.deadlines.due(Timer::Standings(id)).is_none() {
+        if !self.deadlines.is_running(Timer::Standings(id)) {
             self.update_watchers(id);
         }
     }
@@ -85,12 +85,12 @@ impl Hub {
             for watcher in tournament.watchers.clone() {
                 self.tell_standings(watcher, &standings);
             }
-            self.start_timer(Timer::Standings(id), Some(STANDINGS_INTERVAL));
+            self.deadlines.start(Timer::Standings(id), STANDINGS_INTERVAL);
         }
     }
 
     pub(super) fn tell_standings(&mut self, id: PlayerId, standings: &Arc<Standings>) {
-        self.tell(
+        self.players.tell(
             id,
             Event::Standings { standings: Arc::clone(standings), own: self.players.name(id) },
         );
@@ -109,7 +109,7 @@ impl Hub {
     pub(super) fn withdraw_and_tell(&mut self, player: PlayerId, why: Withdrawal) {
         let Some((id, _)) = self.tournaments.entry(player) else { return };
         self.withdraw(player);
-        self.tell(player, Notice::Withdrawn(self.tournaments[id].name.clone(), why));
+        self.players.tell(player, Notice::Withdrawn(self.tournaments[id].name.clone(), why));
         self.move_player(
             player,
             if why == Withdrawal::OwnWish { Place::Menu } else { Place::Pause },
@@ -161,7 +161,9 @@ impl Hub {
         for player in everyone {
             match &standings {
                 Some(standings) => self.tell_standings(player, standings),
-                None => self.tell(player, Notice::TournamentCancelled(tournament.name.clone())),
+                None => {
+                    self.players.tell(player, Notice::TournamentCancelled(tournament.name.clone()));
+                }
             }
             // A host may have gone on to something else.
             if let Place::Tournament(own) | Place::Standings(own) = *self.players[player].place()

@@ -3,17 +3,16 @@
 use tracing::info;
 
 use crate::hub::{Disconnect, Hub, Origin, Place, Player, PlayerId, SessionId, Timer};
-use crate::protocol::{Event, Farewell, Notice, Program, Switch};
+use crate::protocol::{Farewell, Notice, Program, Switch};
 
 impl Hub {
     pub(in crate::hub) fn admit_guest(&mut self, origin: Option<&Origin>) -> SessionId {
-        let id = self.players.add_guest(&self.config, self.now);
+        let id = self.players.add_guest(&self.config, self.deadlines.now());
         let (name, ssh) = (self.players.name(id), origin.and_then(|origin| origin.ssh.as_ref()));
         if ssh.is_some_and(|ssh| ssh.has_color) {
             self.players[id].settings.color = Switch::On;
         }
-        let session = self.sessions.open(id, origin);
-        self.bind(session, id);
+        let session = self.players.open_session(id, origin, &self.config.limits);
         if let Some(Origin { peer, .. }) = origin {
             info!(player = %name, %peer, ssh = ssh.map(|_| true), "connected");
             // The ban came while this one was waiting for its greeting.
@@ -26,21 +25,17 @@ impl Hub {
         match ssh.and_then(|ssh| self.account_for(ssh)) {
             Some(account) if self.config.program == Program::Server => self.log_in_as(id, account),
             _ if self.config.program == Program::Terminal => {}
-            _ => self.tell(id, Notice::Welcome(name)),
+            _ => self.players.tell(id, Notice::Welcome(name)),
         }
         if self.config.program == Program::Classic {
             self.start_computer_game(id);
         }
-        if self.is_draining {
-            self.sessions.send(Some(session), Notice::ShuttingDown.into());
+        if self.is_draining
+            && let Some(id) = self.players.of_session(session)
+        {
+            self.players.tell(id, Notice::ShuttingDown);
         }
         session
-    }
-
-    pub(super) fn bind(&mut self, session: SessionId, id: PlayerId) {
-        self.sessions[session].player = id;
-        self.players[id].session = Some(session);
-        self.tell(id, Event::Settings(self.players[id].settings));
     }
 
     /// Closes a player's session, and holds their seat or forgets them.
@@ -59,21 +54,20 @@ impl Hub {
         }
         self.close_session(id, reason);
         match hold {
-            Some(_) => self.start_timer(Timer::Hold(id), hold),
+            Some(_) => self.deadlines.start(Timer::Hold(id), hold),
             None => self.forget(id),
         }
     }
 
     /// Leaves the player away. The caller holds their seat, removes them or binds another.
     pub(in crate::hub) fn close_session(&mut self, id: PlayerId, reason: Disconnect) {
-        let Some(session) = self.players[id].session.take() else { return };
         let farewell = match (reason, self.config.timing.idle) {
             (Disconnect::Idle, Some(time)) => Farewell::Idle(time),
             (Disconnect::Kicked, _) => Farewell::Kicked,
             _ if reason.is_abrupt() => Farewell::Silent,
             _ => Farewell::Bye,
         };
-        self.sessions.close(session, farewell);
+        let Some(session) = self.players.close_session(id, farewell) else { return };
         self.deadlines.cancel(Timer::Idle(session));
         self.tournaments.set_free(id, false);
         self.stats.count_disconnect(reason);
@@ -102,8 +96,10 @@ impl Hub {
 
     /// A session that is not idle now gets a new timer when its wait is over.
     pub(in crate::hub) fn close_if_idle(&mut self, session: SessionId) {
-        if self.sessions[session].is_idling {
-            self.disconnect(self.sessions[session].player, Disconnect::Idle);
+        if let Some(id) = self.players.of_session(session)
+            && self.players.session(id).is_some_and(|session| session.is_idling)
+        {
+            self.disconnect(id, Disconnect::Idle);
         }
     }
 }

@@ -5,7 +5,6 @@ use std::time::Duration;
 use tracing::info;
 
 use super::Handled;
-use super::chat::CHAT_RATE;
 use super::competing::REST;
 use crate::hub::tournament::RoundRobin;
 use crate::hub::{Hub, Place, PlayerId, TournamentId};
@@ -21,10 +20,10 @@ impl Hub {
             return Err(Refusal::AlreadyHosting(self.tournaments[own].name.clone()));
         }
         let time = time.or(self.config.timing.turn).unwrap_or(USUAL_TIME_PER_MOVE);
-        let address = self.address(id);
+        let address = self.players.address(id);
         let tournament = self.tournaments.open(name.clone(), time, id, address)?;
         self.move_player(id, Place::Tournament(tournament));
-        self.tell(id, Notice::TournamentOpened(name));
+        self.players.tell(id, Notice::TournamentOpened(name));
         self.show_code(id);
         Ok(())
     }
@@ -38,15 +37,15 @@ impl Hub {
         let tournament = tournament.ok_or(Refusal::NoSuchTournament)?;
         self.tournaments.enter(tournament, id, self.players.name(id))?;
         self.move_player(id, Place::Tournament(tournament));
-        self.tell(id, Notice::Entered(self.tournaments[tournament].name.clone()));
+        self.players.tell(id, Notice::Entered(self.tournaments[tournament].name.clone()));
         self.show_code(id);
 
         // Entering and withdrawing again and again must not flood the host.
         let entrants = self.tournaments[tournament].entrants.len();
         if let Some(host) = self.tournaments[tournament].host
-            && self.players[id].chat.try_take(CHAT_RATE, self.now)
+            && self.players[id].may_chat(self.deadlines.now())
         {
-            self.tell(host, Notice::EntrantCame { name: self.players.name(id), entrants });
+            self.players.tell(host, Notice::EntrantCame { name: self.players.name(id), entrants });
         }
         Ok(())
     }
@@ -62,7 +61,8 @@ impl Hub {
             return Err(Refusal::TooFewEntrants);
         }
         tournament.games = Some(RoundRobin::new(players));
-        tournament.saved_as = Some(self.records.journal.reserve_standings(players, self.now));
+        tournament.saved_as =
+            Some(self.records.journal.reserve_standings(players, self.deadlines.now()));
         info!(tournament = %name, players, "tournament begun");
 
         if self.tournaments.entry(host).is_none() {
@@ -71,7 +71,8 @@ impl Hub {
         }
         let tournament = &self.tournaments[id];
         for player in tournament.players().chain(tournament.watchers.clone()).collect::<Vec<_>>() {
-            self.tell(player, Notice::TournamentBegun { name: name.clone(), players, games });
+            self.players
+                .tell(player, Notice::TournamentBegun { name: name.clone(), players, games });
             self.offer_game(player);
         }
         self.tournaments.note_change(id);
@@ -90,7 +91,8 @@ impl Hub {
         let player = self.players.named(name).filter(is_entrant).ok_or(Refusal::NoSuchEntrant)?;
         if player != host {
             let tournament = self.tournaments[id].name.clone();
-            self.tell(host, Notice::EntrantRemoved { name: self.players.name(player), tournament });
+            self.players
+                .tell(host, Notice::EntrantRemoved { name: self.players.name(player), tournament });
         }
         self.withdraw_and_tell(player, Withdrawal::Removed);
         Ok(())
@@ -107,7 +109,7 @@ impl Hub {
             self.tournaments.entry(player).map(|(_, number)| &tournament.entrants[number]);
         if entrant
             .and_then(|entrant| entrant.last_game_ended)
-            .is_none_or(|ended| self.now - ended >= REST)
+            .is_none_or(|ended| self.deadlines.now() - ended >= REST)
         {
             self.withdraw_and_tell(player, Withdrawal::OwnWish);
         }

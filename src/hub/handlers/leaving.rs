@@ -1,7 +1,7 @@
 //! The end of a room: someone leaves it, or its game is cut short.
 
 use crate::game::Ending;
-use crate::hub::player::Rematch;
+use crate::hub::players::Rematch;
 use crate::hub::{Hub, Place, PlayerId, RoomId};
 use crate::protocol::{Notice, Role};
 
@@ -34,7 +34,7 @@ impl Hub {
     /// Sends everyone who is still in a room to `next`, and gives up any held seat.
     fn close_room(&mut self, id: RoomId, next: fn() -> Place) {
         let Some(room) = self.rooms.remove(id) else { return };
-        let names = self.names(room.lineup());
+        let names = room.lineup().names(&self.players);
         for &watcher in room.watchers() {
             self.move_player(watcher, next());
         }

@@ -41,7 +41,7 @@ impl Hub {
     fn answer(&mut self, id: PlayerId, answer: Answer) -> Handled {
         match (self.players[id].place(), answer) {
             (_, Answer::Back) if self.is_playing(id) => {
-                self.tell(id, Notice::GameLeft);
+                self.players.tell(id, Notice::GameLeft);
                 self.move_player(id, Place::Menu);
             }
             (&Place::Seat(room), _) if self.is_playing(id) => {
@@ -84,21 +84,22 @@ impl Hub {
         match command {
             Command::Help(topic) => {
                 let help = Event::Help { program: self.config.program, topic, code: player.code };
-                self.tell(id, help);
+                self.players.tell(id, help);
             }
             Command::Set(setting) => {
                 player.settings.change(setting);
-                self.sessions.send(player.session, Event::Settings(player.settings));
+                let settings = player.settings;
+                self.players.tell(id, Event::Settings(settings));
                 self.player_changed(id);
-                self.tell(id, Notice::Setting(setting));
+                self.players.tell(id, Notice::Setting(setting));
             }
             Command::Review => {
                 let game = player.last_game.filter(|game| game.moves().next().is_some());
                 let game = game.ok_or(Refusal::NothingToReview)?;
-                self.tell(id, Notice::Review(computer::review(&game)));
+                self.players.tell(id, Notice::Review(computer::review(&game)));
             }
             Command::Board => {
-                self.tell(id, Event::Board(self.board(id).ok_or(Refusal::NotInGame)?));
+                self.players.tell(id, Event::Board(self.board(id).ok_or(Refusal::NotInGame)?));
             }
             Command::Quit => self.disconnect(id, Disconnect::Quit),
             Command::Score => self.show_score(id),
@@ -123,8 +124,8 @@ impl Hub {
             Command::History => self.show_history(id)?,
             Command::Format(Some(format)) => self.set_format(id, format),
             Command::Format(None) => {
-                let format = self.session(id).map_or(Format::Text, |session| session.format);
-                self.tell(id, Notice::FormatIs(format));
+                let format = self.players.format(id).unwrap_or(Format::Text);
+                self.players.tell(id, Notice::FormatIs(format));
             }
             Command::Move(square, turn) => self.play_move(id, square, turn)?,
             Command::Exam => self.start_exam(id)?,
@@ -143,7 +144,7 @@ impl Hub {
     fn show_score(&mut self, id: PlayerId) {
         let player = &self.players[id];
         let own = (self.config.program == Program::Server).then_some(player.own_score);
-        self.tell(id, Notice::Score { by_mark: player.score_by_mark, own });
+        self.players.tell(id, Notice::Score { by_mark: player.score_by_mark, own });
     }
 
     /// Does what `q` would at any status but a game's.
@@ -152,7 +153,7 @@ impl Hub {
         if self.status(id) != Status::Menu {
             self.answer(id, Answer::Back)?;
         }
-        self.tell(id, Event::Menu);
+        self.players.tell(id, Event::Menu);
         Ok(())
     }
 

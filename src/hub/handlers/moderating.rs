@@ -20,9 +20,9 @@ impl Hub {
             Order::Announce(text) => {
                 info!(text, "announced");
                 for id in self.players.ids() {
-                    self.tell(id, Notice::Announcement(text.clone()));
+                    self.players.tell(id, Notice::Announcement(text.clone()));
                 }
-                Report::Announced { players: self.sessions.len() }
+                Report::Announced { players: self.players.connected() }
             }
             Order::Kick(name) => {
                 self.kick(self.players.named(&name).ok_or(Objection::NoSuchPlayer)?);
@@ -67,7 +67,7 @@ impl Hub {
     }
 
     fn today(&self) -> std::time::SystemTime {
-        self.records.journal.date(self.now)
+        self.records.journal.date(self.deadlines.now())
     }
 
     fn ban(&mut self, network: IpNet, time: Duration) -> Result<Report, Objection> {
@@ -79,7 +79,7 @@ impl Hub {
         info!(%network, until = %humantime::format_rfc3339_seconds(until), "banned");
         for id in self.players.ids() {
             // Kicking one player can end another's held seat.
-            let peer = self.players.get(id).and_then(|_| self.session(id)?.peer);
+            let peer = self.players.get(id).and_then(|_| self.players.session(id)?.peer);
             if peer.is_some_and(|peer| network.contains(&peer)) {
                 self.kick(id);
                 kicked += 1;
@@ -113,7 +113,8 @@ impl Hub {
                 Activity::Tournament(self.tournaments[own].name.clone())
             }
         };
-        let connection = self.session(id).and_then(|session| Some((session.peer?, session.is_ssh)));
+        let connection =
+            self.players.session(id).and_then(|session| Some((session.peer?, session.is_ssh)));
         Presence { name: self.players.name(id), connection, activity }
     }
 }

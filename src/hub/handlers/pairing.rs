@@ -2,9 +2,9 @@
 
 use super::Handled;
 use crate::game::ByMark;
-use crate::hub::player::Rematch;
+use crate::hub::players::Rematch;
 use crate::hub::room::{Room, RoomKind};
-use crate::hub::{Hub, Place, PlayerId, RoomId, Session, Timer};
+use crate::hub::{Hub, Place, PlayerId, RoomId, Timer};
 use crate::protocol::{Name, Notice, Refusal, Status};
 
 impl Hub {
@@ -25,11 +25,11 @@ impl Hub {
         // Requests are not handled in the order that their packets came, so before a
         // pairing the connections are asked whether both players are still there.
         while let Some(waiter) = self.longest_waiting(id, &kind) {
-            if self.has_hung_up(id) {
+            if self.players.has_hung_up(id) {
                 self.start_waiting(id, kind);
                 return Ok(());
             }
-            if !self.has_hung_up(waiter) {
+            if !self.players.has_hung_up(waiter) {
                 self.open_room(kind, ByMark { x: waiter, o: id });
                 return Ok(());
             }
@@ -41,7 +41,7 @@ impl Hub {
     }
 
     pub(in crate::hub) fn stop_waiting(&mut self, id: PlayerId) {
-        self.tell(id, Notice::NobodyCame);
+        self.players.tell(id, Notice::NobodyCame);
         self.settle_for_computer(id);
     }
 
@@ -70,21 +70,19 @@ impl Hub {
     /// A block keeps only strangers apart: whoever types a room's name means to go there.
     fn longest_waiting(&self, id: PlayerId, kind: &RoomKind) -> Option<PlayerId> {
         let mut waiters = self.lobby.waiting_for(kind).iter().copied();
-        waiters.find(|&waiter| *kind != RoomKind::Strangers || !self.are_kept_apart(id, waiter))
-    }
-
-    fn has_hung_up(&self, id: PlayerId) -> bool {
-        self.session(id).is_none_or(Session::has_hung_up)
+        waiters.find(|&waiter| {
+            *kind != RoomKind::Strangers || !self.players.are_kept_apart(id, waiter)
+        })
     }
 
     fn start_waiting(&mut self, id: PlayerId, kind: RoomKind) {
         self.move_player(id, Place::Queue(kind.clone()));
         match (kind, self.config.timing.wait) {
-            (RoomKind::Friends(name), _) => self.tell(id, Notice::RoomOpened(name)),
+            (RoomKind::Friends(name), _) => self.players.tell(id, Notice::RoomOpened(name)),
             (_, None) => self.stop_waiting(id),
             (_, Some(time)) => {
-                self.tell(id, Notice::WaitingAtMost(time));
-                self.start_timer(Timer::Wait(id), Some(time));
+                self.players.tell(id, Notice::WaitingAtMost(time));
+                self.deadlines.start(Timer::Wait(id), time);
             }
         }
     }
@@ -96,21 +94,22 @@ impl Hub {
         if let Some(room) = kind.name().cloned() {
             return self.tell_former_players(id, &room);
         }
-        let standby = self.lobby.standby().find(|&other| !self.are_kept_apart(id, other));
+        let standby = self.lobby.standby().find(|&other| !self.players.are_kept_apart(id, other));
         if let Some(other) = standby {
             self.lobby.stand_down(other);
-            self.tell(other, Notice::SomeoneWaits);
+            self.players.tell(other, Notice::SomeoneWaits);
         }
     }
 
     fn tell_former_players(&mut self, waiter: PlayerId, room: &Name) {
-        let is_free =
-            |&id: &PlayerId| self.status(id) == Status::Menu && !self.are_kept_apart(id, waiter);
+        let is_free = |&id: &PlayerId| {
+            self.status(id) == Status::Menu && !self.players.are_kept_apart(id, waiter)
+        };
         for id in self.lobby.former_players(room).filter(is_free).collect::<Vec<_>>() {
             self.lobby.stop_telling(id);
             self.players[id].rematch = Some(Rematch::Person);
             let name = self.players.name(waiter);
-            self.tell(id, Notice::FriendWaits { name, room: room.clone() });
+            self.players.tell(id, Notice::FriendWaits { name, room: room.clone() });
         }
     }
 

@@ -6,7 +6,7 @@ use tracing::info;
 
 use super::Handled;
 use crate::game::{ByMark, Ending};
-use crate::hub::player::Acquaintance;
+use crate::hub::players::Acquaintance;
 use crate::hub::room::{Room, RoomKind};
 use crate::hub::{Hub, Place, PlayerId, RoomId, Timer};
 use crate::protocol::{AllTime, Answer, Event, Notice, Refusal, Role, Tally};
@@ -41,14 +41,14 @@ impl Hub {
     ) {
         for (id, role) in self.rooms[room].everyone() {
             if let Some(event) = event(id, role) {
-                self.sessions.send(self.players[id].session, event.into());
+                self.players.tell(id, event);
             }
         }
     }
 
     pub(super) fn begin_game(&mut self, room: RoomId) {
         let (lineup, board) = (self.rooms[room].lineup(), self.rooms[room].board());
-        let names = self.names(lineup);
+        let names = lineup.names(&self.players);
         let ByMark { x, o } = &names;
         info!(kind = %lineup.kind(), %x, %o, "paired");
 
@@ -66,18 +66,19 @@ impl Hub {
     fn introduce_opponent(&mut self, id: PlayerId, room: RoomId) {
         let other = self.rooms[room].opponent(id);
         let opponent = self.players.name(other);
-        let address = self.address(other);
+        let address = self.players.address(other);
         let met = Acquaintance { id: other, name: opponent.clone(), address };
         let is_first_time = self.players[id].last_person.replace(met).is_none();
         self.players[id].is_invited = false;
-        self.restart_idle_time(id);
-        self.tell(id, Notice::Paired { opponent, mark: self.rooms[room].mark(id), is_first_time });
+        self.players.restart_idle_time(id);
+        self.players
+            .tell(id, Notice::Paired { opponent, mark: self.rooms[room].mark(id), is_first_time });
 
         if self.players[id].code.is_none() {
             self.show_code(id);
         }
         if let Some(time) = self.time_per_move(room) {
-            self.tell(id, Notice::TimePerMove(time));
+            self.players.tell(id, Notice::TimePerMove(time));
         }
     }
 
@@ -101,7 +102,7 @@ impl Hub {
             let player = &mut self.players[id];
             let is_first = !mem::replace(&mut player.has_finished_room_game, true);
             if is_first && player.account.is_none() && self.records.journal.is_kept() {
-                self.tell(id, Notice::CouldRegister);
+                self.players.tell(id, Notice::CouldRegister);
             }
         }
         // A seat is held for the game, not for the room.

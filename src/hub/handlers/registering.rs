@@ -42,9 +42,9 @@ impl Hub {
         let account =
             accounts.next_id().filter(|_| most.is_none_or(|most| accounts.len() < most.get()));
         let account = account.ok_or(Refusal::TooManyRegistered)?;
-        if let Some(address) = self.address(id)
-            && let Some(bucket) = self.records.registrations.of(address, self.now)
-            && !bucket.try_take(REGISTRATION_RATE, self.now)
+        if let Some(address) = self.players.address(id)
+            && let Some(bucket) = self.records.registrations.of(address, self.deadlines.now())
+            && !bucket.try_take(REGISTRATION_RATE, self.deadlines.now())
         {
             return Err(Refusal::RegisteringTooFast);
         }
@@ -69,13 +69,13 @@ impl Hub {
 
     /// Makes the key that a player's SSH client has proved a login of theirs.
     fn keep_ssh_key(&mut self, id: PlayerId) {
-        if let Some(key) = self.session(id).and_then(Session::proved_key)
+        if let Some(key) = self.players.session(id).and_then(Session::proved_key)
             && let Some(account) = self.players[id].account
             && self.records.journal.is_kept()
         {
             self.records.accounts.add_ssh_key(account, key);
             self.records.journal.account_changed(account);
-            self.tell(id, Notice::SshKeyKept(self.players.name(id)));
+            self.players.tell(id, Notice::SshKeyKept(self.players.name(id)));
         }
     }
 
@@ -94,8 +94,8 @@ impl Hub {
         }
         self.set_name(id, name.clone());
         self.players[id].settings = settings;
-        self.tell(id, Event::Settings(settings));
-        self.tell(id, Notice::WelcomeBack(name));
+        self.players.tell(id, Event::Settings(settings));
+        self.players.tell(id, Notice::WelcomeBack(name));
     }
 
     pub(super) fn renew_key(&mut self, id: PlayerId, old: LoginKey) -> Handled {
@@ -114,26 +114,26 @@ impl Hub {
         self.records.unregister(account);
         self.players[id].account = None;
         info!(player = %self.players[id].name, "unregistered");
-        self.tell(id, Notice::Unregistered(self.players.name(id)));
+        self.players.tell(id, Notice::Unregistered(self.players.name(id)));
         Ok(())
     }
 
     pub(super) fn show_top(&mut self, id: PlayerId) {
         let accounts = &self.records.accounts;
         let rows = accounts.top(TOP_PLAYERS, self.players[id].account);
-        self.tell(id, Event::Top { rated: accounts.rated(), rows });
+        self.players.tell(id, Event::Top { rated: accounts.rated(), rows });
     }
 
     pub(super) fn show_history(&mut self, id: PlayerId) -> Handled {
         let account = self.players[id].account.ok_or(Refusal::NotRegistered)?;
-        self.tell(id, Event::History(self.records.accounts[account].history.clone()));
+        self.players.tell(id, Event::History(self.records.accounts[account].history.clone()));
         Ok(())
     }
 
     fn hand_over_key(&mut self, id: PlayerId, key: LoginKey) {
         self.player_changed(id);
         let is_kept = self.records.journal.is_kept();
-        self.tell(id, Event::Key { name: self.players.name(id), key, is_kept });
+        self.players.tell(id, Event::Key { name: self.players.name(id), key, is_kept });
     }
 
     /// A key is made only if it can be kept.

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::Handled;
-use crate::hub::player::Rematch;
+use crate::hub::players::Rematch;
 use crate::hub::room::RoomKind;
 use crate::hub::{Hub, Place, PlayerId, RoomId};
 use crate::protocol::{Answer, Event, MenuChoice, Notice, Refusal};
@@ -15,7 +15,7 @@ impl Hub {
         room: RoomId,
         answer: Answer,
     ) -> Handled {
-        let is_blocked = self.blocks(id, self.rooms[room].opponent(id));
+        let is_blocked = self.players.blocks(id, self.rooms[room].opponent(id));
         let room = &mut self.rooms[room];
         if room.has_offer_from(id) {
             if answer == Answer::Back {
@@ -38,10 +38,10 @@ impl Hub {
             let opponent = self.rooms[room].opponent(id);
             if self.rooms[room].ask_rematch(id) {
                 self.begin_game(room);
-            } else if !self.blocks(opponent, id)
+            } else if !self.players.blocks(opponent, id)
                 && !mem::replace(&mut self.players[opponent].is_invited, true)
             {
-                self.tell(opponent, Event::WantsRematch(self.players.name(id)));
+                self.players.tell(opponent, Event::WantsRematch(self.players.name(id)));
             }
             return Ok(());
         }
@@ -62,7 +62,7 @@ impl Hub {
             return self.join(id, kind);
         }
         let last = self.players[id].last_person.as_ref().ok_or(Refusal::NothingToRepeat)?;
-        self.tell(id, Notice::MovedOn(last.name.clone()));
+        self.players.tell(id, Notice::MovedOn(last.name.clone()));
         self.move_player(id, Place::Menu);
         Ok(())
     }

@@ -25,7 +25,7 @@ impl Hub {
         self.rooms[room].count_hold(id);
         let name = self.players.name(id);
         self.tell_room(room, |_, _| Some(Notice::SeatHeld(name.clone(), time)));
-        self.start_timer(Timer::Hold(id), Some(time));
+        self.deadlines.start(Timer::Hold(id), time);
     }
 
     /// The player whose seat in `room` is being held, if any.
@@ -44,7 +44,7 @@ impl Hub {
             self.codes.issue(id, code);
         }
         if let Some(code) = *code {
-            self.tell(id, Event::ResumeCode(code));
+            self.players.tell(id, Event::ResumeCode(code));
         }
     }
 
@@ -68,14 +68,12 @@ impl Hub {
     /// owner has is told `why`, and closed.
     pub(super) fn take_over(&mut self, guest: PlayerId, owner: PlayerId, why: Notice) {
         self.move_player(guest, Place::Menu);
-        let Some(session) = self.players[guest].session.take() else { return };
         // A host stays the host while connected, whoever they become.
         if let (Some(id), None) =
             (self.tournaments.hosted_by(guest), self.tournaments.hosted_by(owner))
         {
             self.tournaments[id].host = Some(owner);
         }
-        self.forget(guest);
         // Only a seat or a tournament is kept for a new connection.
         if let Place::Pause | Place::Solo(_) | Place::Queue(_) | Place::Watching(_) =
             self.players[owner].place()
@@ -88,10 +86,11 @@ impl Hub {
             self.tell_room(room, |_, _| Some(Notice::Returned(name.clone())));
         }
         self.deadlines.cancel(Timer::Hold(owner));
-        self.tell(owner, why);
+        self.players.tell(owner, why);
         self.close_session(owner, Disconnect::Replaced);
-        self.bind(session, owner);
-        self.tell(owner, Notice::WelcomeBack(name));
+        self.players.move_session(guest, owner);
+        self.forget(guest);
+        self.players.tell(owner, Notice::WelcomeBack(name));
         self.show_game(owner);
         match (room, self.players[owner].place()) {
             (Some(room), _) => self.return_to_game(owner, room),
@@ -106,7 +105,7 @@ impl Hub {
         self.repeat_warning(id, room);
         if self.rooms[room].is_restored {
             if let Some(other) = self.absentee(room) {
-                self.tell(id, Notice::SeatHeld(self.players.name(other), RESTART_HOLD));
+                self.players.tell(id, Notice::SeatHeld(self.players.name(other), RESTART_HOLD));
             } else {
                 self.rooms[room].is_restored = false;
                 self.restart_clock(room);

@@ -13,8 +13,8 @@ impl Hub {
         self.forget_those_away();
         for id in self.players.ids() {
             if self.is_playing(id) {
-                self.tell(id, Notice::FinishWithin(time));
-                self.start_timer(Timer::Drain, Some(time));
+                self.players.tell(id, Notice::FinishWithin(time));
+                self.deadlines.start(Timer::Drain, time);
             } else {
                 self.send_away(id);
             }
@@ -44,7 +44,7 @@ impl Hub {
     }
 
     fn send_away(&mut self, id: PlayerId) {
-        self.tell(id, Notice::ShuttingDown);
+        self.players.tell(id, Notice::ShuttingDown);
         self.close_session(id, Disconnect::Shutdown);
     }
 

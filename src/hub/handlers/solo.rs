@@ -8,7 +8,7 @@ use super::Handled;
 use crate::computer::{self, Computer};
 use crate::game::{Mark, Move, Score, Square};
 use crate::hub::exam::Exam;
-use crate::hub::player::Rematch;
+use crate::hub::players::Rematch;
 use crate::hub::solo_game::{Opponent, SoloGame};
 use crate::hub::{Hub, Place, PlayerId};
 use crate::protocol::{Event, ExamReport, First, Notice, Program, Refusal, Role};
@@ -32,7 +32,7 @@ impl Hub {
 
     pub(super) fn start_exam(&mut self, id: PlayerId) -> Handled {
         self.require_no_game(id)?;
-        self.tell(id, Notice::ExamBegun);
+        self.players.tell(id, Notice::ExamBegun);
         self.start_solo_game(id, Opponent::Examiner(Box::new(Exam::new())), Rematch::Exam);
         Ok(())
     }
@@ -40,13 +40,13 @@ impl Hub {
     fn start_solo_game(&mut self, id: PlayerId, opponent: Opponent, rematch: Rematch) {
         self.move_player(id, Place::Solo(Box::new(SoloGame::new(opponent))));
         self.players[id].rematch = Some(rematch);
-        self.restart_idle_time(id);
+        self.players.restart_idle_time(id);
         self.begin_solo_game(id);
     }
 
     fn begin_solo_game(&mut self, id: PlayerId) {
         if let Some(exam) = self.players[id].solo_game().and_then(SoloGame::exam) {
-            self.tell(id, Notice::ExamGame(exam.game_number(), exam.mark()));
+            self.players.tell(id, Notice::ExamGame(exam.game_number(), exam.mark()));
         }
         self.show_game(id);
         self.advance_solo_game(id, None);
@@ -66,7 +66,7 @@ impl Hub {
         let is_over = solo.ending().outcome().is_some();
         for made in own_move.into_iter().chain(reply) {
             self.stats.moves += 1;
-            self.tell(id, Event::Moved(role, made));
+            self.players.tell(id, Event::Moved(role, made));
         }
 
         if is_over && is_exam && !self.is_draining {
@@ -76,7 +76,7 @@ impl Hub {
             let can_go_on = self.config.program == Program::Server && !self.is_draining;
             let has_had_one = &mut self.players[id].has_finished_computer_game;
             if can_go_on && role != Role::HotSeat && !mem::replace(has_had_one, true) {
-                self.tell(id, Notice::FirstComputerGameOver);
+                self.players.tell(id, Notice::FirstComputerGameOver);
             }
         }
     }
@@ -98,8 +98,8 @@ impl Hub {
         player.last_game = report.shortest_loss.map(|(_, game)| game).or(player.last_game);
         let Score { won, drawn, lost } = report.score;
         info!(player = %player.name, won, drawn, lost, mistakes = report.mistakes, "exam over");
-        self.records.journal.add_exam(&player.name, report, self.now);
-        self.tell(id, Event::ExamOver(report));
+        self.records.journal.add_exam(&player.name, report, self.deadlines.now());
+        self.players.tell(id, Event::ExamOver(report));
     }
 
     pub(super) fn undo(&mut self, id: PlayerId) -> Handled {
@@ -107,7 +107,7 @@ impl Hub {
             return Err(Refusal::NoUndo);
         }
         let board = self.players[id].solo_game_mut().ok_or(Refusal::NothingToUndo)?.undo()?;
-        self.tell(id, Event::TakenBack(board));
+        self.players.tell(id, Event::TakenBack(board));
         Ok(())
     }
 
@@ -118,7 +118,7 @@ impl Hub {
             None if self.is_playing(id) => return Err(Refusal::NoHints),
             None => None,
         };
-        self.tell(id, Notice::Hint(hint.ok_or(Refusal::NotInGame)?));
+        self.players.tell(id, Notice::Hint(hint.ok_or(Refusal::NotInGame)?));
         Ok(())
     }
 }

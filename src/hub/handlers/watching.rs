@@ -14,9 +14,9 @@ impl Hub {
         let games = Event::Games {
             online: self.players.len(),
             waiting: self.lobby.waiting_for(&RoomKind::Strangers).len(),
-            running: oldest.map(|room| self.names(room.lineup())).collect(),
+            running: oldest.map(|room| room.lineup().names(&self.players)).collect(),
         };
-        self.tell(id, games);
+        self.players.tell(id, games);
     }
 
     pub(super) fn watch(&mut self, id: PlayerId, name: &Name) -> Handled {

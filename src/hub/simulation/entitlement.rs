@@ -177,7 +177,7 @@ impl Ledger {
 
 /// What the hub lets a session use.
 fn holdings(hub: &Hub, session: SessionId) -> Vec<Token> {
-    let Some(id) = hub.sessions.player(session) else { return Vec::new() };
+    let Some(id) = hub.players.of_session(session) else { return Vec::new() };
     let held = [
         hub.players[id].account.map(Token::Account),
         hub.players[id].seat().map(|room| Token::Seat(room, id)),

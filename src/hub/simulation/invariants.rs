@@ -7,23 +7,23 @@ use crate::hub::room::RoomKind;
 use crate::hub::{Hub, Place, PlayerId, RoomId, SessionId, Timer};
 
 pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
-    assert_eq!(hub.sessions.len(), clients.len());
+    assert_eq!(hub.players.connected(), clients.len());
     for (&session, client) in clients {
-        let id = hub.sessions[session].player;
-        assert_eq!(hub.players[id].session, Some(session));
+        let id = hub.players.of_session(session).unwrap();
         client.assert_is_current(&hub.status(id), hub.board(id));
     }
     for id in hub.players.ids() {
-        match hub.players[id].session {
-            Some(session) => assert_eq!(hub.sessions[session].player, id),
-            None => assert!(hub.can_come_back(id) && !hub.is_draining),
-        }
+        assert_eq!(
+            hub.players[id].is_away(),
+            !clients.keys().any(|&session| hub.players.of_session(session) == Some(id))
+        );
+        assert!(!hub.players[id].is_away() || (hub.can_come_back(id) && !hub.is_draining));
     }
     assert_names_and_codes(hub);
     assert_accounts(hub);
     assert_lobby(hub);
     assert_rooms(hub);
-    assert_timers(hub);
+    assert_timers(hub, clients);
 }
 
 pub fn assert_empty(hub: &Hub) {
@@ -68,7 +68,7 @@ fn assert_lobby(hub: &Hub) {
         let player = &hub.players[id];
         if let Place::Queue(kind) = player.place() {
             let is_in_lobby = hub.lobby.waiting_for(kind).contains(&id);
-            assert!(is_in_lobby || hub.sessions[player.session.unwrap()].has_hung_up());
+            assert!(is_in_lobby || hub.players.has_hung_up(id));
             assert!(!is_in_lobby || kind.name().is_none_or(|name| hub.rooms.named(name).is_none()));
             waiting += usize::from(is_in_lobby);
         }
@@ -76,7 +76,9 @@ fn assert_lobby(hub: &Hub) {
     assert_eq!(hub.lobby.len(), waiting);
     let strangers = hub.lobby.waiting_for(&RoomKind::Strangers);
     for (index, &waiter) in strangers.iter().enumerate() {
-        assert!(strangers[..index].iter().all(|&earlier| hub.are_kept_apart(earlier, waiter)));
+        assert!(
+            strangers[..index].iter().all(|&earlier| hub.players.are_kept_apart(earlier, waiter))
+        );
     }
     assert!(hub.lobby.standby().all(|id| matches!(hub.players[id].place(), Place::Solo(_))));
 }
@@ -106,7 +108,7 @@ fn assert_rooms(hub: &Hub) {
 }
 
 /// Every state that must end by itself has its timer, and no timer outlives its state.
-fn assert_timers(hub: &Hub) {
+fn assert_timers(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
     let mut timers: BTreeSet<Timer> = hub.deadlines.keys().collect();
     for id in hub.players.ids() {
         let player = &hub.players[id];
@@ -115,13 +117,14 @@ fn assert_timers(hub: &Hub) {
             matches!(player.place(), Place::Queue(RoomKind::Strangers))
         );
         assert_eq!(timers.remove(&Timer::Hold(id)), player.is_away());
-        if let (Some(session), Some(_)) = (player.session, hub.config.timing.idle) {
-            assert!(timers.remove(&Timer::Idle(session)) || !hub.status(id).can_idle());
-        }
         assert!(!timers.remove(&Timer::Rest(id)) || hub.tournaments.entry(id).is_some());
         if let Some(room) = hub.running_room(id).filter(|&room| hub.rooms[room].mover() == id) {
             assert_eq!(timers.remove(&Timer::Clock(room)), hub.time_per_move(room).is_some());
         }
+    }
+    for &session in clients.keys().filter(|_| hub.config.timing.idle.is_some()) {
+        let id = hub.players.of_session(session).unwrap();
+        assert!(timers.remove(&Timer::Idle(session)) || !hub.status(id).can_idle());
     }
     for id in hub.tournaments.ids() {
         let tournament = &hub.tournaments[id];

@@ -23,7 +23,7 @@ impl Simulation {
     /// Mostly squares in a game, so that games get finished.
     pub fn line_for(&mut self, id: SessionId) -> String {
         let turn = self.clients[&id].turns.last().copied();
-        let id = self.hub.sessions[id].player;
+        let id = self.hub.players.of_session(id).unwrap();
         let board = self.hub.board(id).filter(|_| self.hub.is_playing(id));
         let held = self.lines_that_take_held_seats();
         let anyone = self.rng.choice(self.hub.players.ids()).unwrap();

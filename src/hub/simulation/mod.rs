@@ -160,7 +160,7 @@ impl Simulation {
             let Some(id) = self.connect(None) else { break };
             self.enter(id, &Input::Line(format!("resume {}", seat.codes[0])));
             self.check();
-            let player = self.hub.sessions[id].player;
+            let player = self.hub.players.of_session(id).unwrap();
             assert!(self.hub.players[player].name == seat.name && self.hub.is_playing(player));
             self.reached.seats_taken_back += 1;
         }
@@ -215,14 +215,14 @@ impl Simulation {
         let user = self.rng.choice(names.collect::<BTreeSet<_>>()).unwrap_or_default();
         let proved_key = Some(KeyHash([self.rng.u8(..2); 32]));
         if let Some(id) = self.connect(Some(SshClient { user, proved_key, has_color: false })) {
-            let player = self.hub.sessions[id].player;
+            let player = self.hub.players.of_session(id).unwrap();
             self.reached.ssh_logins += usize::from(self.hub.players[player].account.is_some());
         }
     }
 
     /// An exam is far too long to be finished by chance.
     fn sit_exam(&mut self, id: SessionId) {
-        let player = self.hub.sessions[id].player;
+        let player = self.hub.players.of_session(id).unwrap();
         let mut line = "exam".to_owned();
         while self.hub.is_open(id) {
             self.enter(id, &Input::Line(line));

@@ -97,7 +97,7 @@ impl Store {
 
     /// With the rooms equal, no game that has finished is still saved as running.
     fn assert_matches(&self, hub: &Hub) {
-        let today = hub.records.journal.date(hub.now);
+        let today = hub.records.journal.date(hub.deadlines.now());
         let bans = self.bans.iter().copied().filter(|&(_, until)| until > today);
         assert!(bans.eq(hub.records.bans.in_force(today)));
 

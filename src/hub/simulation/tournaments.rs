@@ -45,7 +45,7 @@ impl Fixtures {
                 );
                 if is_waiting
                     && !hub.players[player].is_away()
-                    && hub.deadlines.due(Timer::Rest(player)).is_none()
+                    && !hub.deadlines.is_running(Timer::Rest(player))
                 {
                     free.push(number);
                 }

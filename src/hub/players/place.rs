@@ -57,8 +57,8 @@ impl Hub {
     /// Moves a player, and winds up whatever they leave: a game, a wait or a room.
     pub(in crate::hub) fn move_player(&mut self, id: PlayerId, to: Place) {
         let to = self.redirect(id, to);
+        self.players.touch(id);
         let player = &mut self.players[id];
-        self.sessions.touch(player.session);
         if !matches!(to, Place::Menu | Place::Pause) {
             player.is_invited = false;
             player.rematch.take_if(|rematch| *rematch == Rematch::Person);
@@ -91,7 +91,7 @@ impl Hub {
         if !matches!(to, Place::Menu | Place::Pause) {
             return to;
         }
-        let is_program = self.session(id).is_some_and(|session| session.format == Format::Json);
+        let is_program = self.players.format(id) == Some(Format::Json);
         match self.tournament_of(id) {
             Some(tournament) => Place::Tournament(tournament),
             None if is_program => Place::Menu,

@@ -1,16 +1,22 @@
-//! Every player, found by id or name.
+//! Every player, found by id, name or session, and the way to tell them things.
 
-use std::collections::BTreeMap;
+mod place;
+mod player;
+mod sessions;
+
+use std::collections::{BTreeMap, VecDeque};
 use std::mem;
 use std::ops::{Index, IndexMut};
 use std::time::Instant;
 
 use slotmap::SlotMap;
 
-use super::Player;
 use super::names::NameIndex;
 use crate::config::Config;
-use crate::protocol::Name;
+use crate::protocol::{Event, Name};
+pub use place::Place;
+pub use player::{Acquaintance, Player, Rematch};
+pub use sessions::{Origin, Probe, Session, SessionId, SshClient};
 
 slotmap::new_key_type! {
     pub struct PlayerId;
@@ -23,6 +29,10 @@ pub struct Players {
     /// Nobody may choose a name that looks like a guest's, so a number is index enough.
     by_guest_number: BTreeMap<u64, PlayerId>,
     guests: u64,
+    sessions: SlotMap<SessionId, Session>,
+    /// Those whose status is due at the end of this step.
+    touched: VecDeque<SessionId>,
+    events: VecDeque<(SessionId, Event)>,
 }
 
 impl Players {

@@ -1,27 +1,27 @@
 //! One person: everything that follows them from one connection to the next.
 
-mod place;
-
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-use super::{AccountId, PlayerId, SessionId};
+use super::{Place, PlayerId, SessionId};
 use crate::config::{Address, Config};
 use crate::game::{Game, Mark, Outcome, Score};
+use crate::hub::AccountId;
 use crate::protocol::{Name, ResumeCode, Settings};
-use crate::rate::Bucket;
-pub use place::Place;
+use crate::rate::{Bucket, Rate};
+
+const CHAT_RATE: Rate = Rate { interval: Duration::from_secs(1), burst: 5 };
 
 pub struct Player {
     /// Changed only through [`Players`](super::Players), which indexes it.
     pub name: Name,
-    /// The one that they are shown. Changed only through [`Codes`](super::Codes).
+    /// The one that they are shown. Changed only through [`Codes`](crate::hub::Codes).
     pub code: Option<ResumeCode>,
     /// `None` while they are away and their seat is held.
-    pub session: Option<SessionId>,
-    /// Changed only by [`Hub::move_player`](super::Hub::move_player).
-    place: Place,
+    pub(super) session: Option<SessionId>,
+    /// Changed only by [`Hub::move_player`](crate::hub::Hub::move_player).
+    pub(super) place: Place,
     pub account: Option<AccountId>,
     pub settings: Settings,
     pub dice: Rng,
@@ -37,7 +37,7 @@ pub struct Player {
     pub is_invited: bool,
     pub has_finished_computer_game: bool,
     pub has_finished_room_game: bool,
-    pub chat: Bucket,
+    chat: Bucket,
 }
 
 /// Whom `rematch` asks for, when the player is not in a room.
@@ -81,6 +81,11 @@ impl Player {
 
     pub fn is_away(&self) -> bool {
         self.session.is_none()
+    }
+
+    /// Counts something that the player puts on another's screen, unless it comes too fast.
+    pub fn may_chat(&mut self, now: Instant) -> bool {
+        self.chat.try_take(CHAT_RATE, now)
     }
 
     /// Counts a finished game. In a hot-seat game the player has no `side`.

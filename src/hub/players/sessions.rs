@@ -1,0 +1,236 @@
+//! Each player's connection, and the events on their way to it.
+
+use std::mem;
+use std::net::{IpAddr, SocketAddr};
+use std::num::NonZeroU64;
+use std::sync::Weak;
+use std::time::Instant;
+
+use super::{PlayerId, Players};
+use crate::config::{Address, Limits};
+use crate::hub::KeyHash;
+use crate::protocol::{Event, Farewell, Format, Refusal, Status, Switch};
+
+const MAX_BLOCKED: usize = 8;
+
+slotmap::new_key_type! {
+    /// Carries a generation, so the id of a session that has closed never finds another.
+    pub struct SessionId;
+}
+
+/// One connection. It is bound to one player at a time.
+pub struct Session {
+    player: PlayerId,
+    /// Only the network has one.
+    pub peer: Option<IpAddr>,
+    /// `None` if the rules that go by address skip it.
+    address: Option<Address>,
+    pub is_ssh: bool,
+    probe: Option<Weak<dyn Probe>>,
+    /// Boxed, because most sessions have none of it.
+    extras: Option<Box<Extras>>,
+    pub format: Format,
+    /// The id of the turn that a program has been sent, until the board changes.
+    pub turn: Option<NonZeroU64>,
+    /// Its idle time is running.
+    pub is_idling: bool,
+    /// It is in line for its status.
+    is_touched: bool,
+}
+
+#[derive(Default)]
+struct Extras {
+    /// Oldest first.
+    blocked: Vec<(PlayerId, Option<Address>)>,
+    proved_key: Option<KeyHash>,
+}
+
+/// Where a session's client is.
+pub struct Origin {
+    pub peer: SocketAddr,
+    pub probe: Weak<dyn Probe>,
+    pub ssh: Option<SshClient>,
+}
+
+/// What a client has said of itself in an SSH handshake.
+#[derive(Clone)]
+pub struct SshClient {
+    /// Any text at all, which is shown to nobody.
+    pub user: String,
+    /// The SHA-256 fingerprint of a public key that it has signed with.
+    pub proved_key: Option<KeyHash>,
+    pub has_color: bool,
+}
+
+/// Looks ahead on a connection, past the input that has not been handled yet.
+pub trait Probe: Send + Sync {
+    /// Whether the client has closed its side. This must not block.
+    fn has_hung_up(&self) -> bool;
+}
+
+impl Session {
+    pub fn block(&mut self, player: PlayerId, address: Option<Address>) {
+        // Blocking one's own address would keep away a whole household or class.
+        let address = address.filter(|_| address != self.address);
+        let blocked = &mut self.extras.get_or_insert_default().blocked;
+        blocked.retain(|&(other, _)| other != player);
+        blocked.push((player, address));
+        blocked.drain(..blocked.len().saturating_sub(MAX_BLOCKED));
+    }
+
+    fn blocks(&self, player: PlayerId, address: Option<Address>) -> bool {
+        let mut blocked = self.extras.iter().flat_map(|extras| &extras.blocked);
+        blocked.any(|&(other, at)| other == player || (at.is_some() && at == address))
+    }
+
+    pub fn proved_key(&self) -> Option<KeyHash> {
+        self.extras.as_ref()?.proved_key
+    }
+}
+
+impl Players {
+    pub fn open_session(
+        &mut self,
+        id: PlayerId,
+        from: Option<&Origin>,
+        limits: &Limits,
+    ) -> SessionId {
+        let (peer, ssh) =
+            (from.map(|from| from.peer.ip()), from.and_then(|from| from.ssh.as_ref()));
+        let session = self.sessions.insert(Session {
+            player: id,
+            peer,
+            address: peer.and_then(|peer| limits.counted_as(peer)),
+            is_ssh: ssh.is_some(),
+            probe: from.map(|from| Weak::clone(&from.probe)),
+            extras: ssh
+                .map(|ssh| Box::new(Extras { proved_key: ssh.proved_key, ..Extras::default() })),
+            format: Format::Text,
+            turn: None,
+            is_idling: false,
+            is_touched: false,
+        });
+        self[id].session = Some(session);
+        self.tell(id, Event::Settings(self[id].settings));
+        session
+    }
+
+    /// Moves a session to a player who has none, and leaves `from` away.
+    pub fn move_session(&mut self, from: PlayerId, to: PlayerId) {
+        self[to].session = self[from].session.take();
+        if let Some(session) = self.session_mut(to) {
+            session.player = to;
+        }
+        self.tell(to, Event::Settings(self[to].settings));
+    }
+
+    /// Leaves the player away, and returns the session that they had.
+    pub fn close_session(&mut self, id: PlayerId, farewell: Farewell) -> Option<SessionId> {
+        let session = self[id].session.take()?;
+        self.sessions.remove(session);
+        self.events.push_back((session, Event::Closed(farewell)));
+        Some(session)
+    }
+
+    /// Whom a session is bound to, unless it has closed.
+    pub fn of_session(&self, session: SessionId) -> Option<PlayerId> {
+        self.sessions.get(session).map(|session| session.player)
+    }
+
+    pub fn connected(&self) -> usize {
+        self.sessions.len()
+    }
+
+    pub fn session(&self, id: PlayerId) -> Option<&Session> {
+        Some(&self.sessions[self[id].session?])
+    }
+
+    pub fn session_mut(&mut self, id: PlayerId) -> Option<&mut Session> {
+        Some(&mut self.sessions[self.by_id[id].session?])
+    }
+
+    /// `None` if the player is away, or the rules that go by address skip them.
+    pub fn address(&self, id: PlayerId) -> Option<Address> {
+        self.session(id)?.address
+    }
+
+    pub fn format(&self, id: PlayerId) -> Option<Format> {
+        self.session(id).map(|session| session.format)
+    }
+
+    pub fn has_hung_up(&self, id: PlayerId) -> bool {
+        self.session(id).is_none_or(|session| {
+            let probe = session.probe.as_ref().and_then(Weak::upgrade);
+            probe.is_some_and(|probe| probe.has_hung_up())
+        })
+    }
+
+    pub fn blocks(&self, id: PlayerId, other: PlayerId) -> bool {
+        self.session(id).is_some_and(|session| session.blocks(other, None))
+    }
+
+    /// Whether either has blocked the other, or the other's address.
+    pub fn are_kept_apart(&self, a: PlayerId, b: PlayerId) -> bool {
+        let (Some(first), Some(second)) = (self.session(a), self.session(b)) else { return false };
+        first.blocks(b, second.address) || second.blocks(a, first.address)
+    }
+
+    /// Counts a chat message, unless it may not go to `to` now.
+    pub fn allow_chat(
+        &mut self,
+        from: PlayerId,
+        to: PlayerId,
+        now: Instant,
+    ) -> Result<(), Refusal> {
+        if self[to].is_away() {
+            Err(Refusal::ChatAway(self.name(to)))
+        } else if self[to].settings.chat == Switch::Off || self.blocks(to, from) {
+            Err(Refusal::ChatOff(self.name(to)))
+        } else {
+            self[from].may_chat(now).then_some(()).ok_or(Refusal::ChatTooFast)
+        }
+    }
+
+    /// Sends a player an event, and later their status, unless they are away.
+    pub fn tell(&mut self, id: PlayerId, event: impl Into<Event>) {
+        if let Some(session) = self[id].session {
+            let event = event.into();
+            if event.ends_turn() {
+                self.sessions[session].turn = None;
+            }
+            self.events.push_back((session, event));
+        }
+        self.touch(id);
+    }
+
+    /// Puts a player in line for their status, which may have changed.
+    pub fn touch(&mut self, id: PlayerId) {
+        if let Some(session) = self[id].session
+            && !mem::replace(&mut self.sessions[session].is_touched, true)
+        {
+            self.touched.push_back(session);
+        }
+    }
+
+    /// Idle time starts again with the player's next status.
+    pub fn restart_idle_time(&mut self, id: PlayerId) {
+        if let Some(session) = self.session_mut(id) {
+            session.is_idling = false;
+        }
+        self.touch(id);
+    }
+
+    pub fn next_touched(&mut self) -> Option<(SessionId, PlayerId)> {
+        let mut touched = std::iter::from_fn(|| self.touched.pop_front());
+        touched.find_map(|session| Some((session, self.sessions.get(session)?.player)))
+    }
+
+    pub fn send_status(&mut self, session: SessionId, status: Status) {
+        self.sessions[session].is_touched = false;
+        self.events.push_back((session, Event::Status(status)));
+    }
+
+    pub fn next_event(&mut self) -> Option<(SessionId, Event)> {
+        self.events.pop_front()
+    }
+}
