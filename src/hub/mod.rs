@@ -162,17 +162,21 @@ impl Hub {
         }
     }
 
-    /// Runs a handler. Handlers never send a status: each session that they touched gets
-    /// its own afterwards, once.
+    /// Runs a handler, and then works off what follows from it. A handler never forgets another
+    /// player, starts a tournament's game or sends a status: it only touches whom it concerns.
     fn step<T>(&mut self, now: Instant, handle: impl FnOnce(&mut Self) -> T) -> T {
         self.deadlines.advance_to(now);
         let result = handle(self);
-        while let Some(tournament) = self.tournaments.next_touched() {
-            self.advance_tournament(tournament);
+        loop {
+            if let Some(player) = self.players.next_touched_absentee() {
+                self.forget_if_unclaimed(player);
+            } else if let Some(tournament) = self.tournaments.next_touched() {
+                self.advance_tournament(tournament);
+            } else if let Some((session, player)) = self.players.next_touched() {
+                self.send_status(session, player);
+            } else {
+                return result;
+            }
         }
-        while let Some((session, player)) = self.players.next_touched() {
-            self.send_status(session, player);
-        }
-        result
     }
 }

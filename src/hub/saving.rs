@@ -116,7 +116,7 @@ impl Hub {
             let name = names[self.rooms[room].mark(other)].clone();
             self.players[id].last_person = Some(Acquaintance { id: other, name, address: None });
             self.lobby.set_last_room(id, self.rooms[room].kind.name());
-            self.move_player(id, Place::Seat(room));
+            self.players.set_place(id, Place::Seat(room));
         }
         self.rooms.list(room);
         self.records.journal.room_changed(room);
@@ -149,6 +149,7 @@ impl Hub {
                 self.players.tell(member, Event::GameSaved(code));
             }
             self.close_session(member, Disconnect::Shutdown);
+            self.players.set_place(member, Place::Menu);
             self.forget(member);
         }
     }

@@ -16,7 +16,7 @@ impl Hub {
         self.players.tell(id, Event::Format(format));
         self.show_game(id);
         if let Place::Pause = self.players[id].place() {
-            self.move_player(id, Place::Pause);
+            self.players.pause(id);
         }
     }
 

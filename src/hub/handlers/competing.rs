@@ -60,7 +60,8 @@ impl Hub {
 
     /// Comes at the end of a step, when all that was ending has ended.
     pub(in crate::hub) fn advance_tournament(&mut self, id: TournamentId) {
-        if self.tournaments[id].is_decided() {
+        let tournament = &self.tournaments[id];
+        if tournament.is_decided() || (!tournament.has_begun() && tournament.host.is_none()) {
             return self.end_tournament(id);
         }
         while let Some(numbers) =
@@ -110,17 +111,13 @@ impl Hub {
         let Some((id, _)) = self.tournaments.entry(player) else { return };
         self.withdraw(player);
         self.players.tell(player, Notice::Withdrawn(self.tournaments[id].name.clone(), why));
-        self.move_player(
-            player,
-            if why == Withdrawal::OwnWish { Place::Menu } else { Place::Pause },
-        );
-        self.forget_if_unclaimed(player);
+        self.send_on(player, why != Withdrawal::OwnWish);
     }
 
     fn withdraw(&mut self, player: PlayerId) {
-        if let Some((id, _)) = self.tournaments.entry(player) {
+        if self.tournaments.entry(player).is_some() {
             // This loses any game that they are in.
-            self.move_player(player, Place::Tournament(id));
+            self.leave(player);
             self.tournaments.withdraw(player);
             self.deadlines.cancel(Timer::Rest(player));
         }
@@ -131,9 +128,7 @@ impl Hub {
         self.withdraw(player);
         if let Some(id) = self.tournaments.hosted_by(player) {
             self.tournaments[id].host = None;
-            if !self.tournaments[id].has_begun() {
-                self.end_tournament(id);
-            }
+            self.tournaments.touch(id);
         }
     }
 
@@ -170,9 +165,8 @@ impl Hub {
                 && own == id
             {
                 self.deadlines.cancel(Timer::Rest(player));
-                self.move_player(player, Place::Pause);
+                self.players.pause(player);
             }
-            self.forget_if_unclaimed(player);
         }
     }
 }

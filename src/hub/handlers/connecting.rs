@@ -2,7 +2,7 @@
 
 use tracing::info;
 
-use crate::hub::{Disconnect, Hub, Origin, Place, Player, PlayerId, SessionId, Timer};
+use crate::hub::{Disconnect, Hub, Origin, Place, PlayerId, SessionId, Timer};
 use crate::protocol::{Farewell, Notice, Program, Switch};
 
 impl Hub {
@@ -50,7 +50,7 @@ impl Hub {
             self.config.timing.resume.filter(|_| may_return && self.has_tournament_place(id));
         // This comes first, so that they hear of their game's end.
         if !matches!(self.players[id].place(), Place::Standings(_)) {
-            self.move_player(id, Place::Menu);
+            self.leave(id);
         }
         self.close_session(id, reason);
         match hold {
@@ -75,16 +75,19 @@ impl Hub {
     }
 
     /// Forgets a player who is away, if there is nothing left for them to come back to.
-    pub(super) fn forget_if_unclaimed(&mut self, id: PlayerId) {
-        if self.players.get(id).is_some_and(Player::is_away) && !self.can_come_back(id) {
+    pub(in crate::hub) fn forget_if_unclaimed(&mut self, id: PlayerId) {
+        if !self.can_come_back(id) || self.is_draining {
             self.forget(id);
+        } else if self.players[id].seat().is_some() && !self.is_playing(id) {
+            // A seat is held for the game, not for the room.
+            self.leave(id);
         }
     }
 
     /// Forgets a player who has no session.
     pub(in crate::hub) fn forget(&mut self, id: PlayerId) {
         self.leave_tournaments(id);
-        self.move_player(id, Place::Menu);
+        self.leave(id);
         self.deadlines.cancel(Timer::Hold(id));
         self.codes.revoke(id, &mut self.players[id].code);
         self.lobby.set_last_room(id, None);

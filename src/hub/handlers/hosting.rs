@@ -22,7 +22,8 @@ impl Hub {
         let time = time.or(self.config.timing.turn).unwrap_or(USUAL_TIME_PER_MOVE);
         let address = self.players.address(id);
         let tournament = self.tournaments.open(name.clone(), time, id, address)?;
-        self.move_player(id, Place::Tournament(tournament));
+        self.leave(id);
+        self.players.set_place(id, Place::Tournament(tournament));
         self.players.tell(id, Notice::TournamentOpened(name));
         self.show_code(id);
         Ok(())
@@ -36,7 +37,8 @@ impl Hub {
         }
         let tournament = tournament.ok_or(Refusal::NoSuchTournament)?;
         self.tournaments.enter(tournament, id, self.players.name(id))?;
-        self.move_player(id, Place::Tournament(tournament));
+        self.leave(id);
+        self.players.set_place(id, Place::Tournament(tournament));
         self.players.tell(id, Notice::Entered(self.tournaments[tournament].name.clone()));
         self.show_code(id);
 
@@ -66,7 +68,8 @@ impl Hub {
         info!(tournament = %name, players, "tournament begun");
 
         if self.tournaments.entry(host).is_none() {
-            self.move_player(host, Place::Standings(id));
+            self.leave(host);
+            self.players.set_place(host, Place::Standings(id));
             self.tournaments[id].watchers.push(host);
         }
         let tournament = &self.tournaments[id];

@@ -2,12 +2,33 @@
 
 use crate::game::Ending;
 use crate::hub::players::Rematch;
-use crate::hub::{Hub, Place, PlayerId, RoomId};
+use crate::hub::{Hub, Place, PlayerId, RoomId, Timer};
 use crate::protocol::{Notice, Role};
 
 impl Hub {
+    /// Winds up whatever a player is doing. They end at the menu, or waiting in their tournament.
+    pub(in crate::hub) fn leave(&mut self, id: PlayerId) {
+        let next = self.tournament_of(id).map_or(Place::Menu, Place::Tournament);
+        match self.players.set_place(id, next) {
+            Place::Menu | Place::Pause | Place::Tournament(_) => {}
+            Place::Solo(solo) => {
+                self.lobby.stand_down(id);
+                self.end_game(solo.lineup(id), solo.game(), solo.ending(), false, &[]);
+            }
+            Place::Queue(kind) => {
+                self.lobby.withdraw(id, &kind);
+                self.deadlines.cancel(Timer::Wait(id));
+            }
+            Place::Seat(room) => self.leave_room(id, room),
+            Place::Watching(room) => self.rooms[room].remove_watcher(id),
+            Place::Standings(tournament) => {
+                self.tournaments[tournament].watchers.retain(|&watcher| watcher != id);
+            }
+        }
+    }
+
     /// Closes the room that `leaver` has just been moved out of.
-    pub(in crate::hub) fn leave_room(&mut self, leaver: PlayerId, id: RoomId) {
+    fn leave_room(&mut self, leaver: PlayerId, id: RoomId) {
         let room = &self.rooms[id];
         if room.is_playing() {
             self.cut_short(id, Ending::Left(room.mark(leaver)));
@@ -19,7 +40,7 @@ impl Hub {
                 (role == Role::Watcher || Some(member) == asker)
                     .then(|| Notice::MovedOn(name.clone()))
             });
-            self.close_room(id, || Place::Menu);
+            self.close_room(id, false);
         }
         self.players[leaver].rematch = None;
     }
@@ -28,15 +49,15 @@ impl Hub {
     pub(super) fn cut_short(&mut self, room: RoomId, ending: Ending) {
         let all_time = self.end_room_game(room, ending);
         self.tell_all_time(room, all_time);
-        self.close_room(room, || Place::Pause);
+        self.close_room(room, true);
     }
 
-    /// Sends everyone who is still in a room to `next`, and gives up any held seat.
-    fn close_room(&mut self, id: RoomId, next: fn() -> Place) {
+    /// Sends everyone who is still in a room on.
+    fn close_room(&mut self, id: RoomId, with_pause: bool) {
         let Some(room) = self.rooms.remove(id) else { return };
         let names = room.lineup().names(&self.players);
         for &watcher in room.watchers() {
-            self.move_player(watcher, next());
+            self.send_on(watcher, with_pause);
         }
         for player in room.seats().both() {
             // The other may have changed their name since the game.
@@ -45,9 +66,16 @@ impl Hub {
             }
             if self.players[player].seat() == Some(id) {
                 self.players[player].rematch = Some(Rematch::Person);
-                self.move_player(player, next());
-                self.forget_if_unclaimed(player);
+                self.send_on(player, with_pause);
             }
+        }
+    }
+
+    /// Moves a player whose place has gone to the menu, or back to their tournament.
+    pub(super) fn send_on(&mut self, id: PlayerId, with_pause: bool) {
+        match self.tournament_of(id) {
+            None if with_pause => self.players.pause(id),
+            own => drop(self.players.set_place(id, own.map_or(Place::Menu, Place::Tournament))),
         }
     }
 }

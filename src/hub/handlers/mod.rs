@@ -42,7 +42,7 @@ impl Hub {
         match (self.players[id].place(), answer) {
             (_, Answer::Back) if self.is_playing(id) => {
                 self.players.tell(id, Notice::GameLeft);
-                self.move_player(id, Place::Menu);
+                self.leave(id);
             }
             (&Place::Seat(room), _) if self.is_playing(id) => {
                 self.play_in_room(id, room, answer)?;
@@ -52,7 +52,7 @@ impl Hub {
             (Place::Menu, _) => self.answer_menu(id, answer)?,
             (Place::Pause, _)
             | (Place::Queue(_) | Place::Watching(_) | Place::Standings(_), Answer::Back) => {
-                self.move_player(id, Place::Menu);
+                self.leave(id);
             }
             (Place::Queue(RoomKind::Strangers), Answer::Computer) => self.settle_for_computer(id),
             (&Place::Tournament(tournament), Answer::Back) => self.back_out(id, tournament),

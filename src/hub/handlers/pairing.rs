@@ -76,7 +76,8 @@ impl Hub {
     }
 
     fn start_waiting(&mut self, id: PlayerId, kind: RoomKind) {
-        self.move_player(id, Place::Queue(kind.clone()));
+        self.leave(id);
+        self.players.set_place(id, Place::Queue(kind.clone()));
         match (kind, self.config.timing.wait) {
             (RoomKind::Friends(name), _) => self.players.tell(id, Notice::RoomOpened(name)),
             (_, None) => self.stop_waiting(id),
@@ -116,7 +117,8 @@ impl Hub {
     pub(super) fn open_room(&mut self, kind: RoomKind, seats: ByMark<PlayerId>) {
         let room = self.rooms.add(Room::new(kind, seats));
         for id in seats.both() {
-            self.move_player(id, Place::Seat(room));
+            self.leave(id);
+            self.players.set_place(id, Place::Seat(room));
             self.lobby.set_last_room(id, self.rooms[room].kind.name());
         }
         self.begin_game(room);

@@ -8,7 +8,7 @@ use super::Handled;
 use crate::game::{ByMark, Ending};
 use crate::hub::players::Acquaintance;
 use crate::hub::room::{Room, RoomKind};
-use crate::hub::{Hub, Place, PlayerId, RoomId, Timer};
+use crate::hub::{Hub, PlayerId, RoomId, Timer};
 use crate::protocol::{AllTime, Answer, Event, Notice, Refusal, Role, Tally};
 
 impl Hub {
@@ -104,11 +104,6 @@ impl Hub {
             if is_first && player.account.is_none() && self.records.journal.is_kept() {
                 self.players.tell(id, Notice::CouldRegister);
             }
-        }
-        // A seat is held for the game, not for the room.
-        if let Some(absentee) = self.absentee(room) {
-            self.move_player(absentee, Place::Menu);
-            self.forget_if_unclaimed(absentee);
         }
     }
 

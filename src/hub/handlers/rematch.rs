@@ -5,7 +5,7 @@ use std::mem;
 use super::Handled;
 use crate::hub::players::Rematch;
 use crate::hub::room::RoomKind;
-use crate::hub::{Hub, Place, PlayerId, RoomId};
+use crate::hub::{Hub, PlayerId, RoomId};
 use crate::protocol::{Answer, Event, MenuChoice, Notice, Refusal};
 
 impl Hub {
@@ -63,7 +63,7 @@ impl Hub {
         }
         let last = self.players[id].last_person.as_ref().ok_or(Refusal::NothingToRepeat)?;
         self.players.tell(id, Notice::MovedOn(last.name.clone()));
-        self.move_player(id, Place::Menu);
+        self.leave(id);
         Ok(())
     }
 }

@@ -67,7 +67,7 @@ impl Hub {
     /// Binds the session of `guest` to `owner`, and forgets the guest. Any session that the
     /// owner has is told `why`, and closed.
     pub(super) fn take_over(&mut self, guest: PlayerId, owner: PlayerId, why: Notice) {
-        self.move_player(guest, Place::Menu);
+        self.leave(guest);
         // A host stays the host while connected, whoever they become.
         if let (Some(id), None) =
             (self.tournaments.hosted_by(guest), self.tournaments.hosted_by(owner))
@@ -78,7 +78,7 @@ impl Hub {
         if let Place::Pause | Place::Solo(_) | Place::Queue(_) | Place::Watching(_) =
             self.players[owner].place()
         {
-            self.move_player(owner, Place::Menu);
+            self.leave(owner);
         }
 
         let (name, room) = (self.players.name(owner), self.running_room(owner));

@@ -1,7 +1,7 @@
 //! Sending everyone away.
 
 use crate::game::Ending;
-use crate::hub::{Disconnect, Hub, Place, Player, PlayerId, Timer};
+use crate::hub::{Disconnect, Hub, PlayerId, Timer};
 use crate::protocol::Notice;
 
 impl Hub {
@@ -10,7 +10,11 @@ impl Hub {
         let Some(time) = self.config.timing.drain else {
             return self.close_everyone();
         };
-        self.forget_those_away();
+        for id in self.players.ids() {
+            if self.players[id].is_away() {
+                self.forget(id);
+            }
+        }
         for id in self.players.ids() {
             if self.is_playing(id) {
                 self.players.tell(id, Notice::FinishWithin(time));
@@ -19,21 +23,19 @@ impl Hub {
                 self.send_away(id);
             }
         }
-        self.forget_those_away();
     }
 
-    /// All are sent away before any is removed, so that nobody hears of another leaving.
+    /// All are sent away before any is forgotten, so that nobody hears of another leaving.
     pub(in crate::hub) fn close_everyone(&mut self) {
         self.stop_new_games();
         for id in self.players.ids() {
             if let Some(room) = self.running_room(id) {
                 self.end_room_game(room, Ending::Stopped);
             } else if self.is_playing(id) {
-                self.move_player(id, Place::Menu);
+                self.leave(id);
             }
             self.send_away(id);
         }
-        self.forget_those_away();
     }
 
     fn stop_new_games(&mut self) {
@@ -46,13 +48,5 @@ impl Hub {
     fn send_away(&mut self, id: PlayerId) {
         self.players.tell(id, Notice::ShuttingDown);
         self.close_session(id, Disconnect::Shutdown);
-    }
-
-    fn forget_those_away(&mut self) {
-        for id in self.players.ids() {
-            if self.players.get(id).is_some_and(Player::is_away) {
-                self.forget(id);
-            }
-        }
     }
 }

@@ -38,7 +38,8 @@ impl Hub {
     }
 
     fn start_solo_game(&mut self, id: PlayerId, opponent: Opponent, rematch: Rematch) {
-        self.move_player(id, Place::Solo(Box::new(SoloGame::new(opponent))));
+        self.leave(id);
+        self.players.set_place(id, Place::Solo(Box::new(SoloGame::new(opponent))));
         self.players[id].rematch = Some(rematch);
         self.players.restart_idle_time(id);
         self.begin_solo_game(id);
@@ -72,7 +73,7 @@ impl Hub {
         if is_over && is_exam && !self.is_draining {
             self.advance_exam(id);
         } else if is_over {
-            self.move_player(id, Place::Menu);
+            self.leave(id);
             let can_go_on = self.config.program == Program::Server && !self.is_draining;
             let has_had_one = &mut self.players[id].has_finished_computer_game;
             if can_go_on && role != Role::HotSeat && !mem::replace(has_had_one, true) {
@@ -85,7 +86,7 @@ impl Hub {
         let Some(solo) = self.players[id].solo_game_mut() else { return };
         let (lineup, game, ending) = (solo.lineup(id), solo.game(), solo.ending());
         if let Some(report) = solo.advance_exam() {
-            self.move_player(id, Place::Menu);
+            self.leave(id);
             self.report_exam(id, report);
         } else {
             self.end_game(lineup, game, ending, false, &[]);

@@ -29,7 +29,8 @@ impl Hub {
         if !self.rooms[room].has_space_for(id) {
             return Err(Refusal::TooManyWatchers);
         }
-        self.move_player(id, Place::Watching(room));
+        self.leave(id);
+        self.players.set_place(id, Place::Watching(room));
         self.rooms[room].add_watcher(id);
         self.show_game(id);
         Ok(())
@@ -41,7 +42,8 @@ impl Hub {
         if watchers.len() >= MAX_WATCHERS && !watchers.contains(&id) && *host != Some(id) {
             return Err(Refusal::TooManyWatchers);
         }
-        self.move_player(id, Place::Standings(tournament));
+        self.leave(id);
+        self.players.set_place(id, Place::Standings(tournament));
         self.tournaments[tournament].watchers.push(id);
         self.show_standings(id, name)
     }

@@ -32,6 +32,8 @@ pub struct Players {
     sessions: SlotMap<SessionId, Session>,
     /// Those whose status is due at the end of this step.
     touched: VecDeque<SessionId>,
+    /// Those who are away, and who may have lost their reason to come back during this step.
+    touched_absentees: Vec<PlayerId>,
     events: VecDeque<(SessionId, Event)>,
 }
 

@@ -1,11 +1,11 @@
-//! Where a player is, and the one way to move them.
+//! Where a player is.
 
 use std::mem;
 
-use super::{Player, Rematch};
+use super::{Player, PlayerId, Players, Rematch};
 use crate::hub::room::RoomKind;
 use crate::hub::solo_game::SoloGame;
-use crate::hub::{Hub, PlayerId, RoomId, Timer, TournamentId};
+use crate::hub::{RoomId, TournamentId};
 use crate::protocol::Format;
 
 /// The one place a player is in.
@@ -53,49 +53,22 @@ impl Player {
     }
 }
 
-impl Hub {
-    /// Moves a player, and winds up whatever they leave: a game, a wait or a room.
-    pub(in crate::hub) fn move_player(&mut self, id: PlayerId, to: Place) {
-        let to = self.redirect(id, to);
-        self.players.touch(id);
-        let player = &mut self.players[id];
-        if !matches!(to, Place::Menu | Place::Pause) {
+impl Players {
+    /// Only sets the place, and returns the old one. If that may need winding up,
+    /// [`Hub::leave`](crate::hub::Hub::leave) comes first.
+    pub fn set_place(&mut self, id: PlayerId, place: Place) -> Place {
+        self.touch(id);
+        let player = &mut self[id];
+        if !matches!(place, Place::Menu | Place::Pause) {
             player.is_invited = false;
             player.rematch.take_if(|rematch| *rematch == Rematch::Person);
         }
-
-        match mem::replace(&mut player.place, to) {
-            Place::Solo(solo) => {
-                self.lobby.stand_down(id);
-                self.end_game(solo.lineup(id), solo.game(), solo.ending(), false, &[]);
-            }
-            Place::Queue(kind) => {
-                self.lobby.withdraw(id, &kind);
-                self.deadlines.cancel(Timer::Wait(id));
-            }
-            // A room that is closing has already gone.
-            Place::Seat(room) if self.rooms.contains(room) => self.leave_room(id, room),
-            Place::Watching(room) if self.rooms.contains(room) => {
-                self.rooms[room].remove_watcher(id);
-            }
-            Place::Standings(tournament) if self.tournaments.contains(tournament) => {
-                self.tournaments[tournament].watchers.retain(|&watcher| watcher != id);
-            }
-            _ => {}
-        }
+        mem::replace(&mut player.place, place)
     }
 
-    /// Someone in a tournament goes back to it and not to the menu, and a program has no
-    /// use for a pause.
-    fn redirect(&self, id: PlayerId, to: Place) -> Place {
-        if !matches!(to, Place::Menu | Place::Pause) {
-            return to;
-        }
-        let is_program = self.players.format(id) == Some(Format::Json);
-        match self.tournament_of(id) {
-            Some(tournament) => Place::Tournament(tournament),
-            None if is_program => Place::Menu,
-            None => to,
-        }
+    /// Sends a player to the menu by way of a pause, for which a program has no use.
+    pub fn pause(&mut self, id: PlayerId) {
+        let is_program = self.format(id) == Some(Format::Json);
+        self.set_place(id, if is_program { Place::Menu } else { Place::Pause });
     }
 }

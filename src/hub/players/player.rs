@@ -20,7 +20,6 @@ pub struct Player {
     pub code: Option<ResumeCode>,
     /// `None` while they are away and their seat is held.
     pub(super) session: Option<SessionId>,
-    /// Changed only by [`Hub::move_player`](crate::hub::Hub::move_player).
     pub(super) place: Place,
     pub account: Option<AccountId>,
     pub settings: Settings,

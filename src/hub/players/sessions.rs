@@ -6,7 +6,7 @@ use std::num::NonZeroU64;
 use std::sync::Weak;
 use std::time::Instant;
 
-use super::{PlayerId, Players};
+use super::{Player, PlayerId, Players};
 use crate::config::{Address, Limits};
 use crate::hub::KeyHash;
 use crate::protocol::{Event, Farewell, Format, Refusal, Status, Switch};
@@ -129,6 +129,7 @@ impl Players {
         let session = self[id].session.take()?;
         self.sessions.remove(session);
         self.events.push_back((session, Event::Closed(farewell)));
+        self.touch(id);
         Some(session)
     }
 
@@ -203,11 +204,10 @@ impl Players {
         self.touch(id);
     }
 
-    /// Puts a player in line for their status, which may have changed.
+    /// Notes that something has happened to a player, so that the step ends with a look at them.
     pub fn touch(&mut self, id: PlayerId) {
-        if let Some(session) = self[id].session
-            && !mem::replace(&mut self.sessions[session].is_touched, true)
-        {
+        let Some(session) = self[id].session else { return self.touched_absentees.push(id) };
+        if !mem::replace(&mut self.sessions[session].is_touched, true) {
             self.touched.push_back(session);
         }
     }
@@ -218,6 +218,11 @@ impl Players {
             session.is_idling = false;
         }
         self.touch(id);
+    }
+
+    pub fn next_touched_absentee(&mut self) -> Option<PlayerId> {
+        let mut touched = std::iter::from_fn(|| self.touched_absentees.pop());
+        touched.find(|&id| self.by_id.get(id).is_some_and(Player::is_away))
     }
 
     pub fn next_touched(&mut self) -> Option<(SessionId, PlayerId)> {

@@ -188,7 +188,7 @@ impl Tournaments {
         self.touch(id);
     }
 
-    fn touch(&mut self, id: TournamentId) {
+    pub fn touch(&mut self, id: TournamentId) {
         if !self.touched.contains(&id) {
             self.touched.push(id);
         }
@@ -217,10 +217,6 @@ impl Tournaments {
         let ended =
             || self.ended.iter().find(|(own, _)| *own == key).map(|(_, last)| Arc::clone(last));
         self.named(name).map(|id| Arc::new(self.open[id].standings(false))).or_else(ended)
-    }
-
-    pub fn contains(&self, id: TournamentId) -> bool {
-        self.open.contains_key(id)
     }
 
     pub fn ids(&self) -> Vec<TournamentId> {
