@@ -2,22 +2,43 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::PlayerId;
-use crate::protocol::ResumeCode;
+use super::{PlayerId, Players};
+use crate::protocol::{Event, ResumeCode};
 
 /// How many earlier codes a seat keeps. The first is never the one to go.
 const MAX_EARLIER: usize = 8;
 
 /// A player is shown one code, kept in their `Player`. When their seat is taken by the
 /// room's name it may be by a stranger, so that code is hidden here and goes on working.
-#[derive(Default)]
 pub struct Codes {
+    /// Codes are of use only if seats are held.
+    are_issued: bool,
     by_code: BTreeMap<ResumeCode, PlayerId>,
     /// Oldest first.
     earlier: HashMap<PlayerId, Vec<ResumeCode>>,
 }
 
 impl Codes {
+    pub fn new(are_issued: bool) -> Self {
+        Self { are_issued, by_code: BTreeMap::new(), earlier: HashMap::new() }
+    }
+
+    /// Shows a player their code, which is made if they have none yet.
+    pub fn show(&mut self, id: PlayerId, players: &mut Players) {
+        if players[id].code.is_none() && self.are_issued {
+            self.issue(id, &mut players[id].code);
+        }
+        if let Some(code) = players[id].code {
+            players.tell(id, Event::ResumeCode(code));
+        }
+    }
+
+    pub fn show_if_new(&mut self, id: PlayerId, players: &mut Players) {
+        if players[id].code.is_none() {
+            self.show(id, players);
+        }
+    }
+
     pub fn owner(&self, code: ResumeCode) -> Option<PlayerId> {
         self.by_code.get(&code).copied()
     }

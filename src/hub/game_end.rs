@@ -1,13 +1,14 @@
 //! The end of a game of any kind, and everything that takes note of it.
 
+use std::mem;
+
 use tracing::field::display;
 use tracing::info;
 
-use super::records::StoreState;
 use super::{GameKind, Hub, OutcomeLabel, PlayerId, Players};
 use crate::computer::Level;
 use crate::game::{ByMark, Ending, Game, Mark};
-use crate::protocol::{AllTime, Event, Name, Role};
+use crate::protocol::{Event, Name, Notice, Role};
 
 /// Who plays a game.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +24,7 @@ pub enum Lineup {
 }
 
 /// Who played, the moves, and who won and why.
-#[derive(Clone, Debug)]
+#[must_use = "it is for `Hub::end_game`"]
 pub struct GameEnd {
     pub lineup: Lineup,
     pub names: ByMark<Name>,
@@ -31,6 +32,7 @@ pub struct GameEnd {
     pub ending: Ending,
     /// It was cut short, and nobody is held to have lost.
     pub is_void: bool,
+    watchers: Vec<PlayerId>,
 }
 
 impl Lineup {
@@ -60,75 +62,77 @@ impl Lineup {
     }
 }
 
-impl Hub {
-    /// Every game ends here, played out or not. If it `is_forfeit`, cutting it short loses it.
-    ///
-    /// What it returns is left for the caller to tell, after any tally.
-    pub(super) fn end_game(
-        &mut self,
+impl GameEnd {
+    /// Tells everyone that a game is over. If it `is_forfeit`, cutting it short loses it.
+    pub fn announce(
         lineup: Lineup,
         game: Game,
         ending: Ending,
         is_forfeit: bool,
-        watchers: &[PlayerId],
-    ) -> Option<AllTime> {
+        watchers: Vec<PlayerId>,
+        players: &mut Players,
+    ) -> Self {
+        let (names, board) = (lineup.names(players), game.board());
         let is_void = ending.outcome().is_none() && !is_forfeit;
-        let end = GameEnd { lineup, names: lineup.names(&self.players), game, ending, is_void };
-        for (id, role) in lineup.audience(watchers) {
-            self.players.tell(
-                id,
-                Event::GameOver {
-                    role,
-                    names: end.names.clone(),
-                    ending,
-                    is_void,
-                    board: game.board(),
-                },
-            );
+        for (id, role) in lineup.audience(&watchers) {
+            players
+                .tell(id, Event::GameOver { role, names: names.clone(), ending, is_void, board });
         }
-        self.add_to_scores(&end);
-        self.stats.count_game(&end);
-        self.log_game(&end);
-        let tournament = self.add_to_tournament(&end);
-        self.add_to_records(&end, tournament)
+        Self { lineup, names, game, ending, is_void, watchers }
     }
 
-    fn add_to_scores(&mut self, end: &GameEnd) {
-        if let Some(outcome) = end.ending.outcome().filter(|_| end.lineup.kind() != GameKind::Exam)
-        {
-            for (id, role) in end.lineup.audience(&[]) {
-                self.players[id].record(end.game, outcome, role.mark());
-            }
-        }
-    }
-
-    fn add_to_records(&mut self, end: &GameEnd, tournament: Option<Name>) -> Option<AllTime> {
-        let Lineup::People(_, seats) = end.lineup else { return None };
-        if end.is_void || self.records.journal.store == StoreState::Closed {
-            return None;
-        }
-        self.records.add_game(
-            end,
-            tournament,
-            seats.map(|id| self.players[id].account),
-            self.deadlines.now(),
-        )
-    }
-
-    fn log_game(&self, GameEnd { lineup, names, ending, is_void, .. }: &GameEnd) {
+    fn log(&self) {
+        let Self { lineup, names, ending, is_void, .. } = self;
         let (kind, outcome) = (lineup.kind(), OutcomeLabel::from(*ending));
         let counted = ending.unless_void(*is_void);
         let (winner, reason) = (counted.winner().map(display), display(counted.reason()));
         match *lineup {
             // An exam is logged once, at its end.
             Lineup::Solo { kind: GameKind::Exam, .. } => {}
-            Lineup::Solo { player, role, level, .. } => {
-                let (player, computer_level) = (&self.players[player].name, level.map(display));
+            Lineup::Solo { role, level, .. } => {
+                let player = &names[role.mark().unwrap_or(Mark::X)];
+                let computer_level = level.map(display);
                 let computer_mark = role.mark().map(Mark::other).map(display);
                 info!(%kind, %player, %outcome, winner, reason, computer_level, computer_mark, "game over");
             }
             Lineup::People(..) => {
                 info!(%kind, x = %names.x, o = %names.o, %outcome, winner, reason, "game over");
+            }
+        }
+    }
+}
+
+impl Hub {
+    /// Every game ends here, played out or not.
+    pub(super) fn end_game(&mut self, end: &GameEnd) {
+        self.stats.count_game(end);
+        end.log();
+        let outcome = end.ending.outcome();
+        if let Some(outcome) = outcome.filter(|_| end.lineup.kind() != GameKind::Exam) {
+            for (id, role) in end.lineup.audience(&[]) {
+                self.players[id].record(end.game, outcome, role.mark());
+            }
+        }
+
+        let Lineup::People(_, seats) = end.lineup else { return };
+        let tournament = self.add_to_tournament(end);
+        let (accounts, now) = (seats.map(|id| self.players[id].account), self.deadlines.now());
+        let all_time = self.records.add_game(end, tournament.clone(), accounts, now);
+        if tournament.is_some() {
+            return;
+        }
+        for (id, role) in end.lineup.audience(&end.watchers) {
+            if let Some(all_time) = &all_time {
+                self.players.tell(id, Notice::AllTime(all_time.clone()));
+            }
+            let player = &mut self.players[id];
+            if outcome.is_some()
+                && role != Role::Watcher
+                && !mem::replace(&mut player.has_finished_room_game, true)
+                && player.account.is_none()
+                && self.records.journal.is_kept()
+            {
+                self.players.tell(id, Notice::CouldRegister);
             }
         }
     }

@@ -17,6 +17,8 @@ mod simulation;
 mod solo_game;
 mod stats;
 mod status;
+#[cfg(test)]
+mod testing;
 mod tournament;
 
 use std::time::Instant;
@@ -34,6 +36,7 @@ pub use records::{
     Account, AccountId, Changes, FinishedExam, FinishedGame, KeyHash, Saved, SavedRoom, SavedSeat,
     StandingsKey,
 };
+use room::{Room, RoomKind};
 use rooms::{RoomId, Rooms};
 pub use stats::{Census, Disconnect, GameKind, OutcomeLabel, Stats};
 use tournament::{TournamentId, Tournaments};
@@ -66,9 +69,8 @@ pub struct Hub {
 impl Hub {
     pub fn new(config: Config, now: Instant) -> Self {
         Self {
-            config,
             players: Players::default(),
-            codes: Codes::default(),
+            codes: Codes::new(config.timing.resume.is_some()),
             lobby: Lobby::default(),
             rooms: Rooms::default(),
             tournaments: Tournaments::default(),
@@ -77,6 +79,7 @@ impl Hub {
             stats: Stats::default(),
             last_turn: 0,
             is_draining: false,
+            config,
         }
     }
 
@@ -118,7 +121,7 @@ impl Hub {
                 Timer::Idle(session) => hub.close_if_idle(session),
                 Timer::Wait(player) => hub.stop_waiting(player),
                 Timer::Hold(player) => hub.forget(player),
-                Timer::Clock(room) => hub.ring_clock(room),
+                Timer::Clock(room) => hub.in_room(room, Room::ring_clock),
                 Timer::Rest(player) => hub.offer_game(player),
                 Timer::Standings(tournament) => hub.update_watchers(tournament),
                 Timer::Drain => hub.close_everyone(),

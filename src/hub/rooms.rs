@@ -1,11 +1,12 @@
-//! Every room, found by id or name, and the list of games that anyone may watch.
+//! Every room, found by id or name; the games that anyone may watch; and what a store lacks.
 
-use std::collections::BTreeMap;
-use std::ops::{Index, IndexMut};
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Index;
 
-use slotmap::{SecondaryMap, SlotMap};
+use slotmap::{Key, SecondaryMap, SlotMap};
 
 use super::room::Room;
+use super::{Changes, SavedRoom};
 use crate::protocol::{Name, NameKey};
 
 slotmap::new_key_type! {
@@ -20,26 +21,60 @@ pub struct Rooms {
     listed: BTreeMap<u64, RoomId>,
     listed_under: SecondaryMap<RoomId, u64>,
     listings: u64,
+    /// Those that have changed since a store last asked, or `None` if there is no store.
+    changed: Option<HashSet<RoomId>>,
+    /// Those that the store has, or `None` until it has been given this run's.
+    stored: Option<HashSet<RoomId>>,
 }
 
 impl Rooms {
-    pub fn add(&mut self, room: Room) -> RoomId {
-        let key = room.kind.name().map(Name::key);
-        let id = self.by_id.insert(room);
-        self.by_name.extend(key.map(|key| (key, id)));
+    pub fn add(&mut self, room: impl FnOnce(RoomId) -> Room) -> RoomId {
+        let id = self.by_id.insert_with_key(room);
+        self.by_name.extend(self.by_id[id].kind().name().map(|name| (name.key(), id)));
         id
     }
 
-    pub fn remove(&mut self, id: RoomId) -> Option<Room> {
-        let room = self.by_id.remove(id)?;
-        if let Some(name) = room.kind.name() {
-            self.by_name.remove(&name.key());
+    /// The only way to change a room, so that the list and the store always follow it, and a
+    /// room that has closed is gone.
+    pub fn update<T>(&mut self, id: RoomId, change: impl FnOnce(&mut Room) -> T) -> T {
+        let result = change(&mut self.by_id[id]);
+        let room = &self.by_id[id];
+        if !room.is_playing() {
+            self.listed_under.remove(id).and_then(|number| self.listed.remove(&number));
+        } else if room.kind().name().is_none() && !self.is_listed(id) {
+            self.listings += 1;
+            self.listed.insert(self.listings, id);
+            self.listed_under.insert(id, self.listings);
         }
-        Some(room)
+        if let Some(changed) = &mut self.changed {
+            // A game that came and went between two saves need never be written.
+            let is_stored = || self.stored.as_ref().is_some_and(|stored| stored.contains(&id));
+            _ = if room.is_savable() || is_stored() {
+                changed.insert(id)
+            } else {
+                changed.remove(&id)
+            };
+        }
+        if room.is_closed() {
+            room.kind().name().and_then(|name| self.by_name.remove(&name.key()));
+            self.by_id.remove(id);
+        }
+        result
     }
 
-    pub fn contains(&self, id: RoomId) -> bool {
-        self.by_id.contains_key(id)
+    /// From now on [`Rooms::take_changes`] has something to take.
+    pub fn start_noting_changes(&mut self) {
+        self.changed = Some(HashSet::new());
+    }
+
+    pub fn take_changes(&mut self, changes: &mut Changes, save: impl Fn(&Room) -> SavedRoom) {
+        changes.replaces_rooms = self.stored.is_none();
+        let stored = self.stored.get_or_insert_default();
+        for id in self.changed.iter_mut().flat_map(HashSet::drain) {
+            let room = self.by_id.get(id).filter(|room| room.is_savable());
+            _ = if room.is_some() { stored.insert(id) } else { stored.remove(&id) };
+            changes.rooms.push((id.data().as_ffi(), room.map(&save)));
+        }
     }
 
     pub fn ids(&self) -> Vec<RoomId> {
@@ -52,21 +87,6 @@ impl Rooms {
 
     pub fn named(&self, name: &Name) -> Option<RoomId> {
         self.by_name.get(&name.key()).copied()
-    }
-
-    /// Puts a room's new game at the end of the list. A named room stays private.
-    pub fn list(&mut self, id: RoomId) {
-        if self[id].kind.is_listed() {
-            self.listings += 1;
-            self.listed.insert(self.listings, id);
-            self.listed_under.insert(id, self.listings);
-        }
-    }
-
-    pub fn unlist(&mut self, id: RoomId) {
-        if let Some(number) = self.listed_under.remove(id) {
-            self.listed.remove(&number);
-        }
     }
 
     pub fn is_listed(&self, id: RoomId) -> bool {
@@ -89,11 +109,5 @@ impl Index<RoomId> for Rooms {
 
     fn index(&self, id: RoomId) -> &Room {
         &self.by_id[id]
-    }
-}
-
-impl IndexMut<RoomId> for Rooms {
-    fn index_mut(&mut self, id: RoomId) -> &mut Room {
-        &mut self.by_id[id]
     }
 }

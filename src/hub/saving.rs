@@ -2,16 +2,13 @@
 
 use std::mem;
 use std::sync::Arc;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Instant, SystemTime};
 
-use super::players::Acquaintance;
-use super::records::{Changes, Saved, SavedRoom, SavedSeat, StoreState};
+use super::records::{Changes, Saved, SavedRoom, StoreState};
 use super::room::Room;
-use super::{Disconnect, Hub, Place, Player, PlayerId, RoomId, Timer};
+use super::{Codes, Disconnect, Hub, Player, PlayerId, Players, RoomId, RoomKind};
+use crate::game::ByMark;
 use crate::protocol::{Event, Notice};
-
-/// How long a saved seat is held after a restart.
-pub const RESTART_HOLD: Duration = Duration::from_secs(10 * 60);
 
 impl Hub {
     /// Takes in what a store held, before anyone connects. From here on the driver must
@@ -32,7 +29,11 @@ impl Hub {
             for ([own, rival], score) in saved.tallies {
                 hub.records.tallies.set(own, rival, score);
             }
-            for room in saved.rooms {
+            // With no seats held there are no codes, so a saved game would be of no use.
+            if hub.config.timing.resume.is_some() {
+                hub.rooms.start_noting_changes();
+            }
+            for room in &saved.rooms {
                 hub.restore_room(room);
             }
         });
@@ -41,9 +42,8 @@ impl Hub {
     /// What has changed since the last call. `date` is the calendar's name for `now`.
     pub fn poll_changes(&mut self, now: Instant, date: SystemTime) -> Changes {
         self.records.journal.set_date(now, date);
-        let ids = self.records.journal.take_rooms().into_iter();
-        let rooms = ids.map(|id| (id, self.saved_room(id))).collect();
-        let mut changes = self.records.take_changes(rooms);
+        let mut changes = self.records.take_changes();
+        self.rooms.take_changes(&mut changes, |room| save_room(room, &self.players, &self.codes));
         for id in self.tournaments.ids() {
             let tournament = &mut self.tournaments[id];
             if let Some(key) = tournament.saved_as.filter(|_| mem::take(&mut tournament.is_unsaved))
@@ -67,7 +67,7 @@ impl Hub {
     pub fn handle_last_save(&mut self, was_saved: bool, now: Instant) {
         self.step(now, |hub| {
             hub.records.journal.store = StoreState::Closed;
-            if was_saved {
+            if was_saved && hub.config.timing.resume.is_some() {
                 for room in hub.rooms.ids() {
                     hub.suspend(room);
                 }
@@ -87,70 +87,46 @@ impl Hub {
             self.records.journal.account_changed(account);
         }
         if let Some(room) = self.running_room(id) {
-            self.records.journal.room_changed(room);
+            self.rooms.update(room, |_| ());
         }
     }
 
-    fn is_savable(&self, id: RoomId) -> bool {
-        self.config.timing.resume.is_some()
-            && self.rooms.contains(id)
-            && self.rooms[id].is_playing()
-            && !self.rooms[id].kind.is_tournament()
+    fn restore_room(&mut self, saved: &SavedRoom) {
+        let seats = ByMark::from_fn(|mark| {
+            let seat = &saved.seats[mark];
+            let id = self.players.add(Player::restore(seat, &self.config, self.deadlines.now()));
+            self.players[id].account = self.records.accounts.by_name.get(&seat.name);
+            for &code in &seat.codes {
+                self.codes.add(code, id, &mut self.players[id].code);
+            }
+            id
+        });
+        let room =
+            self.add_room(saved.name.clone().map_or(RoomKind::Strangers, RoomKind::Friends), seats);
+        self.rooms.update(room, |room| room.restore(saved, &mut self.players, &mut self.deadlines));
     }
 
-    pub(super) fn saved_room(&self, id: RoomId) -> Option<SavedRoom> {
-        let saved_seat = |id| {
-            let Player { settings, code, score_by_mark, own_score, .. } = self.players[id];
-            let codes = self.codes.earlier(id).iter().copied().chain(code).collect();
-            SavedSeat { name: self.players.name(id), settings, codes, score_by_mark, own_score }
-        };
-        self.is_savable(id).then(|| self.rooms[id].save(saved_seat))
-    }
-
-    fn restore_room(&mut self, saved: SavedRoom) {
-        let names = saved.seats.clone().map(|seat| seat.name);
-        let room = Room::restore(saved, |seat| self.restore_player(seat));
-        let room = self.rooms.add(room);
-        for id in self.rooms[room].seats().both() {
-            let other = self.rooms[room].opponent(id);
-            let name = names[self.rooms[room].mark(other)].clone();
-            self.players[id].last_person = Some(Acquaintance { id: other, name, address: None });
-            self.lobby.set_last_room(id, self.rooms[room].kind.name());
-            self.players.set_place(id, Place::Seat(room));
-        }
-        self.rooms.list(room);
-        self.records.journal.room_changed(room);
-    }
-
-    fn restore_player(&mut self, seat: SavedSeat) -> PlayerId {
-        let mut player = Player::new(seat.name, &self.config, self.deadlines.now());
-        player.account = self.records.accounts.by_name.get(&player.name);
-        player.settings = seat.settings;
-        (player.score_by_mark, player.own_score) = (seat.score_by_mark, seat.own_score);
-        let id = self.players.add(player);
-        for code in seat.codes {
-            self.codes.add(code, id, &mut self.players[id].code);
-        }
-        self.deadlines.start(Timer::Hold(id), RESTART_HOLD);
-        id
-    }
-
-    /// Closes a saved game's room without ending the game.
+    /// Sends away everyone in a room whose game is saved, without ending the game.
     fn suspend(&mut self, id: RoomId) {
-        if !self.is_savable(id) {
+        if !self.rooms[id].is_savable() {
             return;
         }
-        self.deadlines.cancel(Timer::Clock(id));
-        self.rooms.unlist(id);
-        let Some(room) = self.rooms.remove(id) else { return };
-        for (member, role) in room.everyone() {
+        let seats = self.rooms[id].seats().both();
+        for member in
+            self.rooms.update(id, |room| room.suspend(&mut self.players, &mut self.deadlines))
+        {
             self.players.tell(member, Notice::ShuttingDown);
-            if let (Some(_), Some(code)) = (role.mark(), self.players[member].code) {
+            if let Some(code) = self.players[member].code.filter(|_| seats.contains(&member)) {
                 self.players.tell(member, Event::GameSaved(code));
             }
             self.close_session(member, Disconnect::Shutdown);
-            self.players.set_place(member, Place::Menu);
             self.forget(member);
         }
     }
+}
+
+pub fn save_room(room: &Room, players: &Players, codes: &Codes) -> SavedRoom {
+    room.save(|id| {
+        players[id].save(codes.earlier(id).iter().copied().chain(players[id].code).collect())
+    })
 }

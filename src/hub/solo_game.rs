@@ -1,8 +1,9 @@
 //! A game at one keyboard: hot seat, against the computer, or one of an exam's.
 
 use super::exam::Exam;
-use super::game_end::Lineup;
-use super::{GameKind, PlayerId};
+use super::game_end::{GameEnd, Lineup};
+use super::players::Rematch;
+use super::{GameKind, PlayerId, Players};
 use crate::computer::Computer;
 use crate::game::{Board, Ending, Game, Mark, Move, Square, Unplayable};
 use crate::protocol::{ExamReport, Refusal, Role};
@@ -81,10 +82,19 @@ impl SoloGame {
         self.game
     }
 
-    /// How the game ends if the player gets up now.
-    pub fn ending(&self) -> Ending {
+    /// Ends the game as it stands: if it is not over, the player has left it.
+    pub fn end(&self, player: PlayerId, players: &mut Players) -> GameEnd {
         let board = self.game.board();
-        board.outcome().map_or(Ending::Left(board.turn()), Ending::PlayedOut)
+        let ending = board.outcome().map_or(Ending::Left(board.turn()), Ending::PlayedOut);
+        GameEnd::announce(self.lineup(player), self.game, ending, false, Vec::new(), players)
+    }
+
+    pub fn rematch(&self) -> Rematch {
+        match self.opponent {
+            Opponent::HotSeat => Rematch::HotSeat,
+            Opponent::Computer(..) => Rematch::Computer,
+            Opponent::Examiner(_) => Rematch::Exam,
+        }
     }
 
     pub fn role(&self) -> Role {

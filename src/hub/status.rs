@@ -37,7 +37,7 @@ impl Hub {
             Place::Solo(solo) => Status::YourMove(solo.game().board().turn()),
             Place::Queue(RoomKind::Friends(room)) => Status::AwaitingFriend { room: room.clone() },
             Place::Queue(_) => Status::AwaitingStranger,
-            Place::Seat(room) => self.status_in_room(id, &self.rooms[*room]),
+            Place::Seat(room) => self.rooms[*room].status(id, &self.players),
             Place::Watching(_) | Place::Standings(_) => Status::Watching,
             Place::Tournament(tournament) => match &self.tournaments[*tournament] {
                 own if own.host == Some(id) && !own.has_begun() => {
@@ -45,16 +45,6 @@ impl Hub {
                 }
                 own => Status::AwaitingTournament(own.name.clone()),
             },
-        }
-    }
-
-    fn status_in_room(&self, id: PlayerId, room: &Room) -> Status {
-        let opponent = || self.players.name(room.opponent(id));
-        match room.is_playing() {
-            true if room.mover() == id => Status::YourMove(room.mark(id)),
-            true => Status::AwaitingMove(opponent(), room.mark(id).other()),
-            false if room.has_offer_from(id) => Status::AwaitingRematch(opponent()),
-            false => Status::Menu,
         }
     }
 
@@ -75,7 +65,7 @@ impl Hub {
             Place::Watching(room) => Some(in_room(&self.rooms[*room], Role::Watcher)),
             _ => {
                 let room = &self.rooms[self.running_room(id)?];
-                Some(in_room(room, Role::AgainstPerson(room.mark(id))))
+                Some(in_room(room, Role::AgainstPerson(room.mark(id)?)))
             }
         }
     }

@@ -44,7 +44,8 @@ impl Hub {
         {
             self.last_turn += 1;
             session.turn = NonZeroU64::new(self.last_turn);
-            let time_left = self.running_room(id).and_then(|room| self.time_left(room));
+            let time_left =
+                self.running_room(id).and_then(|room| self.rooms[room].time_left(&self.deadlines));
             self.players.tell(id, Event::Turn(Turn { id: self.last_turn, mark, board, time_left }));
         }
     }

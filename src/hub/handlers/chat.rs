@@ -54,20 +54,20 @@ impl Hub {
     pub(super) fn block(&mut self, id: PlayerId) -> Handled {
         let player = &self.players[id];
         let Acquaintance { id: other, name, address } =
-            player.last_person.clone().ok_or(Refusal::NobodyToBlock)?;
+            player.last_person().cloned().ok_or(Refusal::NobodyToBlock)?;
         let name = self.partner(id).map_or(name, |partner| self.players.name(partner));
         let seat = player.seat();
         if let Some(session) = self.players.session_mut(id) {
             session.block(other, address);
         }
-        if let Some(room) = seat.filter(|&room| self.rooms[room].has_offer_from(id)) {
-            self.rooms[room].withdraw_offer();
+        if let Some(room) = seat {
+            self.rooms.update(room, |room| room.withdraw_offer(id));
         }
         self.players.tell(id, Notice::Blocked(name));
         Ok(())
     }
 
     fn partner(&self, id: PlayerId) -> Option<PlayerId> {
-        Some(self.rooms[self.players[id].seat()?].opponent(id))
+        self.rooms[self.players[id].seat()?].opponent(id)
     }
 }

@@ -8,7 +8,7 @@ use tracing::info;
 
 use crate::game::{ByMark, Ending};
 use crate::hub::game_end::{GameEnd, Lineup};
-use crate::hub::room::RoomKind;
+use crate::hub::room::{Room, RoomKind};
 use crate::hub::tournament::RoundRobin;
 use crate::hub::{GameKind, Hub, Place, PlayerId, Timer, TournamentId};
 use crate::protocol::{Event, Format, Name, Notice, Standings, Withdrawal};
@@ -55,6 +55,9 @@ impl Hub {
             }
             self.offer_game(player);
         }
+        if let Ending::OutOfTime(mark) = end.ending {
+            self.withdraw_if_stalled(seats[mark]);
+        }
         Some(self.tournaments[id].name.clone())
     }
 
@@ -71,7 +74,7 @@ impl Hub {
             if let ByMark { x: Some(x), o: Some(o) } =
                 numbers.map(|number| tournament.entrants[number].player)
             {
-                self.open_room(RoomKind::Tournament(tournament.time_per_move), ByMark { x, o });
+                self.open_room(RoomKind::Tournament(id), ByMark { x, o });
             }
         }
         if !self.deadlines.is_running(Timer::Standings(id)) {
@@ -136,7 +139,7 @@ impl Hub {
     pub(in crate::hub) fn end_tournament(&mut self, id: TournamentId) {
         for player in self.tournaments[id].players().collect::<Vec<_>>() {
             if let Some(room) = self.running_room(player) {
-                self.cut_short(room, Ending::Stopped);
+                self.in_room(room, Room::stop);
             }
         }
         self.deadlines.cancel(Timer::Standings(id));

@@ -42,9 +42,13 @@ impl Hub {
     pub(in crate::hub) fn disconnect(&mut self, id: PlayerId, reason: Disconnect) {
         let may_return =
             !matches!(reason, Disconnect::Quit | Disconnect::Kicked) && !self.is_draining;
-        if let Some((room, time)) = self.hold_for(id).filter(|_| may_return) {
+        if let Some(room) = self.players[id].seat().filter(|_| may_return)
+            && let Some(time) =
+                self.rooms[room].hold_time(id, self.config.timing.resume, &self.players)
+        {
             self.close_session(id, reason);
-            return self.hold_seat(id, room, time);
+            let (players, deadlines) = (&mut self.players, &mut self.deadlines);
+            return self.rooms.update(room, |room| room.hold_seat(id, time, players, deadlines));
         }
         let hold =
             self.config.timing.resume.filter(|_| may_return && self.has_tournament_place(id));

@@ -25,7 +25,7 @@ impl Hub {
         self.leave(id);
         self.players.set_place(id, Place::Tournament(tournament));
         self.players.tell(id, Notice::TournamentOpened(name));
-        self.show_code(id);
+        self.codes.show(id, &mut self.players);
         Ok(())
     }
 
@@ -40,7 +40,7 @@ impl Hub {
         self.leave(id);
         self.players.set_place(id, Place::Tournament(tournament));
         self.players.tell(id, Notice::Entered(self.tournaments[tournament].name.clone()));
-        self.show_code(id);
+        self.codes.show(id, &mut self.players);
 
         // Entering and withdrawing again and again must not flood the host.
         let entrants = self.tournaments[tournament].entrants.len();

@@ -4,16 +4,13 @@
 
 mod bots;
 mod chat;
-mod clock;
 mod competing;
 mod connecting;
 mod hosting;
-mod leaving;
 mod moderating;
 mod pairing;
 mod playing;
 mod registering;
-mod rematch;
 mod resuming;
 mod shutdown;
 mod solo;
@@ -44,10 +41,7 @@ impl Hub {
                 self.players.tell(id, Notice::GameLeft);
                 self.leave(id);
             }
-            (&Place::Seat(room), _) if self.is_playing(id) => {
-                self.play_in_room(id, room, answer)?;
-            }
-            (&Place::Seat(room), _) => self.answer_between_games(id, room, answer)?,
+            (&Place::Seat(room), _) => self.answer_in_room(id, room, answer)?,
             (Place::Solo(_), _) => self.play_solo(id, answer.square()?)?,
             (Place::Menu, _) => self.answer_menu(id, answer)?,
             (Place::Pause, _)
@@ -65,7 +59,7 @@ impl Hub {
     }
 
     fn answer_menu(&mut self, id: PlayerId, answer: Answer) -> Handled {
-        if answer == Answer::Yes && self.players[id].is_invited {
+        if answer == Answer::Yes && self.players[id].is_invited() {
             return self.rematch(id);
         }
         let on_server = self.config.program == Program::Server;

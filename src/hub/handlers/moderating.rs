@@ -103,8 +103,9 @@ impl Hub {
     }
 
     fn presence(&self, id: PlayerId) -> Presence {
-        let activity = match (self.players[id].place(), self.running_room(id)) {
-            (_, Some(room)) => Activity::Playing(self.players.name(self.rooms[room].opponent(id))),
+        let opponent = self.running_room(id).and_then(|room| self.rooms[room].opponent(id));
+        let activity = match (self.players[id].place(), opponent) {
+            (_, Some(opponent)) => Activity::Playing(self.players.name(opponent)),
             (Place::Menu | Place::Pause | Place::Seat(_), _) => Activity::Menu,
             (Place::Solo(_), _) => Activity::Solo,
             (Place::Queue(_), _) => Activity::Waiting,

@@ -2,7 +2,6 @@
 
 use super::Handled;
 use crate::game::ByMark;
-use crate::hub::players::Rematch;
 use crate::hub::room::{Room, RoomKind};
 use crate::hub::{Hub, Place, PlayerId, RoomId, Timer};
 use crate::protocol::{Name, Notice, Refusal, Status};
@@ -54,11 +53,14 @@ impl Hub {
         if self.players[id].seat() == Some(room) {
             return self.rematch(id);
         }
-        let owner = self.absentee(room).ok_or_else(|| Refusal::RoomFull(name.clone()))?;
-        let other = self.rooms[room].opponent(owner);
+        let owner = self.rooms[room]
+            .absentee(&self.players)
+            .ok_or_else(|| Refusal::RoomFull(name.clone()))?;
+        let are_both_away =
+            self.rooms[room].seats().both().iter().all(|&id| self.players[id].is_away());
         let has_more_than_a_seat =
             self.players[owner].account.is_some() || self.has_tournament_place(owner);
-        if has_more_than_a_seat || self.players[other].is_away() {
+        if has_more_than_a_seat || are_both_away {
             return Err(Refusal::RoomHeld(name.clone()));
         }
         // Anyone may know a room's name, so they must not learn the owner's code.
@@ -108,19 +110,31 @@ impl Hub {
         };
         for id in self.lobby.former_players(room).filter(is_free).collect::<Vec<_>>() {
             self.lobby.stop_telling(id);
-            self.players[id].rematch = Some(Rematch::Person);
+            self.players[id].remember_person();
             let name = self.players.name(waiter);
             self.players.tell(id, Notice::FriendWaits { name, room: room.clone() });
         }
     }
 
     pub(super) fn open_room(&mut self, kind: RoomKind, seats: ByMark<PlayerId>) {
-        let room = self.rooms.add(Room::new(kind, seats));
         for id in seats.both() {
             self.leave(id);
-            self.players.set_place(id, Place::Seat(room));
-            self.lobby.set_last_room(id, self.rooms[room].kind.name());
         }
-        self.begin_game(room);
+        let room = self.add_room(kind, seats);
+        let Self { players, deadlines, codes, .. } = self;
+        self.rooms.update(room, |room| room.begin(players, deadlines, codes));
+    }
+
+    pub(in crate::hub) fn add_room(&mut self, kind: RoomKind, seats: ByMark<PlayerId>) -> RoomId {
+        for id in seats.both() {
+            self.lobby.set_last_room(id, kind.name());
+        }
+        // Friends take their time; everyone else plays against the clock.
+        let time = match kind {
+            RoomKind::Strangers => self.config.timing.turn,
+            RoomKind::Friends(_) => None,
+            RoomKind::Tournament(id) => Some(self.tournaments[id].time_per_move),
+        };
+        self.rooms.add(|id| Room::new(id, kind, seats, time, &mut self.players))
     }
 }

@@ -1,51 +1,14 @@
 //! Holding a seat for a player who was cut off, and giving it back.
 
-use std::time::Duration;
-
 use tracing::info;
 
 use super::Handled;
-use crate::hub::saving::RESTART_HOLD;
-use crate::hub::{Disconnect, Hub, Place, PlayerId, RoomId, Timer};
-use crate::protocol::{Event, Notice, Refusal, ResumeCode};
+use crate::hub::{Disconnect, Hub, Place, PlayerId, Timer};
+use crate::protocol::{Notice, Refusal, ResumeCode};
 
 impl Hub {
-    /// The room in which a seat would be held for a player who was cut off now, and how long.
-    pub(super) fn hold_for(&self, id: PlayerId) -> Option<(RoomId, Duration)> {
-        let room = self.running_room(id).filter(|&room| self.rooms[room].may_hold(id))?;
-        if self.rooms[room].is_restored {
-            return Some((room, RESTART_HOLD));
-        }
-        let is_worth_holding =
-            self.absentee(room).is_none() || self.rooms[room].kind.is_tournament();
-        Some((room, self.config.timing.resume.filter(|_| is_worth_holding)?))
-    }
-
-    pub(super) fn hold_seat(&mut self, id: PlayerId, room: RoomId, time: Duration) {
-        self.rooms[room].count_hold(id);
-        let name = self.players.name(id);
-        self.tell_room(room, |_, _| Some(Notice::SeatHeld(name.clone(), time)));
-        self.deadlines.start(Timer::Hold(id), time);
-    }
-
-    /// The player whose seat in `room` is being held, if any.
-    pub(super) fn absentee(&self, room: RoomId) -> Option<PlayerId> {
-        self.rooms[room].seats().both().into_iter().find(|&id| self.players[id].is_away())
-    }
-
     pub(in crate::hub) fn can_come_back(&self, id: PlayerId) -> bool {
         self.running_room(id).is_some() || self.has_tournament_place(id)
-    }
-
-    /// Shows a player their code, which is made if they have none yet.
-    pub(super) fn show_code(&mut self, id: PlayerId) {
-        let code = &mut self.players[id].code;
-        if code.is_none() && self.config.timing.resume.is_some() {
-            self.codes.issue(id, code);
-        }
-        if let Some(code) = *code {
-            self.players.tell(id, Event::ResumeCode(code));
-        }
     }
 
     pub(super) fn resume(&mut self, id: PlayerId, code: ResumeCode) -> Handled {
@@ -60,7 +23,6 @@ impl Hub {
 
     pub(super) fn take_seat(&mut self, guest: PlayerId, owner: PlayerId) {
         info!(player = %self.players[owner].name, arrived_as = %self.players[guest].name, "resumed");
-        self.player_changed(owner);
         self.take_over(guest, owner, Notice::Replaced);
     }
 
@@ -82,9 +44,7 @@ impl Hub {
         }
 
         let (name, room) = (self.players.name(owner), self.running_room(owner));
-        if let Some(room) = room.filter(|_| self.players[owner].is_away()) {
-            self.tell_room(room, |_, _| Some(Notice::Returned(name.clone())));
-        }
+        let were_away = self.players[owner].is_away();
         self.deadlines.cancel(Timer::Hold(owner));
         self.players.tell(owner, why);
         self.close_session(owner, Disconnect::Replaced);
@@ -93,23 +53,15 @@ impl Hub {
         self.players.tell(owner, Notice::WelcomeBack(name));
         self.show_game(owner);
         match (room, self.players[owner].place()) {
-            (Some(room), _) => self.return_to_game(owner, room),
+            (Some(room), _) => {
+                let (players, deadlines) = (&mut self.players, &mut self.deadlines);
+                self.rooms
+                    .update(room, |room| room.welcome_back(owner, were_away, players, deadlines));
+            }
             (_, &Place::Standings(id)) => {
                 self.tell_standings(owner, &self.tournaments[id].standings(false).into());
             }
             _ => self.offer_game(owner),
-        }
-    }
-
-    fn return_to_game(&mut self, id: PlayerId, room: RoomId) {
-        self.repeat_warning(id, room);
-        if self.rooms[room].is_restored {
-            if let Some(other) = self.absentee(room) {
-                self.players.tell(id, Notice::SeatHeld(self.players.name(other), RESTART_HOLD));
-            } else {
-                self.rooms[room].is_restored = false;
-                self.restart_clock(room);
-            }
         }
     }
 }

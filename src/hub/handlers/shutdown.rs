@@ -1,7 +1,6 @@
 //! Sending everyone away.
 
-use crate::game::Ending;
-use crate::hub::{Disconnect, Hub, PlayerId, Timer};
+use crate::hub::{Disconnect, Hub, PlayerId, Room, Timer};
 use crate::protocol::Notice;
 
 impl Hub {
@@ -30,7 +29,7 @@ impl Hub {
         self.stop_new_games();
         for id in self.players.ids() {
             if let Some(room) = self.running_room(id) {
-                self.end_room_game(room, Ending::Stopped);
+                self.in_room(room, Room::stop);
             } else if self.is_playing(id) {
                 self.leave(id);
             }
@@ -40,6 +39,9 @@ impl Hub {
 
     fn stop_new_games(&mut self) {
         self.is_draining = true;
+        for room in self.rooms.ids() {
+            self.rooms.update(room, Room::forbid_rematches);
+        }
         for tournament in self.tournaments.ids() {
             self.end_tournament(tournament);
         }

@@ -8,7 +8,6 @@ use super::Handled;
 use crate::computer::{self, Computer};
 use crate::game::{Mark, Move, Score, Square};
 use crate::hub::exam::Exam;
-use crate::hub::players::Rematch;
 use crate::hub::solo_game::{Opponent, SoloGame};
 use crate::hub::{Hub, Place, PlayerId};
 use crate::protocol::{Event, ExamReport, First, Notice, Program, Refusal, Role};
@@ -16,7 +15,7 @@ use crate::protocol::{Event, ExamReport, First, Notice, Program, Refusal, Role};
 impl Hub {
     pub(super) fn start_hot_seat(&mut self, id: PlayerId) -> Handled {
         self.require_no_game(id)?;
-        self.start_solo_game(id, Opponent::HotSeat, Rematch::HotSeat);
+        self.start_solo_game(id, Opponent::HotSeat);
         Ok(())
     }
 
@@ -27,20 +26,19 @@ impl Hub {
             First::Me => Mark::O,
             First::Computer => Mark::X,
         };
-        self.start_solo_game(id, Opponent::Computer(computer, mark), Rematch::Computer);
+        self.start_solo_game(id, Opponent::Computer(computer, mark));
     }
 
     pub(super) fn start_exam(&mut self, id: PlayerId) -> Handled {
         self.require_no_game(id)?;
         self.players.tell(id, Notice::ExamBegun);
-        self.start_solo_game(id, Opponent::Examiner(Box::new(Exam::new())), Rematch::Exam);
+        self.start_solo_game(id, Opponent::Examiner(Box::new(Exam::new())));
         Ok(())
     }
 
-    fn start_solo_game(&mut self, id: PlayerId, opponent: Opponent, rematch: Rematch) {
+    fn start_solo_game(&mut self, id: PlayerId, opponent: Opponent) {
         self.leave(id);
         self.players.set_place(id, Place::Solo(Box::new(SoloGame::new(opponent))));
-        self.players[id].rematch = Some(rematch);
         self.players.restart_idle_time(id);
         self.begin_solo_game(id);
     }
@@ -64,7 +62,7 @@ impl Hub {
         let Some(solo) = self.players[id].solo_game_mut() else { return };
         let reply = solo.reply();
         let (role, is_exam) = (solo.role(), solo.exam().is_some());
-        let is_over = solo.ending().outcome().is_some();
+        let is_over = solo.game().board().outcome().is_some();
         for made in own_move.into_iter().chain(reply) {
             self.stats.moves += 1;
             self.players.tell(id, Event::Moved(role, made));
@@ -83,13 +81,13 @@ impl Hub {
     }
 
     fn advance_exam(&mut self, id: PlayerId) {
-        let Some(solo) = self.players[id].solo_game_mut() else { return };
-        let (lineup, game, ending) = (solo.lineup(id), solo.game(), solo.ending());
+        let Place::Solo(mut solo) = self.players.set_place(id, Place::Menu) else { return };
+        let end = solo.end(id, &mut self.players);
+        self.end_game(&end);
         if let Some(report) = solo.advance_exam() {
-            self.leave(id);
             self.report_exam(id, report);
         } else {
-            self.end_game(lineup, game, ending, false, &[]);
+            self.players.set_place(id, Place::Solo(solo));
             self.begin_solo_game(id);
         }
     }

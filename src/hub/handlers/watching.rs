@@ -30,8 +30,7 @@ impl Hub {
             return Err(Refusal::TooManyWatchers);
         }
         self.leave(id);
-        self.players.set_place(id, Place::Watching(room));
-        self.rooms[room].add_watcher(id);
+        self.rooms.update(room, |room| room.add_watcher(id, &mut self.players));
         self.show_game(id);
         Ok(())
     }

@@ -1,6 +1,5 @@
 //! Every player, found by id, name or session, and the way to tell them things.
 
-mod place;
 mod player;
 mod sessions;
 
@@ -13,9 +12,8 @@ use slotmap::SlotMap;
 
 use super::names::NameIndex;
 use crate::config::Config;
-use crate::protocol::{Event, Name};
-pub use place::Place;
-pub use player::{Acquaintance, Player, Rematch};
+use crate::protocol::{Event, Format, Name};
+pub use player::{Acquaintance, Place, Player, Rematch};
 pub use sessions::{Origin, Probe, Session, SessionId, SshClient};
 
 slotmap::new_key_type! {
@@ -92,6 +90,25 @@ impl Players {
         let old = mem::replace(&mut self[id].name, name);
         self.release(&old);
         self.by_chosen_name.insert(&self.by_id[id].name, id);
+    }
+
+    /// Only sets the place, and returns the old one. If that may need winding up,
+    /// [`Hub::leave`](super::Hub::leave) comes first.
+    pub fn set_place(&mut self, id: PlayerId, place: Place) -> Place {
+        self.touch(id);
+        self[id].set_place(place)
+    }
+
+    /// Sends a player to the menu by way of a pause, for which a program has no use.
+    pub fn pause(&mut self, id: PlayerId) {
+        let is_program = self.format(id) == Some(Format::Json);
+        self.set_place(id, if is_program { Place::Menu } else { Place::Pause });
+    }
+
+    /// Makes `other` a player's opponent, and says whether they never had one before.
+    pub fn introduce(&mut self, id: PlayerId, other: PlayerId) -> bool {
+        let met = Acquaintance { id: other, name: self.name(other), address: self.address(other) };
+        self[id].meet(met)
     }
 
     fn release(&mut self, name: &Name) {

@@ -1,13 +1,16 @@
 //! One person: everything that follows them from one connection to the next.
 
+use std::mem;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-use super::{Place, PlayerId, SessionId};
+use super::{PlayerId, SessionId};
 use crate::config::{Address, Config};
 use crate::game::{Game, Mark, Outcome, Score};
-use crate::hub::AccountId;
+use crate::hub::room::RoomKind;
+use crate::hub::solo_game::SoloGame;
+use crate::hub::{AccountId, RoomId, SavedSeat, TournamentId};
 use crate::protocol::{Name, ResumeCode, Settings};
 use crate::rate::{Bucket, Rate};
 
@@ -20,7 +23,7 @@ pub struct Player {
     pub code: Option<ResumeCode>,
     /// `None` while they are away and their seat is held.
     pub(super) session: Option<SessionId>,
-    pub(super) place: Place,
+    place: Place,
     pub account: Option<AccountId>,
     pub settings: Settings,
     pub dice: Rng,
@@ -30,13 +33,31 @@ pub struct Player {
     pub own_score: Score,
     pub last_game: Option<Game>,
     /// Their present or last opponent, the computer aside.
-    pub last_person: Option<Acquaintance>,
-    pub rematch: Option<Rematch>,
+    last_person: Option<Acquaintance>,
+    rematch: Option<Rematch>,
     /// Has been told, since their last game, that the other wants a rematch.
-    pub is_invited: bool,
+    is_invited: bool,
     pub has_finished_computer_game: bool,
     pub has_finished_room_game: bool,
     chat: Bucket,
+}
+
+/// The one place a player is in.
+pub enum Place {
+    Menu,
+    /// On the way to the menu from a game that was cut short.
+    Pause,
+    /// Boxed, so that players elsewhere do not carry its size.
+    Solo(Box<SoloGame>),
+    /// Waiting for someone to share this kind of room.
+    Queue(RoomKind),
+    /// In a room, during a game or after it.
+    Seat(RoomId),
+    Watching(RoomId),
+    /// Hosting it before its start, or waiting for a game in it.
+    Tournament(TournamentId),
+    /// Watching a tournament.
+    Standings(TournamentId),
 }
 
 /// Whom `rematch` asks for, when the player is not in a room.
@@ -78,8 +99,81 @@ impl Player {
         }
     }
 
+    pub fn restore(seat: &SavedSeat, config: &Config, now: Instant) -> Self {
+        let SavedSeat { settings, score_by_mark, own_score, .. } = *seat;
+        Self { settings, score_by_mark, own_score, ..Self::new(seat.name.clone(), config, now) }
+    }
+
+    pub fn save(&self, codes: Vec<ResumeCode>) -> SavedSeat {
+        let Self { settings, score_by_mark, own_score, .. } = *self;
+        SavedSeat { name: self.name.clone(), settings, codes, score_by_mark, own_score }
+    }
+
     pub fn is_away(&self) -> bool {
         self.session.is_none()
+    }
+
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    /// What `rematch` asks for follows from where the player has been.
+    pub(super) fn set_place(&mut self, place: Place) -> Place {
+        self.rematch = match &place {
+            Place::Menu | Place::Pause => self.rematch,
+            Place::Solo(solo) => Some(solo.rematch()),
+            Place::Seat(_) => None,
+            _ => self.rematch.filter(|&rematch| rematch != Rematch::Person),
+        };
+        self.is_invited &= matches!(place, Place::Menu | Place::Pause);
+        mem::replace(&mut self.place, place)
+    }
+
+    pub fn seat(&self) -> Option<RoomId> {
+        if let Place::Seat(room) = self.place { Some(room) } else { None }
+    }
+
+    pub fn solo_game(&self) -> Option<&SoloGame> {
+        if let Place::Solo(solo) = &self.place { Some(solo) } else { None }
+    }
+
+    pub fn solo_game_mut(&mut self) -> Option<&mut SoloGame> {
+        if let Place::Solo(solo) = &mut self.place { Some(solo) } else { None }
+    }
+
+    pub fn last_person(&self) -> Option<&Acquaintance> {
+        self.last_person.as_ref()
+    }
+
+    /// Begins a game against a person, and says whether it is this player's first.
+    pub(super) fn meet(&mut self, opponent: Acquaintance) -> bool {
+        self.is_invited = false;
+        self.last_person.replace(opponent).is_none()
+    }
+
+    /// Their room has closed. The opponent's name may have changed since the game.
+    pub fn part_from(&mut self, opponent: Name) {
+        if let Some(last) = &mut self.last_person {
+            last.name = opponent;
+        }
+    }
+
+    pub fn rematch(&self) -> Option<Rematch> {
+        self.rematch
+    }
+
+    /// Makes `rematch` ask for their last opponent, with whom they share no room.
+    pub fn remember_person(&mut self) {
+        self.rematch = Some(Rematch::Person);
+    }
+
+    /// Notes that the other wants a rematch, and says whether that is news.
+    pub fn invite(&mut self) -> bool {
+        !mem::replace(&mut self.is_invited, true)
+    }
+
+    pub fn is_invited(&self) -> bool {
+        self.is_invited
     }
 
     /// Counts something that the player puts on another's screen, unless it comes too fast.

@@ -8,10 +8,8 @@ use std::mem;
 use std::sync::Arc;
 use std::time::{Instant, SystemTime};
 
-use slotmap::Key;
-
-use super::{AccountId, Changes, FinishedExam, FinishedGame, Records, SavedRoom, StandingsKey};
-use crate::hub::{GameKind, RoomId};
+use super::{AccountId, Changes, FinishedExam, FinishedGame, Records, StandingsKey};
+use crate::hub::GameKind;
 use crate::protocol::{ExamReport, Name, PastGame, Standings};
 
 /// About 7 MB, which a store that has come back writes in a fraction of a second.
@@ -35,9 +33,6 @@ pub struct Journal {
     pub dropped_games: u64,
     accounts: HashSet<AccountId>,
     tallies: HashSet<[AccountId; 2]>,
-    rooms: HashSet<RoomId>,
-    /// The rooms that the store has, or `None` until it has been given this run's.
-    stored_rooms: Option<HashSet<RoomId>>,
     games: Vec<FinishedGame>,
     exams: Vec<FinishedExam>,
     standings: Vec<(StandingsKey, Arc<Standings>)>,
@@ -53,8 +48,6 @@ impl Journal {
             dropped_games: 0,
             accounts: HashSet::new(),
             tallies: HashSet::new(),
-            rooms: HashSet::new(),
-            stored_rooms: None,
             games: Vec::new(),
             exams: Vec::new(),
             standings: Vec::new(),
@@ -80,21 +73,6 @@ impl Journal {
     pub fn tally_changed(&mut self, a: AccountId, b: AccountId) {
         if self.is_kept() {
             self.tallies.insert([a.min(b), a.max(b)]);
-        }
-    }
-
-    pub fn room_changed(&mut self, id: RoomId) {
-        if self.is_kept() {
-            self.rooms.insert(id);
-        }
-    }
-
-    /// A game that came and went between two saves need never be written.
-    pub fn room_ended(&mut self, id: RoomId) {
-        if self.stored_rooms.as_ref().is_some_and(|stored| stored.contains(&id)) {
-            self.room_changed(id);
-        } else {
-            self.rooms.remove(&id);
         }
     }
 
@@ -142,37 +120,20 @@ impl Journal {
     pub fn date(&self, now: Instant) -> SystemTime {
         self.anchor.1 + (now - self.anchor.0)
     }
-
-    /// The rooms that have changed, for [`Records::take_changes`].
-    pub fn take_rooms(&mut self) -> HashSet<RoomId> {
-        mem::take(&mut self.rooms)
-    }
 }
 
 impl Records {
-    /// Empties the journal. `rooms` are its rooms as they are now, if a game is running.
-    pub fn take_changes(&mut self, rooms: Vec<(RoomId, Option<SavedRoom>)>) -> Changes {
+    /// Empties the journal.
+    pub fn take_changes(&mut self) -> Changes {
         let Self { accounts, tallies, bans, journal, .. } = self;
-        let replaces_rooms = journal.stored_rooms.is_none();
-        let stored = journal.stored_rooms.get_or_insert_default();
-        let rooms = rooms.into_iter().filter_map(|(id, room)| {
-            let is_news = if room.is_some() {
-                stored.insert(id);
-                true
-            } else {
-                stored.remove(&id)
-            };
-            is_news.then(|| (id.data().as_ffi(), room))
-        });
         Changes {
             accounts: journal.accounts.drain().map(|id| (id, accounts.get(id).cloned())).collect(),
             tallies: journal.tallies.drain().map(|[a, b]| ([a, b], tallies.get(a, b))).collect(),
-            replaces_rooms,
-            rooms: rooms.collect(),
             games: mem::take(&mut journal.games),
             exams: mem::take(&mut journal.exams),
             standings: mem::take(&mut journal.standings),
             bans: mem::take(&mut bans.is_unsaved).then(|| bans.in_force(journal.anchor.1)),
+            ..Changes::default()
         }
     }
 }

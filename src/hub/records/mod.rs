@@ -43,7 +43,7 @@ impl Records {
         }
     }
 
-    /// Notes a game that counts. Between two registered players, it says how they now stand.
+    /// Notes a game, if it counts. Between two registered players, it says how they now stand.
     pub(super) fn add_game(
         &mut self,
         end: &GameEnd,
@@ -51,6 +51,9 @@ impl Records {
         accounts: ByMark<Option<AccountId>>,
         now: Instant,
     ) -> Option<AllTime> {
+        if end.is_void || self.journal.store == StoreState::Closed {
+            return None;
+        }
         let past = PastGame { names: end.names.clone(), game: end.game, ending: end.ending };
         self.journal.add_game(end.lineup.kind(), tournament, &past, now);
         for id in accounts.both().into_iter().flatten() {

@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::hub::saving::save_room;
 use crate::hub::{AccountId, Hub, PlayerId, RoomId, SessionId, SshClient, TournamentId};
 use crate::protocol::{Command, Event, LoginKey, Notice, Request, ResumeCode};
 
@@ -94,7 +95,7 @@ impl Ledger {
         self.purses.clear();
         self.opens.retain(|secret, _| matches!(secret, Token::Key(_) | Token::SshKey(_)));
         for room in hub.rooms.ids() {
-            let saved = hub.saved_room(room).unwrap().seats.both();
+            let saved = save_room(&hub.rooms[room], &hub.players, &hub.codes).seats.both();
             for (id, seat) in hub.rooms[room].seats().both().into_iter().zip(saved) {
                 let account = hub.players[id].account.map(Token::Account);
                 for secret in seat.codes.into_iter().map(Token::Code).chain(account) {

@@ -96,13 +96,11 @@ fn assert_rooms(hub: &Hub) {
         assert_eq!(room.everyone().count(), members.len());
         assert!(room.everyone().all(|(member, _)| members.contains(&member)));
         assert!(room.seats().both().iter().all(|&seat| hub.players[seat].seat() == Some(id)));
-        assert!(
-            room.is_restored
-                || room.kind.is_tournament()
-                || room.seats().both().iter().any(|&seat| !hub.players[seat].is_away())
-        );
-        assert_eq!(hub.rooms.is_listed(id), room.is_playing() && room.kind.name().is_none());
-        assert!(room.kind.name().is_none_or(|name| hub.rooms.named(name) == Some(id)));
+        // A seat is held beside an empty one only in a tournament or after a restart.
+        let is_deserted = room.seats().both().iter().all(|&seat| hub.players[seat].is_away());
+        assert!(!is_deserted || room.is_restored() || room.kind().tournament().is_some());
+        assert_eq!(hub.rooms.is_listed(id), room.is_playing() && room.kind().name().is_none());
+        assert!(room.kind().name().is_none_or(|name| hub.rooms.named(name) == Some(id)));
     }
     assert_eq!(hub.rooms.len(), members.len());
 }
@@ -118,8 +116,8 @@ fn assert_timers(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
         );
         assert_eq!(timers.remove(&Timer::Hold(id)), player.is_away());
         assert!(!timers.remove(&Timer::Rest(id)) || hub.tournaments.entry(id).is_some());
-        if let Some(room) = hub.running_room(id).filter(|&room| hub.rooms[room].mover() == id) {
-            assert_eq!(timers.remove(&Timer::Clock(room)), hub.time_per_move(room).is_some());
+        if let Some(room) = hub.running_room(id).filter(|&room| hub.rooms[room].seats().x == id) {
+            assert_eq!(timers.remove(&Timer::Clock(room)), hub.rooms[room].clock().is_some());
         }
     }
     for &session in clients.keys().filter(|_| hub.config.timing.idle.is_some()) {

@@ -60,7 +60,8 @@ impl Simulation {
     fn lines_that_take_held_seats(&self) -> Vec<String> {
         let away = self.hub.players.ids().into_iter().filter(|&id| self.hub.players[id].is_away());
         let lines = away.flat_map(|id| {
-            let room = self.hub.running_room(id).and_then(|room| self.hub.rooms[room].kind.name());
+            let room =
+                self.hub.running_room(id).and_then(|room| self.hub.rooms[room].kind().name());
             let code = self.hub.players[id].code.filter(|code| self.ledger.codes.contains(code));
             [room.map(|room| format!("join {room}")), code.map(|code| format!("resume {code}"))]
         });

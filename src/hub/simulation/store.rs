@@ -7,6 +7,7 @@ use std::time::{Instant, SystemTime};
 use ipnet::IpNet;
 
 use crate::game::Score;
+use crate::hub::saving::save_room;
 use crate::hub::{Account, AccountId, Hub, Saved, SavedRoom};
 use crate::protocol::{Event, ExamReport, Standings};
 
@@ -109,8 +110,10 @@ impl Store {
         let tallies = pairs.filter_map(|[a, b]| Some(([a, b], hub.records.tallies.get(a, b)?)));
         assert_eq!(self.tallies, tallies.collect());
 
+        let rooms = hub.rooms.ids().into_iter().map(|id| &hub.rooms[id]);
+        let savable = rooms.filter(|room| room.is_savable() && hub.config.timing.resume.is_some());
         let running: Vec<_> =
-            hub.rooms.ids().into_iter().filter_map(|id| hub.saved_room(id)).collect();
+            savable.map(|room| save_room(room, &hub.players, &hub.codes)).collect();
         assert_eq!(running.len(), self.rooms.len());
         assert!(self.rooms.values().all(|room| running.contains(room)), "{running:?}");
     }

@@ -12,7 +12,9 @@ pub struct Fixtures(HashMap<(TournamentId, ByMark<usize>), RoomId>);
 
 impl Fixtures {
     pub fn assert_consistent(&mut self, hub: &Hub) {
-        for id in hub.rooms.ids().into_iter().filter(|&id| hub.rooms[id].kind.is_tournament()) {
+        for id in
+            hub.rooms.ids().into_iter().filter(|&id| hub.rooms[id].kind().tournament().is_some())
+        {
             let entries = hub.rooms[id].seats().map(|seat| hub.tournaments.entry(seat).unwrap());
             assert!(hub.rooms[id].is_playing() && entries.x.0 == entries.o.0);
             let game = (entries.x.0, entries.map(|(_, number)| number));
@@ -41,7 +43,11 @@ impl Fixtures {
                 let is_waiting =
                     matches!(*hub.players[player].place(), Place::Tournament(at) if at == id);
                 assert!(
-                    is_waiting || hub.rooms[hub.running_room(player).unwrap()].kind.is_tournament()
+                    is_waiting
+                        || hub.rooms[hub.running_room(player).unwrap()]
+                            .kind()
+                            .tournament()
+                            .is_some()
                 );
                 if is_waiting
                     && !hub.players[player].is_away()

@@ -1,0 +1,153 @@
+//! A room's game, from its first move to the rematch.
+
+use tracing::info;
+
+use super::{Phase, Room, RoomKind};
+use crate::game::{Board, ByMark, Ending, Game, Mark};
+use crate::hub::game_end::GameEnd;
+use crate::hub::{Codes, Deadlines, PlayerId, Players, Timer};
+use crate::protocol::{Answer, Event, Notice, Refusal, Role, Tally};
+
+impl Room {
+    pub fn begin(&mut self, players: &mut Players, deadlines: &mut Deadlines, codes: &mut Codes) {
+        let (names, board) = (self.lineup().names(players), self.board());
+        info!(kind = %self.lineup().kind(), x = %names.x, o = %names.o, "paired");
+        for mark in Mark::BOTH {
+            let (id, opponent) = (self.seats[mark], names[mark.other()].clone());
+            let is_first_time = players.introduce(id, self.seats[mark.other()]);
+            players.restart_idle_time(id);
+            players.tell(id, Notice::Paired { opponent, mark, is_first_time });
+            codes.show_if_new(id, players);
+            if let Some(time) = self.time_per_move {
+                players.tell(id, Notice::TimePerMove(time));
+            }
+        }
+        self.tell(players, |role| Event::GameEntered { role, names: names.clone(), board });
+        self.restart_clock(deadlines);
+    }
+
+    pub fn play(
+        &mut self,
+        id: PlayerId,
+        answer: Answer,
+        players: &mut Players,
+        deadlines: &mut Deadlines,
+    ) -> Result<Option<GameEnd>, Refusal> {
+        self.require_turn(id)?;
+        let made = self.game.play(answer.square()?)?;
+        self.tell(players, |role| Event::Moved(role, made));
+        self.restart_clock(deadlines);
+        let outcome = made.board.outcome();
+        Ok(outcome.map(|outcome| self.finish(Ending::PlayedOut(outcome), players, deadlines)))
+    }
+
+    pub fn resign(
+        &mut self,
+        id: PlayerId,
+        players: &mut Players,
+        deadlines: &mut Deadlines,
+    ) -> Result<GameEnd, Refusal> {
+        self.require_turn(id)?;
+        Ok(self.finish(Ending::Resigned(self.board().turn()), players, deadlines))
+    }
+
+    /// Ends any game on the server's behalf, and with it the room.
+    pub fn stop(&mut self, players: &mut Players, deadlines: &mut Deadlines) -> Option<GameEnd> {
+        self.is_playing().then(|| self.finish(Ending::Stopped, players, deadlines))
+    }
+
+    pub fn forbid_rematches(&mut self) {
+        self.is_last_game = true;
+    }
+
+    /// The room goes on after a game that has a result, unless it was made for that game alone.
+    pub(super) fn finish(
+        &mut self,
+        ending: Ending,
+        players: &mut Players,
+        deadlines: &mut Deadlines,
+    ) -> GameEnd {
+        deadlines.cancel(Timer::Clock(self.id));
+        let (is_forfeit, watchers) = (self.is_forfeit(ending, players), self.watchers.clone());
+        let end =
+            GameEnd::announce(self.lineup(), self.game, ending, is_forfeit, watchers, players);
+        let Some(outcome) = ending.outcome().filter(|_| self.kind.tournament().is_none()) else {
+            self.close(players);
+            return end;
+        };
+        self.phase = Phase::BetweenGames(None);
+        self.tally.record(outcome.verdict_for(self.first));
+        let names = [self.first, self.first.other()].map(|mark| end.names[mark].clone());
+        self.tell(players, |role| {
+            let can_rematch = !self.is_last_game && role != Role::Watcher;
+            Notice::Tally { tally: Tally(names.clone(), self.tally), can_rematch }.into()
+        });
+        end
+    }
+
+    /// Whether a game that is cut short like this is lost. Friends have no clock, so there a
+    /// loser could stall; and to beat someone whose seat is held, one must wait.
+    fn is_forfeit(&self, ending: Ending, players: &Players) -> bool {
+        let is_own_doing = match ending {
+            Ending::Left(mark) => {
+                !self.is_last_game && !players[self.seats[mark.other()]].is_away()
+            }
+            _ => matches!(ending, Ending::OutOfTime(_)),
+        };
+        match self.kind {
+            RoomKind::Strangers => {
+                is_own_doing && self.board().moves_made() >= 2 && !self.is_restored
+            }
+            RoomKind::Friends(_) => false,
+            RoomKind::Tournament(_) => ending != Ending::Stopped,
+        }
+    }
+
+    /// Offers a rematch, or accepts the other's offer.
+    pub fn ask_rematch(
+        &mut self,
+        id: PlayerId,
+        players: &mut Players,
+        deadlines: &mut Deadlines,
+        codes: &mut Codes,
+    ) {
+        let Some(opponent) = self.opponent(id).filter(|_| !self.is_playing()) else { return };
+        if self.has_offer_from(opponent) {
+            (self.seats, self.first) = (self.seats.swapped(), self.first.other());
+            (self.game, self.holds) = (Game::default(), ByMark::default());
+            return self.begin(players, deadlines, codes);
+        }
+        self.phase = Phase::BetweenGames(self.mark(id));
+        if !players.blocks(opponent, id) && players[opponent].invite() {
+            players.tell(opponent, Event::WantsRematch(players.name(id)));
+        }
+    }
+
+    pub fn withdraw_offer(&mut self, id: PlayerId) {
+        if self.has_offer_from(id) {
+            self.phase = Phase::BetweenGames(None);
+        }
+    }
+
+    pub fn has_offer_from(&self, id: PlayerId) -> bool {
+        matches!(self.phase, Phase::BetweenGames(Some(mark)) if self.seats[mark] == id)
+    }
+
+    /// Whether the other player is waiting for a rematch, and `id` has not blocked them.
+    pub fn has_offer_for(&self, id: PlayerId, players: &Players) -> bool {
+        let is_welcome = |other| self.has_offer_from(other) && !players.blocks(id, other);
+        self.opponent(id).is_some_and(is_welcome)
+    }
+
+    fn require_turn(&self, id: PlayerId) -> Result<(), Refusal> {
+        if self.is_playing() && id == self.mover() { Ok(()) } else { Err(Refusal::NotYourTurn) }
+    }
+
+    pub fn board(&self) -> Board {
+        self.game.board()
+    }
+
+    pub(super) fn mover(&self) -> PlayerId {
+        self.seats[self.board().turn()]
+    }
+}

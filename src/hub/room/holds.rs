@@ -1,0 +1,103 @@
+//! Holding a seat for a player who was cut off, or whose server was restarted.
+
+use std::time::Duration;
+
+use super::{Phase, Room};
+use crate::game::Mark;
+use crate::hub::{Deadlines, PlayerId, Players, SavedRoom, SavedSeat, Timer};
+use crate::protocol::Notice;
+
+/// Dropping and resuming without end would flood the other player.
+const MAX_HOLDS: u8 = 10;
+/// How long a saved seat is held after a restart.
+const RESTART_HOLD: Duration = Duration::from_secs(10 * 60);
+
+impl Room {
+    /// How long the seat of a player who is cut off now would be held, if `usual` is the rule.
+    pub fn hold_time(
+        &self,
+        id: PlayerId,
+        usual: Option<Duration>,
+        players: &Players,
+    ) -> Option<Duration> {
+        if !self.is_playing() || self.holds[self.mark(id)?] >= MAX_HOLDS {
+            None
+        } else if self.is_restored {
+            Some(RESTART_HOLD)
+        } else {
+            // With both players gone, only a tournament still needs the game.
+            usual.filter(|_| self.absentee(players).is_none() || self.kind.tournament().is_some())
+        }
+    }
+
+    pub fn hold_seat(
+        &mut self,
+        id: PlayerId,
+        time: Duration,
+        players: &mut Players,
+        deadlines: &mut Deadlines,
+    ) {
+        let (Some(mark), name) = (self.mark(id), players.name(id)) else { return };
+        self.holds[mark] += 1;
+        self.tell(players, |_| Notice::SeatHeld(name.clone(), time).into());
+        deadlines.start(Timer::Hold(id), time);
+    }
+
+    /// The player whose seat is being held, if any.
+    pub fn absentee(&self, players: &Players) -> Option<PlayerId> {
+        self.seats.both().into_iter().find(|&id| players[id].is_away())
+    }
+
+    /// Tells a player who has taken their seat again what they have missed, and the others
+    /// that they are back if they `were_away`.
+    pub fn welcome_back(
+        &mut self,
+        id: PlayerId,
+        were_away: bool,
+        players: &mut Players,
+        deadlines: &mut Deadlines,
+    ) {
+        for (other, _) in self.everyone().filter(|&(other, _)| were_away && other != id) {
+            players.tell(other, Notice::Returned(players.name(id)));
+        }
+        if self.phase == Phase::Warned
+            && self.mover() == id
+            && let Some(left) = self.time_left(deadlines)
+        {
+            players.tell(id, Notice::TimeLeft(Duration::from_secs(left.as_secs().max(1))));
+        }
+        if self.is_restored {
+            if let Some(other) = self.absentee(players) {
+                players.tell(id, Notice::SeatHeld(players.name(other), RESTART_HOLD));
+            } else {
+                self.is_restored = false;
+                self.restart_clock(deadlines);
+            }
+        }
+    }
+
+    #[cfg(test)]
+    pub fn is_restored(&self) -> bool {
+        self.is_restored
+    }
+
+    /// Whether a restart could bring this room back. A tournament does not outlast one.
+    pub fn is_savable(&self) -> bool {
+        self.is_playing() && self.kind.tournament().is_none()
+    }
+
+    pub fn save(&self, seat: impl FnMut(PlayerId) -> SavedSeat) -> SavedRoom {
+        let Self { game, first, tally, seats, .. } = *self;
+        SavedRoom { name: self.kind.name().cloned(), game, first, tally, seats: seats.map(seat) }
+    }
+
+    /// Takes up a saved game in place of beginning one, with both seats held.
+    pub fn restore(&mut self, saved: &SavedRoom, players: &mut Players, deadlines: &mut Deadlines) {
+        (self.game, self.first, self.tally) = (saved.game, saved.first, saved.tally);
+        self.is_restored = true;
+        for mark in Mark::BOTH {
+            players.introduce(self.seats[mark], self.seats[mark.other()]);
+            deadlines.start(Timer::Hold(self.seats[mark]), RESTART_HOLD);
+        }
+    }
+}

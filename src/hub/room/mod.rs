@@ -1,0 +1,216 @@
+//! Two people who have met: their games, their tally and their watchers.
+//!
+//! A room tells its members what happens in it and keeps its own timers. A rule that can end
+//! the game returns the [`GameEnd`], for the rest of the hub to take note of.
+
+mod clock;
+mod game;
+mod holds;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use super::game_end::{GameEnd, Lineup};
+use super::{Deadlines, GameKind, Place, PlayerId, Players, RoomId, Timer, TournamentId};
+use crate::game::{ByMark, Ending, Game, Mark, Score};
+use crate::protocol::{Event, Name, Notice, Role, Status};
+
+pub const MAX_WATCHERS: usize = 100;
+
+/// How a room's players found each other, which decides its clock and who can see it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RoomKind {
+    Strangers,
+    Friends(Name),
+    /// It lasts for one game.
+    Tournament(TournamentId),
+}
+
+impl RoomKind {
+    pub fn name(&self) -> Option<&Name> {
+        if let Self::Friends(name) = self { Some(name) } else { None }
+    }
+
+    pub fn tournament(&self) -> Option<TournamentId> {
+        if let Self::Tournament(id) = *self { Some(id) } else { None }
+    }
+}
+
+pub struct Room {
+    id: RoomId,
+    kind: RoomKind,
+    time_per_move: Option<Duration>,
+    /// The game is from before a restart, and its players have not both been back since.
+    is_restored: bool,
+    /// The server is shutting down.
+    is_last_game: bool,
+    seats: ByMark<PlayerId>,
+    /// The present mark of whoever was X in the first game.
+    first: Mark,
+    /// As that player sees it.
+    tally: Score,
+    game: Game,
+    phase: Phase,
+    /// How often each seat has been held in this game.
+    holds: ByMark<u8>,
+    watchers: Vec<PlayerId>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Playing,
+    /// Still playing, and the mover has been told that time is short.
+    Warned,
+    /// With whoever is waiting for a rematch.
+    BetweenGames(Option<Mark>),
+    /// Everyone has been sent on.
+    Closed,
+}
+
+impl Room {
+    /// Seats two players who have left their last place. [`Room::begin`] comes next.
+    pub fn new(
+        id: RoomId,
+        kind: RoomKind,
+        seats: ByMark<PlayerId>,
+        time_per_move: Option<Duration>,
+        players: &mut Players,
+    ) -> Self {
+        for player in seats.both() {
+            players.set_place(player, Place::Seat(id));
+        }
+        Self {
+            id,
+            kind,
+            time_per_move,
+            is_restored: false,
+            is_last_game: false,
+            seats,
+            first: Mark::X,
+            tally: Score::default(),
+            game: Game::default(),
+            phase: Phase::Playing,
+            holds: ByMark::default(),
+            watchers: Vec::new(),
+        }
+    }
+
+    pub fn has_space_for(&self, watcher: PlayerId) -> bool {
+        self.watchers.len() < MAX_WATCHERS || self.watchers.contains(&watcher)
+    }
+
+    pub fn add_watcher(&mut self, id: PlayerId, players: &mut Players) {
+        players.set_place(id, Place::Watching(self.id));
+        self.watchers.push(id);
+    }
+
+    /// Lets go of someone who has taken another place. If they had a seat, the room closes.
+    pub fn leave(
+        &mut self,
+        leaver: PlayerId,
+        players: &mut Players,
+        deadlines: &mut Deadlines,
+    ) -> Option<GameEnd> {
+        self.watchers.retain(|&watcher| watcher != leaver);
+        let mark = self.mark(leaver)?;
+        if self.is_playing() {
+            return Some(self.finish(Ending::Left(mark), players, deadlines));
+        }
+        // Someone who has not asked for a rematch is not told.
+        for (id, role) in self.everyone() {
+            if role == Role::Watcher || (id != leaver && self.has_offer_from(id)) {
+                players.tell(id, Notice::MovedOn(players.name(leaver)));
+            }
+        }
+        self.close(players);
+        None
+    }
+
+    /// Closes the room without ending its game or telling anyone, and returns who was in it.
+    pub fn suspend(&mut self, players: &mut Players, deadlines: &mut Deadlines) -> Vec<PlayerId> {
+        deadlines.cancel(Timer::Clock(self.id));
+        self.close(players);
+        self.everyone().map(|(id, _)| id).collect()
+    }
+
+    /// Sends on everyone who is still here: during a game, by way of a pause.
+    fn close(&mut self, players: &mut Players) {
+        for (id, _) in self.everyone() {
+            if let Some(opponent) = self.opponent(id).map(|opponent| players.name(opponent)) {
+                players[id].part_from(opponent);
+            }
+            match (players[id].place(), self.kind.tournament()) {
+                (Place::Seat(_), Some(tournament)) => {
+                    players.set_place(id, Place::Tournament(tournament));
+                    continue;
+                }
+                (Place::Seat(_), None) => players[id].remember_person(),
+                (Place::Watching(_), _) => {}
+                _ => continue,
+            }
+            if self.is_playing() {
+                players.pause(id);
+            } else {
+                players.set_place(id, Place::Menu);
+            }
+        }
+        self.phase = Phase::Closed;
+    }
+
+    fn tell(&self, players: &mut Players, event: impl Fn(Role) -> Event) {
+        for (id, role) in self.everyone() {
+            players.tell(id, event(role));
+        }
+    }
+
+    pub fn status(&self, id: PlayerId, players: &Players) -> Status {
+        let Some(mark) = self.mark(id) else { return Status::Watching };
+        let opponent = || players.name(self.seats[mark.other()]);
+        match self.is_playing() {
+            true if self.mover() == id => Status::YourMove(mark),
+            true => Status::AwaitingMove(opponent(), mark.other()),
+            false if self.has_offer_from(id) => Status::AwaitingRematch(opponent()),
+            false => Status::Menu,
+        }
+    }
+
+    pub fn kind(&self) -> &RoomKind {
+        &self.kind
+    }
+
+    pub fn is_playing(&self) -> bool {
+        matches!(self.phase, Phase::Playing | Phase::Warned)
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.phase == Phase::Closed
+    }
+
+    pub fn lineup(&self) -> Lineup {
+        let kind = match self.kind {
+            RoomKind::Strangers => GameKind::Strangers,
+            RoomKind::Friends(_) => GameKind::Friends,
+            RoomKind::Tournament(_) => GameKind::Tournament,
+        };
+        Lineup::People(kind, self.seats)
+    }
+
+    pub fn seats(&self) -> ByMark<PlayerId> {
+        self.seats
+    }
+
+    /// The two players, then the watchers.
+    pub fn everyone(&self) -> impl Iterator<Item = (PlayerId, Role)> {
+        self.lineup().audience(&self.watchers)
+    }
+
+    /// `None` for anyone who has no seat here.
+    pub fn mark(&self, id: PlayerId) -> Option<Mark> {
+        Mark::BOTH.into_iter().find(|&mark| self.seats[mark] == id)
+    }
+
+    pub fn opponent(&self, id: PlayerId) -> Option<PlayerId> {
+        Some(self.seats[self.mark(id)?.other()])
+    }
+}
