@@ -115,7 +115,13 @@ impl Hub {
         }
 
         let Lineup::People(_, seats) = end.lineup else { return };
-        let tournament = self.add_to_tournament(end);
+        let tournament = self.tournament_of(seats.x).map(|id| self.tournaments.update(id));
+        let tournament = tournament.map(|tournament| {
+            if !end.is_void {
+                tournament.record(seats, end.ending, &mut self.players, &mut self.deadlines);
+            }
+            tournament.name().clone()
+        });
         let (accounts, now) = (seats.map(|id| self.players[id].account), self.deadlines.now());
         let all_time = self.records.add_game(end, tournament.clone(), accounts, now);
         if tournament.is_some() {

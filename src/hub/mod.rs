@@ -20,6 +20,7 @@ mod status;
 #[cfg(test)]
 mod testing;
 mod tournament;
+mod tournaments;
 
 use std::time::Instant;
 
@@ -39,7 +40,7 @@ pub use records::{
 use room::{Room, RoomKind};
 use rooms::{RoomId, Rooms};
 pub use stats::{Census, Disconnect, GameKind, OutcomeLabel, Stats};
-use tournament::{TournamentId, Tournaments};
+use tournaments::{Due, TournamentId, Tournaments};
 
 /// Everyone who is connected, and every game they are in.
 ///
@@ -122,8 +123,9 @@ impl Hub {
                 Timer::Wait(player) => hub.stop_waiting(player),
                 Timer::Hold(player) => hub.forget(player),
                 Timer::Clock(room) => hub.in_room(room, Room::ring_clock),
-                Timer::Rest(player) => hub.offer_game(player),
-                Timer::Standings(tournament) => hub.update_watchers(tournament),
+                Timer::Rest(player) => hub.check_if_free(player),
+                // The end of the step shows the watchers of a tournament that was updated.
+                Timer::Standings(tournament) => _ = hub.tournaments.update(tournament),
                 Timer::Drain => hub.close_everyone(),
             });
         }
@@ -173,8 +175,12 @@ impl Hub {
         loop {
             if let Some(player) = self.players.next_touched_absentee() {
                 self.forget_if_unclaimed(player);
-            } else if let Some(tournament) = self.tournaments.next_touched() {
-                self.advance_tournament(tournament);
+            } else if let Some(due) = self.tournaments.poll(&mut self.players, &mut self.deadlines)
+            {
+                match due {
+                    Due::Game(id, seats) => self.open_room(RoomKind::Tournament(id), seats),
+                    Due::End(id) => self.end_tournament(id),
+                }
             } else if let Some((session, player)) = self.players.next_touched() {
                 self.send_status(session, player);
             } else {

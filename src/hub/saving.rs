@@ -1,7 +1,5 @@
 //! The hub's side of a store: loading, handing over changes, and the last save.
 
-use std::mem;
-use std::sync::Arc;
 use std::time::{Instant, SystemTime};
 
 use super::records::{Changes, Saved, SavedRoom, StoreState};
@@ -44,13 +42,7 @@ impl Hub {
         self.records.journal.set_date(now, date);
         let mut changes = self.records.take_changes();
         self.rooms.take_changes(&mut changes, |room| save_room(room, &self.players, &self.codes));
-        for id in self.tournaments.ids() {
-            let tournament = &mut self.tournaments[id];
-            if let Some(key) = tournament.saved_as.filter(|_| mem::take(&mut tournament.is_unsaved))
-            {
-                changes.standings.push((key, Arc::new(tournament.standings(false))));
-            }
-        }
+        self.tournaments.take_changes(&mut changes);
         changes
     }
 

@@ -39,12 +39,7 @@ impl Hub {
             Place::Queue(_) => Status::AwaitingStranger,
             Place::Seat(room) => self.rooms[*room].status(id, &self.players),
             Place::Watching(_) | Place::Standings(_) => Status::Watching,
-            Place::Tournament(tournament) => match &self.tournaments[*tournament] {
-                own if own.host == Some(id) && !own.has_begun() => {
-                    Status::Hosting(own.name.clone())
-                }
-                own => Status::AwaitingTournament(own.name.clone()),
-            },
+            Place::Tournament(own) => self.tournaments[*own].status(id),
         }
     }
 

@@ -3,7 +3,7 @@
 use tracing::info;
 
 use crate::hub::{Disconnect, Hub, Origin, Place, PlayerId, SessionId, Timer};
-use crate::protocol::{Farewell, Notice, Program, Switch};
+use crate::protocol::{Farewell, Notice, Program, Switch, Withdrawal};
 
 impl Hub {
     pub(in crate::hub) fn admit_guest(&mut self, origin: Option<&Origin>) -> SessionId {
@@ -73,7 +73,7 @@ impl Hub {
         };
         let Some(session) = self.players.close_session(id, farewell) else { return };
         self.deadlines.cancel(Timer::Idle(session));
-        self.tournaments.set_free(id, false);
+        self.check_if_free(id);
         self.stats.count_disconnect(reason);
         info!(player = %self.players[id].name, %reason, "disconnected");
     }
@@ -90,8 +90,14 @@ impl Hub {
 
     /// Forgets a player who has no session.
     pub(in crate::hub) fn forget(&mut self, id: PlayerId) {
-        self.leave_tournaments(id);
         self.leave(id);
+        if let Some(own) = self.tournament_of(id) {
+            let (players, deadlines) = (&mut self.players, &mut self.deadlines);
+            self.tournaments.update(own).withdraw(id, Withdrawal::OwnWish, players, deadlines);
+        }
+        if let Some(own) = self.tournaments.hosted_by(id) {
+            self.tournaments.update(own).set_host(None);
+        }
         self.deadlines.cancel(Timer::Hold(id));
         self.codes.revoke(id, &mut self.players[id].code);
         self.lobby.set_last_room(id, None);

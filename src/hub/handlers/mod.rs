@@ -6,7 +6,6 @@ mod bots;
 mod chat;
 mod competing;
 mod connecting;
-mod hosting;
 mod moderating;
 mod pairing;
 mod playing;
@@ -49,7 +48,13 @@ impl Hub {
                 self.leave(id);
             }
             (Place::Queue(RoomKind::Strangers), Answer::Computer) => self.settle_for_computer(id),
-            (&Place::Tournament(tournament), Answer::Back) => self.back_out(id, tournament),
+            (&Place::Tournament(tournament), Answer::Back) => {
+                self.tournaments.update(tournament).back_out(
+                    id,
+                    &mut self.players,
+                    &mut self.deadlines,
+                );
+            }
             (Place::Watching(_) | Place::Standings(_), _) if answer.square().is_ok() => {
                 return Err(Refusal::OnlyWatching);
             }
@@ -126,7 +131,9 @@ impl Hub {
             Command::Host(name, time) => self.host(id, name, time)?,
             Command::Enter(name) => self.enter(id, &name)?,
             Command::Start => self.start_tournament(id)?,
-            Command::Stop => self.stop_tournament(id)?,
+            Command::Stop => {
+                self.end_tournament(self.tournaments.hosted_by(id).ok_or(Refusal::NotTheHost)?);
+            }
             Command::Remove(name) => self.remove_entrant(id, &name)?,
             Command::Standings(name) => self.show_standings(id, &name)?,
             Command::Games => self.list_games(id),

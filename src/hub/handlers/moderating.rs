@@ -111,7 +111,7 @@ impl Hub {
             (Place::Queue(_), _) => Activity::Waiting,
             (Place::Watching(_) | Place::Standings(_), _) => Activity::Watching,
             (&Place::Tournament(own), _) => {
-                Activity::Tournament(self.tournaments[own].name.clone())
+                Activity::Tournament(self.tournaments[own].name().clone())
             }
         };
         let connection =

@@ -116,7 +116,7 @@ impl Hub {
         }
     }
 
-    pub(super) fn open_room(&mut self, kind: RoomKind, seats: ByMark<PlayerId>) {
+    pub(in crate::hub) fn open_room(&mut self, kind: RoomKind, seats: ByMark<PlayerId>) {
         for id in seats.both() {
             self.leave(id);
         }
@@ -133,7 +133,7 @@ impl Hub {
         let time = match kind {
             RoomKind::Strangers => self.config.timing.turn,
             RoomKind::Friends(_) => None,
-            RoomKind::Tournament(id) => Some(self.tournaments[id].time_per_move),
+            RoomKind::Tournament(id) => Some(self.tournaments[id].time_per_move()),
         };
         self.rooms.add(|id| Room::new(id, kind, seats, time, &mut self.players))
     }

@@ -82,9 +82,7 @@ impl Hub {
             Place::Seat(room) | Place::Watching(room) => {
                 self.in_room(room, |room, players, deadlines| room.leave(id, players, deadlines));
             }
-            Place::Standings(tournament) => {
-                self.tournaments[tournament].watchers.retain(|&watcher| watcher != id);
-            }
+            Place::Standings(tournament) => self.tournaments.update(tournament).remove_watcher(id),
         }
     }
 
@@ -97,14 +95,6 @@ impl Hub {
         let (players, deadlines) = (&mut self.players, &mut self.deadlines);
         if let Some(end) = self.rooms.update(room, |room| rule(room, players, deadlines)) {
             self.end_game(&end);
-        }
-    }
-
-    /// Moves a player whose place has gone to the menu, or back to their tournament.
-    pub(super) fn send_on(&mut self, id: PlayerId, with_pause: bool) {
-        match self.tournament_of(id) {
-            None if with_pause => self.players.pause(id),
-            own => drop(self.players.set_place(id, own.map_or(Place::Menu, Place::Tournament))),
         }
     }
 }

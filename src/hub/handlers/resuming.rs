@@ -3,6 +3,7 @@
 use tracing::info;
 
 use super::Handled;
+use crate::hub::tournament::show_standings;
 use crate::hub::{Disconnect, Hub, Place, PlayerId, Timer};
 use crate::protocol::{Notice, Refusal, ResumeCode};
 
@@ -34,7 +35,7 @@ impl Hub {
         if let (Some(id), None) =
             (self.tournaments.hosted_by(guest), self.tournaments.hosted_by(owner))
         {
-            self.tournaments[id].host = Some(owner);
+            self.tournaments.update(id).set_host(Some(owner));
         }
         // Only a seat or a tournament is kept for a new connection.
         if let Place::Pause | Place::Solo(_) | Place::Queue(_) | Place::Watching(_) =
@@ -59,9 +60,9 @@ impl Hub {
                     .update(room, |room| room.welcome_back(owner, were_away, players, deadlines));
             }
             (_, &Place::Standings(id)) => {
-                self.tell_standings(owner, &self.tournaments[id].standings(false).into());
+                show_standings(owner, &self.tournaments[id].standings(false), &mut self.players);
             }
-            _ => self.offer_game(owner),
+            _ => self.check_if_free(owner),
         }
     }
 }

@@ -1,9 +1,8 @@
 //! Listing games, and watching one.
 
 use super::Handled;
-use crate::hub::room::{MAX_WATCHERS, RoomKind};
-use crate::hub::tournament::Tournament;
-use crate::hub::{Hub, Place, PlayerId, RoomId};
+use crate::hub::room::RoomKind;
+use crate::hub::{Hub, PlayerId, RoomId};
 use crate::protocol::{Event, Name, Refusal};
 
 const GAMES_LISTED: usize = 20;
@@ -37,13 +36,11 @@ impl Hub {
 
     fn watch_tournament(&mut self, id: PlayerId, name: &Name) -> Handled {
         let tournament = self.tournaments.named(name).ok_or(Refusal::NothingToWatch)?;
-        let Tournament { watchers, host, .. } = &self.tournaments[tournament];
-        if watchers.len() >= MAX_WATCHERS && !watchers.contains(&id) && *host != Some(id) {
+        if !self.tournaments[tournament].has_space_for(id) {
             return Err(Refusal::TooManyWatchers);
         }
         self.leave(id);
-        self.players.set_place(id, Place::Standings(tournament));
-        self.tournaments[tournament].watchers.push(id);
+        self.tournaments.update(tournament).add_watcher(id, &mut self.players);
         self.show_standings(id, name)
     }
 

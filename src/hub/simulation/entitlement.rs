@@ -182,7 +182,7 @@ fn holdings(hub: &Hub, session: SessionId) -> Vec<Token> {
     let held = [
         hub.players[id].account.map(Token::Account),
         hub.players[id].seat().map(|room| Token::Seat(room, id)),
-        hub.tournaments.entry(id).map(|(tournament, _)| Token::Entry(tournament)),
+        hub.tournament_of(id).filter(|&own| hub.tournaments[own].has_entrant(id)).map(Token::Entry),
         hub.tournaments.hosted_by(id).map(Token::Hosting),
     ];
     held.into_iter().flatten().collect()

@@ -115,7 +115,7 @@ fn assert_timers(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
             matches!(player.place(), Place::Queue(RoomKind::Strangers))
         );
         assert_eq!(timers.remove(&Timer::Hold(id)), player.is_away());
-        assert!(!timers.remove(&Timer::Rest(id)) || hub.tournaments.entry(id).is_some());
+        assert!(!timers.remove(&Timer::Rest(id)) || hub.tournament_of(id).is_some());
         if let Some(room) = hub.running_room(id).filter(|&room| hub.rooms[room].seats().x == id) {
             assert_eq!(timers.remove(&Timer::Clock(room)), hub.rooms[room].clock().is_some());
         }
@@ -125,8 +125,7 @@ fn assert_timers(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
         assert!(timers.remove(&Timer::Idle(session)) || !hub.status(id).can_idle());
     }
     for id in hub.tournaments.ids() {
-        let tournament = &hub.tournaments[id];
-        assert!(timers.remove(&Timer::Standings(id)) || !tournament.is_unseen);
+        assert!(timers.remove(&Timer::Standings(id)) || !hub.tournaments[id].is_unseen());
     }
     assert_eq!(timers.remove(&Timer::Drain), hub.is_draining && hub.players.len() > 0);
     assert_eq!(timers, BTreeSet::new());

@@ -73,7 +73,7 @@ impl Store {
         assert!(changes.exams.iter().map(|exam| exam.report).eq(self.due_exams.drain(..)));
         let running = hub.tournaments.ids().into_iter().map(|id| &hub.tournaments[id]);
         let running = running.filter(|open| open.has_begun()).map(|open| open.standings(false));
-        for due in self.due_standings.drain(..).chain(running.map(Arc::new)) {
+        for due in self.due_standings.drain(..).chain(running) {
             assert!(self.standings.values().any(|saved| *saved == due), "{due:?}");
         }
     }

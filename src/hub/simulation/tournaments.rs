@@ -1,71 +1,53 @@
 //! What must be true of tournaments, during them and at their end.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use crate::game::ByMark;
-use crate::hub::{Hub, Place, RoomId, Timer, TournamentId};
+use crate::hub::{Hub, Place, PlayerId, RoomId, Timer, TournamentId};
 use crate::protocol::Standings;
 
 /// The room in which each tournament game was played.
 #[derive(Default)]
-pub struct Fixtures(HashMap<(TournamentId, ByMark<usize>), RoomId>);
+pub struct Fixtures(HashMap<(TournamentId, ByMark<PlayerId>), RoomId>);
 
 impl Fixtures {
     pub fn assert_consistent(&mut self, hub: &Hub) {
-        for id in
-            hub.rooms.ids().into_iter().filter(|&id| hub.rooms[id].kind().tournament().is_some())
-        {
-            let entries = hub.rooms[id].seats().map(|seat| hub.tournaments.entry(seat).unwrap());
-            assert!(hub.rooms[id].is_playing() && entries.x.0 == entries.o.0);
-            let game = (entries.x.0, entries.map(|(_, number)| number));
-            assert_eq!(*self.0.entry(game).or_insert(id), id, "a game is played once");
+        for id in hub.rooms.ids() {
+            let room = &hub.rooms[id];
+            let Some(own) = room.kind().tournament() else { continue };
+            let is_entrant = |seat| hub.tournaments[own].has_entrant(seat);
+            assert!(room.is_playing() && room.seats().both().into_iter().all(is_entrant));
+            assert_eq!(*self.0.entry((own, room.seats())).or_insert(id), id, "played once");
         }
-
-        let mut entries = 0;
         for id in hub.tournaments.ids() {
             let tournament = &hub.tournaments[id];
             assert!(
-                !tournament.is_decided() && (tournament.has_begun() || tournament.host.is_some())
+                !tournament.is_over() && (tournament.has_begun() || tournament.host().is_some())
             );
-            assert!(tournament.host.is_none_or(|host| hub.players.get(host).is_some()));
             assert_adds_up(&tournament.standings(false));
-            let is_watching = |&player: &_| matches!(*hub.players[player].place(), Place::Standings(own) if own == id);
-            assert_eq!(
-                hub.players.ids().into_iter().filter(is_watching).count(),
-                tournament.watchers.len()
-            );
 
-            let mut free = Vec::new();
-            for player in tournament.players() {
-                entries += 1;
-                let (own, number) = hub.tournaments.entry(player).unwrap();
-                assert_eq!((own, tournament.entrants[number].player), (id, Some(player)));
-                let is_waiting =
-                    matches!(*hub.players[player].place(), Place::Tournament(at) if at == id);
-                assert!(
-                    is_waiting
-                        || hub.rooms[hub.running_room(player).unwrap()]
-                            .kind()
-                            .tournament()
-                            .is_some()
-                );
-                if is_waiting
-                    && !hub.players[player].is_away()
-                    && !hub.deadlines.is_running(Timer::Rest(player))
-                {
-                    free.push(number);
-                }
-            }
+            // The tournament and the players agree on who is in it, and who watches it.
+            let those = |is_one: &dyn Fn(PlayerId) -> bool| -> BTreeSet<_> {
+                hub.players.ids().into_iter().filter(|&player| is_one(player)).collect()
+            };
+            let watches =
+                |player| matches!(*hub.players[player].place(), Place::Standings(own) if own == id);
+            assert_eq!(those(&watches), tournament.watchers().collect());
+            let waiting_host = tournament.host().filter(|_| !tournament.has_begun());
+            let members = tournament.entrants().chain(waiting_host).collect();
+            assert_eq!(those(&|player| hub.tournament_of(player) == Some(id)), members);
+            assert!(tournament.host().is_none_or(|host| hub.players.get(host).is_some()));
+
             // Nobody waits for a round.
+            let free = those(&|player| {
+                let is_busy = hub.players[player].is_away() || hub.is_playing(player);
+                let is_resting = hub.deadlines.is_running(Timer::Rest(player));
+                tournament.has_begun() && tournament.has_entrant(player) && !is_busy && !is_resting
+            });
             for (&x, &o) in free.iter().flat_map(|x| free.iter().map(move |o| (x, o))) {
-                assert!(
-                    x == o
-                        || !tournament.has_begun()
-                        || self.0.contains_key(&(id, ByMark { x, o }))
-                );
+                assert!(x == o || self.0.contains_key(&(id, ByMark { x, o })));
             }
         }
-        assert_eq!(hub.tournaments.entry_count(), entries);
     }
 }
 

@@ -1,248 +1,282 @@
-//! Tournaments: who hosts, plays in and watches each, and the standings of those that are over.
+//! One tournament: who hosts it and plays in it, from the first entry to the last game.
+//!
+//! It tells its people what happens and keeps its own timers. It opens no room: it asks for
+//! games through [`Tournament::poll_game`], and [`Tournament::record`] tells it how they went.
 
 mod round_robin;
+mod standings;
+#[cfg(test)]
+mod tests;
 
-use std::cmp::Reverse;
-use std::collections::{HashMap, VecDeque};
-use std::ops::{Index, IndexMut};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use slotmap::SlotMap;
+use tracing::info;
 
-use super::PlayerId;
-use super::records::StandingsKey;
+use super::{Codes, Deadlines, Place, PlayerId, Players, StandingsKey, Timer, TournamentId};
 use crate::config::Address;
-use crate::game::Score;
-use crate::protocol::{Name, NameKey, Ranked, Refusal, Standings};
-pub use round_robin::RoundRobin;
+use crate::game::{ByMark, Ending, Mark};
+use crate::protocol::{Format, Name, NameKey, Notice, Refusal, Status, Withdrawal};
+use round_robin::RoundRobin;
+pub use standings::show_standings;
 
 const MAX_ENTRANTS: usize = 256;
-const MAX_OPEN: usize = 100;
-const MAX_OPEN_PER_ADDRESS: usize = 4;
-const MAX_REMEMBERED: usize = 100;
-
-slotmap::new_key_type! {
-    pub struct TournamentId;
-}
+/// How long a person gets to read the end of a game.
+const REST: Duration = Duration::from_secs(3);
 
 pub struct Tournament {
-    pub name: Name,
+    id: TournamentId,
+    name: Name,
     key: NameKey,
-    pub time_per_move: Duration,
+    time_per_move: Duration,
     /// `None` once they have gone for good.
-    pub host: Option<PlayerId>,
-    address: Option<Address>,
-    /// In order of entry. From the start on, an entrant's place here is their number in `games`.
-    pub entrants: Vec<Entrant>,
-    /// `None` until the start.
-    pub games: Option<RoundRobin>,
-    pub watchers: Vec<PlayerId>,
-    /// Where a store keeps its standings, from the start on.
-    pub saved_as: Option<StandingsKey>,
+    host: Option<PlayerId>,
+    hosted_from: Option<Address>,
+    phase: Phase,
+    /// In order of entry. From the start on, an entrant's place here is their number in the games.
+    entrants: Vec<Entrant>,
+    watchers: Vec<PlayerId>,
     /// The standings have changed since the watchers saw them, and since a store did.
-    pub is_unseen: bool,
-    pub is_unsaved: bool,
+    is_unseen: bool,
+    is_unsaved: bool,
 }
 
-pub struct Entrant {
+enum Phase {
+    Entering,
+    Playing { games: RoundRobin, saved_as: StandingsKey },
+    Cancelled,
+}
+
+struct Entrant {
     /// `None` once they have withdrawn.
-    pub player: Option<PlayerId>,
-    pub name: Name,
-    pub last_game_ended: Option<Instant>,
+    player: Option<PlayerId>,
+    name: Name,
+    last_game_ended: Option<Instant>,
 }
 
 impl Tournament {
-    pub fn has_begun(&self) -> bool {
-        self.games.is_some()
-    }
-
-    pub fn game_count(&self) -> usize {
-        self.entrants.len() * self.entrants.len().saturating_sub(1)
-    }
-
-    pub fn is_decided(&self) -> bool {
-        self.games.as_ref().is_some_and(|games| games.decided() == self.game_count())
-    }
-
-    /// The entrants who are still in it.
-    pub fn players(&self) -> impl Iterator<Item = PlayerId> {
-        self.entrants.iter().filter_map(|entrant| entrant.player)
-    }
-
-    pub fn standings(&self, is_over: bool) -> Standings {
-        let row = |(number, entrant): (usize, &Entrant)| {
-            let score =
-                self.games.as_ref().map_or_else(Score::default, |games| games.score(number));
-            let points = i32::try_from(2 * score.won + score.drawn).unwrap_or(i32::MAX);
-            Ranked { rank: 0, name: entrant.name.clone(), points, score }
-        };
-        let mut rows: Vec<_> = self.entrants.iter().enumerate().map(row).collect();
-        rows.sort_by_key(|row| Reverse(row.points));
-        let mut above = None;
-        for (row, place) in rows.iter_mut().zip(1..) {
-            row.rank =
-                above.filter(|&(points, _)| points == row.points).map_or(place, |(_, rank)| rank);
-            above = Some((row.points, row.rank));
-        }
-        let decided = self.games.as_ref().map_or(0, RoundRobin::decided);
-        Standings { name: self.name.clone(), decided, games: self.game_count(), is_over, rows }
-    }
-}
-
-/// They are so few that finding one by name, host or address is a walk over them all.
-#[derive(Default)]
-pub struct Tournaments {
-    open: SlotMap<TournamentId, Tournament>,
-    /// The tournament and the number of everyone who is in one.
-    entries: HashMap<PlayerId, (TournamentId, usize)>,
-    /// Newest first.
-    ended: VecDeque<(NameKey, Arc<Standings>)>,
-    /// Those in which something has happened during this step.
-    touched: Vec<TournamentId>,
-}
-
-impl Tournaments {
-    pub fn open(
-        &mut self,
+    pub fn new(
+        id: TournamentId,
         name: Name,
         time_per_move: Duration,
         host: PlayerId,
-        address: Option<Address>,
-    ) -> Result<TournamentId, Refusal> {
-        let from_there =
-            self.open.values().filter(|open| address.is_some() && open.address == address);
-        if self.named(&name).is_some() {
-            return Err(Refusal::NameInUse);
-        } else if self.open.len() >= MAX_OPEN || from_there.count() >= MAX_OPEN_PER_ADDRESS {
-            return Err(Refusal::TooManyTournaments);
-        }
-        Ok(self.open.insert(Tournament {
+        hosted_from: Option<Address>,
+    ) -> Self {
+        Self {
+            id,
             key: name.key(),
             name,
             time_per_move,
             host: Some(host),
-            address,
+            hosted_from,
+            phase: Phase::Entering,
             entrants: Vec::new(),
-            games: None,
             watchers: Vec::new(),
-            saved_as: None,
             is_unseen: false,
             is_unsaved: false,
-        }))
-    }
-
-    pub fn close(&mut self, id: TournamentId) -> Option<Tournament> {
-        let tournament = self.open.remove(id)?;
-        for player in tournament.players() {
-            self.entries.remove(&player);
         }
-        Some(tournament)
     }
 
-    pub fn remember(&mut self, standings: Arc<Standings>) {
-        self.ended.push_front((standings.name.key(), standings));
-        self.ended.truncate(MAX_REMEMBERED);
-    }
-
-    pub fn enter(&mut self, id: TournamentId, player: PlayerId, name: Name) -> Result<(), Refusal> {
-        let tournament = &mut self.open[id];
-        if tournament.has_begun() {
-            return Err(Refusal::TournamentBegun(tournament.name.clone()));
-        } else if tournament.entrants.len() >= MAX_ENTRANTS {
-            return Err(Refusal::TournamentFull(tournament.name.clone()));
+    pub fn require_open_place(&self) -> Result<(), Refusal> {
+        if self.has_begun() {
+            Err(Refusal::TournamentBegun(self.name.clone()))
+        } else if self.entrants.len() >= MAX_ENTRANTS {
+            Err(Refusal::TournamentFull(self.name.clone()))
+        } else {
+            Ok(())
         }
-        self.entries.insert(player, (id, tournament.entrants.len()));
-        tournament.entrants.push(Entrant { player: Some(player), name, last_game_ended: None });
-        self.note_change(id);
+    }
+
+    /// Takes in a player who has left their last place.
+    pub fn enter(&mut self, id: PlayerId, players: &mut Players, codes: &mut Codes, now: Instant) {
+        let name = players.name(id);
+        self.entrants.push(Entrant { player: Some(id), name: name.clone(), last_game_ended: None });
+        self.note_change();
+        players.set_place(id, Place::Tournament(self.id));
+        players.tell(id, Notice::Entered(self.name.clone()));
+        codes.show(id, players);
+        // Entering and withdrawing again and again must not flood the host.
+        if let Some(host) = self.host.filter(|_| players[id].may_chat(now)) {
+            players.tell(host, Notice::EntrantCame { name, entrants: self.entrants.len() });
+        }
+    }
+
+    /// `reserve` finds the place in a store for so many rows of standings.
+    pub fn start(
+        &mut self,
+        reserve: impl FnOnce(usize) -> StandingsKey,
+        players: &mut Players,
+        deadlines: &Deadlines,
+    ) -> Result<(), Refusal> {
+        let (name, count, games) = (self.name.clone(), self.entrants.len(), self.game_count());
+        if self.has_begun() {
+            return Err(Refusal::TournamentBegun(name));
+        } else if count < 2 {
+            return Err(Refusal::TooFewEntrants);
+        }
+        self.phase = Phase::Playing { games: RoundRobin::new(count), saved_as: reserve(count) };
+        self.note_change();
+        info!(tournament = %name, players = count, "tournament begun");
+
+        if let Some(host) = self.host.filter(|&host| !self.has_entrant(host)) {
+            self.add_watcher(host, players);
+        }
+        for id in self.entrants().chain(self.watchers()).collect::<Vec<_>>() {
+            players.tell(id, Notice::TournamentBegun { name: name.clone(), players: count, games });
+            self.check_if_free(id, players, deadlines);
+        }
         Ok(())
     }
 
-    /// Before the start a player is simply out. After it, they lose their unplayed games.
-    pub fn withdraw(&mut self, player: PlayerId) {
-        let Some((id, number)) = self.entries.remove(&player) else { return };
-        let tournament = &mut self.open[id];
-        if let Some(games) = &mut tournament.games {
+    /// Lets an entrant's next game start, unless they are away, playing or resting.
+    pub fn check_if_free(&mut self, id: PlayerId, players: &Players, deadlines: &Deadlines) {
+        if let (Some(number), Phase::Playing { games, .. }) = (self.number(id), &mut self.phase) {
+            let is_busy = players[id].is_away() || players[id].seat().is_some();
+            games.set_free(number, !is_busy && !deadlines.is_running(Timer::Rest(id)));
+        }
+    }
+
+    /// A game to start now.
+    pub fn poll_game(&mut self) -> Option<ByMark<PlayerId>> {
+        let Phase::Playing { games, .. } = &mut self.phase else { return None };
+        let ByMark { x, o } = games.poll_game()?.map(|number| self.entrants[number].player);
+        Some(ByMark { x: x?, o: o? })
+    }
+
+    /// Takes a game's result. Someone who has run out of time twice in a row is withdrawn.
+    pub fn record(
+        &mut self,
+        seats: ByMark<PlayerId>,
+        ending: Ending,
+        players: &mut Players,
+        deadlines: &mut Deadlines,
+    ) {
+        let (ByMark { x: Some(x), o: Some(o) }, Phase::Playing { games, .. }) =
+            (seats.map(|id| self.number(id)), &mut self.phase)
+        else {
+            return;
+        };
+        let numbers = ByMark { x, o };
+        games.record(numbers, ending);
+        let has_stalled = numbers.map(|number| games.has_stalled(number));
+        self.note_change();
+        for mark in Mark::BOTH {
+            let id = seats[mark];
+            self.entrants[numbers[mark]].last_game_ended = Some(deadlines.now());
+            if players.format(id) == Some(Format::Text) {
+                deadlines.start(Timer::Rest(id), REST);
+            }
+            self.check_if_free(id, players, deadlines);
+            if has_stalled[mark] {
+                self.withdraw(id, Withdrawal::OutOfTime, players, deadlines);
+            }
+        }
+    }
+
+    /// `q` at the waiting line. From a host before the start, it cancels the tournament.
+    pub fn back_out(&mut self, id: PlayerId, players: &mut Players, deadlines: &mut Deadlines) {
+        // So soon after a game, it was probably meant for that game.
+        let last_game_ended =
+            self.number(id).and_then(|number| self.entrants[number].last_game_ended);
+        if self.is_waiting_to_start(id) {
+            self.phase = Phase::Cancelled;
+        } else if last_game_ended.is_none_or(|ended| deadlines.now() - ended >= REST) {
+            self.withdraw(id, Withdrawal::OwnWish, players, deadlines);
+        }
+    }
+
+    /// Lets go of an entrant who is in no game. After the start, they lose their unplayed games.
+    pub fn withdraw(
+        &mut self,
+        id: PlayerId,
+        why: Withdrawal,
+        players: &mut Players,
+        deadlines: &mut Deadlines,
+    ) {
+        let Some(number) = self.number(id) else { return };
+        if let Phase::Playing { games, .. } = &mut self.phase {
             games.withdraw(number);
-            tournament.entrants[number].player = None;
+            self.entrants[number].player = None;
         } else {
-            tournament.entrants.remove(number);
-            self.entries
-                .extend(tournament.players().zip(0..).map(|(other, number)| (other, (id, number))));
+            self.entrants.remove(number);
         }
-        self.note_change(id);
-    }
-
-    pub fn set_free(&mut self, player: PlayerId, is_free: bool) {
-        if let Some((id, number)) = self.entry(player)
-            && let Some(games) = &mut self.open[id].games
-        {
-            games.set_free(number, is_free);
-            self.touch(id);
+        self.note_change();
+        deadlines.cancel(Timer::Rest(id));
+        players.tell(id, Notice::Withdrawn(self.name.clone(), why));
+        match why {
+            _ if self.is_waiting_to_start(id) => {}
+            Withdrawal::OwnWish => _ = players.set_place(id, Place::Menu),
+            Withdrawal::Removed | Withdrawal::OutOfTime => players.pause(id),
         }
     }
 
-    /// Notes that a tournament's standings have changed.
-    pub fn note_change(&mut self, id: TournamentId) {
-        (self.open[id].is_unseen, self.open[id].is_unsaved) = (true, true);
-        self.touch(id);
-    }
-
-    pub fn touch(&mut self, id: TournamentId) {
-        if !self.touched.contains(&id) {
-            self.touched.push(id);
+    /// With no host, a tournament goes on if it has begun, and is cancelled if not.
+    pub fn set_host(&mut self, host: Option<PlayerId>) {
+        self.host = host;
+        if host.is_none() && !self.has_begun() {
+            self.phase = Phase::Cancelled;
         }
     }
 
-    pub fn next_touched(&mut self) -> Option<TournamentId> {
-        std::iter::from_fn(|| self.touched.pop()).find(|&id| self.open.contains_key(id))
+    /// For a player whose place is this tournament.
+    pub fn status(&self, id: PlayerId) -> Status {
+        let name = self.name.clone();
+        if self.is_waiting_to_start(id) {
+            Status::Hosting(name)
+        } else {
+            Status::AwaitingTournament(name)
+        }
     }
 
-    pub fn entry(&self, player: PlayerId) -> Option<(TournamentId, usize)> {
-        self.entries.get(&player).copied()
+    pub fn name(&self) -> &Name {
+        &self.name
     }
 
-    pub fn hosted_by(&self, player: PlayerId) -> Option<TournamentId> {
-        self.find(|open| open.host == Some(player))
+    pub fn key(&self) -> &NameKey {
+        &self.key
     }
 
-    pub fn named(&self, name: &Name) -> Option<TournamentId> {
-        let key = name.key();
-        self.find(|open| open.key == key)
+    pub fn time_per_move(&self) -> Duration {
+        self.time_per_move
     }
 
-    /// Those of the open tournament with this name, or else of the last one that ended.
-    pub fn standings(&self, name: &Name) -> Option<Arc<Standings>> {
-        let key = name.key();
-        let ended =
-            || self.ended.iter().find(|(own, _)| *own == key).map(|(_, last)| Arc::clone(last));
-        self.named(name).map(|id| Arc::new(self.open[id].standings(false))).or_else(ended)
+    pub fn host(&self) -> Option<PlayerId> {
+        self.host
     }
 
-    pub fn ids(&self) -> Vec<TournamentId> {
-        self.open.keys().collect()
+    pub fn is_hosted_from(&self, address: Option<Address>) -> bool {
+        address.is_some() && self.hosted_from == address
     }
 
-    fn find(&self, is_wanted: impl Fn(&Tournament) -> bool) -> Option<TournamentId> {
-        self.open.iter().find(|(_, open)| is_wanted(open)).map(|(id, _)| id)
+    pub fn has_begun(&self) -> bool {
+        matches!(self.phase, Phase::Playing { .. })
     }
 
-    #[cfg(test)]
-    pub fn entry_count(&self) -> usize {
-        self.entries.len()
+    pub fn is_over(&self) -> bool {
+        match &self.phase {
+            Phase::Entering => false,
+            Phase::Playing { games, .. } => games.decided() == self.game_count(),
+            Phase::Cancelled => true,
+        }
     }
-}
 
-impl Index<TournamentId> for Tournaments {
-    type Output = Tournament;
-
-    fn index(&self, id: TournamentId) -> &Tournament {
-        &self.open[id]
+    /// Those who are still in it.
+    pub fn entrants(&self) -> impl Iterator<Item = PlayerId> {
+        self.entrants.iter().filter_map(|entrant| entrant.player)
     }
-}
 
-impl IndexMut<TournamentId> for Tournaments {
-    fn index_mut(&mut self, id: TournamentId) -> &mut Tournament {
-        &mut self.open[id]
+    pub fn has_entrant(&self, id: PlayerId) -> bool {
+        self.number(id).is_some()
+    }
+
+    fn number(&self, id: PlayerId) -> Option<usize> {
+        self.entrants.iter().position(|entrant| entrant.player == Some(id))
+    }
+
+    fn is_waiting_to_start(&self, id: PlayerId) -> bool {
+        self.host == Some(id) && !self.has_begun()
+    }
+
+    fn game_count(&self) -> usize {
+        self.entrants.len() * self.entrants.len().saturating_sub(1)
     }
 }

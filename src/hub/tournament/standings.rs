@@ -1,0 +1,118 @@
+//! A tournament's standings, and who gets to see them: its watchers, a store, and at the end all.
+
+use std::cmp::Reverse;
+use std::mem;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tracing::info;
+
+use super::{Entrant, Phase, Tournament};
+use crate::hub::room::MAX_WATCHERS;
+use crate::hub::{Deadlines, Place, PlayerId, Players, StandingsKey, Timer};
+use crate::protocol::{Event, Notice, Ranked, Standings};
+
+/// The least time between two showings of the standings.
+const STANDINGS_INTERVAL: Duration = Duration::from_secs(2);
+
+impl Tournament {
+    pub fn standings(&self, is_over: bool) -> Arc<Standings> {
+        let games = if let Phase::Playing { games, .. } = &self.phase { Some(games) } else { None };
+        let row = |(number, entrant): (usize, &Entrant)| {
+            let score = games.map(|games| games.score(number)).unwrap_or_default();
+            let points = i32::try_from(2 * score.won + score.drawn).unwrap_or(i32::MAX);
+            Ranked { rank: 0, name: entrant.name.clone(), points, score }
+        };
+        let mut rows: Vec<_> = self.entrants.iter().enumerate().map(row).collect();
+        rows.sort_by_key(|row| Reverse(row.points));
+        let mut above = None;
+        for (row, place) in rows.iter_mut().zip(1..) {
+            row.rank =
+                above.filter(|&(points, _)| points == row.points).map_or(place, |(_, rank)| rank);
+            above = Some((row.points, row.rank));
+        }
+        let (name, decided) = (self.name.clone(), games.map_or(0, super::RoundRobin::decided));
+        Arc::new(Standings { name, decided, games: self.game_count(), is_over, rows })
+    }
+
+    pub(super) fn note_change(&mut self) {
+        (self.is_unseen, self.is_unsaved) = (true, true);
+    }
+
+    #[cfg(test)]
+    pub fn is_unseen(&self) -> bool {
+        self.is_unseen
+    }
+
+    pub fn watchers(&self) -> impl Iterator<Item = PlayerId> {
+        self.watchers.iter().copied()
+    }
+
+    pub fn has_space_for(&self, id: PlayerId) -> bool {
+        self.watchers.len() < MAX_WATCHERS || self.watchers.contains(&id) || self.host() == Some(id)
+    }
+
+    pub fn add_watcher(&mut self, id: PlayerId, players: &mut Players) {
+        players.set_place(id, Place::Standings(self.id));
+        self.watchers.push(id);
+    }
+
+    pub fn remove_watcher(&mut self, id: PlayerId) {
+        self.watchers.retain(|&watcher| watcher != id);
+    }
+
+    /// Shows the watchers any change, unless they have just been shown one.
+    pub fn update_watchers(&mut self, players: &mut Players, deadlines: &mut Deadlines) {
+        let timer = Timer::Standings(self.id);
+        if !deadlines.is_running(timer)
+            && mem::take(&mut self.is_unseen)
+            && !self.watchers.is_empty()
+        {
+            let standings = self.standings(false);
+            for &watcher in &self.watchers {
+                show_standings(watcher, &standings, players);
+            }
+            deadlines.start(timer, STANDINGS_INTERVAL);
+        }
+    }
+
+    /// The standings, if it has begun and they have changed since a store last asked.
+    pub fn take_unsaved(&mut self) -> Option<(StandingsKey, Arc<Standings>)> {
+        let Phase::Playing { saved_as, .. } = self.phase else { return None };
+        mem::take(&mut self.is_unsaved).then(|| (saved_as, self.standings(false)))
+    }
+
+    /// Tells everyone the last standings, which it returns, or else that it was cancelled.
+    pub fn finish(
+        self,
+        players: &mut Players,
+        deadlines: &mut Deadlines,
+    ) -> Option<(StandingsKey, Arc<Standings>)> {
+        deadlines.cancel(Timer::Standings(self.id));
+        let mut everyone: Vec<_> = self.entrants().chain(self.watchers()).collect();
+        everyone.extend(self.host().filter(|host| !everyone.contains(host)));
+        let standings = self.standings(true);
+        for id in everyone {
+            if self.has_begun() {
+                show_standings(id, &standings, players);
+            } else {
+                players.tell(id, Notice::TournamentCancelled(self.name.clone()));
+            }
+            // A host may have gone on to something else.
+            if let Place::Tournament(own) | Place::Standings(own) = *players[id].place()
+                && own == self.id
+            {
+                deadlines.cancel(Timer::Rest(id));
+                players.pause(id);
+            }
+        }
+        let Phase::Playing { saved_as, .. } = self.phase else { return None };
+        let Standings { decided, games, .. } = *standings;
+        info!(tournament = %self.name, decided, games, "tournament over");
+        Some((saved_as, standings))
+    }
+}
+
+pub fn show_standings(id: PlayerId, standings: &Arc<Standings>, players: &mut Players) {
+    players.tell(id, Event::Standings { standings: Arc::clone(standings), own: players.name(id) });
+}

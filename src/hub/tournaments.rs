@@ -1,0 +1,135 @@
+//! Every open tournament, and the standings of those that are over.
+
+use std::collections::VecDeque;
+use std::ops::Index;
+use std::sync::Arc;
+use std::time::Duration;
+
+use slotmap::SlotMap;
+
+use super::tournament::Tournament;
+use super::{Changes, Deadlines, PlayerId, Players, StandingsKey};
+use crate::game::ByMark;
+use crate::protocol::{Name, NameKey, Refusal, Standings};
+
+const MAX_OPEN: usize = 100;
+const MAX_OPEN_PER_ADDRESS: usize = 4;
+const MAX_REMEMBERED: usize = 100;
+
+slotmap::new_key_type! {
+    pub struct TournamentId;
+}
+
+/// They are so few that finding one by name, host or address is a walk over them all.
+#[derive(Default)]
+pub struct Tournaments {
+    open: SlotMap<TournamentId, Tournament>,
+    /// Newest first.
+    ended: VecDeque<(NameKey, Arc<Standings>)>,
+    /// Those that have changed during this step.
+    touched: Vec<TournamentId>,
+}
+
+/// What a tournament needs of the rest of the hub.
+pub enum Due {
+    Game(TournamentId, ByMark<PlayerId>),
+    End(TournamentId),
+}
+
+impl Tournaments {
+    pub fn open(
+        &mut self,
+        name: Name,
+        time_per_move: Duration,
+        host: PlayerId,
+        players: &Players,
+    ) -> Result<TournamentId, Refusal> {
+        let address = players.address(host);
+        let from_there = self.open.values().filter(|open| open.is_hosted_from(address)).count();
+        if let Some(own) = self.hosted_by(host) {
+            Err(Refusal::AlreadyHosting(self[own].name().clone()))
+        } else if self.named(&name).is_some() {
+            Err(Refusal::NameInUse)
+        } else if self.open.len() >= MAX_OPEN || from_there >= MAX_OPEN_PER_ADDRESS {
+            Err(Refusal::TooManyTournaments)
+        } else {
+            Ok(self
+                .open
+                .insert_with_key(|id| Tournament::new(id, name, time_per_move, host, address)))
+        }
+    }
+
+    /// The only way to change a tournament, so that [`Tournaments::poll`] looks at it afterwards.
+    pub fn update(&mut self, id: TournamentId) -> &mut Tournament {
+        if !self.touched.contains(&id) {
+            self.touched.push(id);
+        }
+        &mut self.open[id]
+    }
+
+    /// Comes at the end of a step, when all that was ending has ended.
+    pub fn poll(&mut self, players: &mut Players, deadlines: &mut Deadlines) -> Option<Due> {
+        while let Some(&id) = self.touched.last() {
+            if let Some(tournament) = self.open.get_mut(id) {
+                if tournament.is_over() {
+                    return Some(Due::End(id));
+                } else if let Some(seats) = tournament.poll_game() {
+                    return Some(Due::Game(id, seats));
+                }
+                tournament.update_watchers(players, deadlines);
+            }
+            self.touched.pop();
+        }
+        None
+    }
+
+    /// Ends a tournament in which no game is running, and returns any standings to be saved.
+    pub fn close(
+        &mut self,
+        id: TournamentId,
+        players: &mut Players,
+        deadlines: &mut Deadlines,
+    ) -> Option<(StandingsKey, Arc<Standings>)> {
+        let (key, standings) = self.open.remove(id)?.finish(players, deadlines)?;
+        self.ended.push_front((standings.name.key(), Arc::clone(&standings)));
+        self.ended.truncate(MAX_REMEMBERED);
+        Some((key, standings))
+    }
+
+    pub fn take_changes(&mut self, changes: &mut Changes) {
+        changes.standings.extend(self.open.values_mut().filter_map(Tournament::take_unsaved));
+    }
+
+    pub fn hosted_by(&self, player: PlayerId) -> Option<TournamentId> {
+        self.find(|open| open.host() == Some(player))
+    }
+
+    pub fn named(&self, name: &Name) -> Option<TournamentId> {
+        let key = name.key();
+        self.find(|open| *open.key() == key)
+    }
+
+    /// Those of the open tournament with this name, or else of the last one that ended.
+    pub fn standings(&self, name: &Name) -> Option<Arc<Standings>> {
+        let key = name.key();
+        let ended =
+            || self.ended.iter().find(|(own, _)| *own == key).map(|(_, last)| Arc::clone(last));
+        self.named(name).map(|id| self[id].standings(false)).or_else(ended)
+    }
+
+    pub fn ids(&self) -> Vec<TournamentId> {
+        self.open.keys().collect()
+    }
+
+    fn find(&self, is_wanted: impl Fn(&Tournament) -> bool) -> Option<TournamentId> {
+        self.open.iter().find(|(_, open)| is_wanted(open)).map(|(id, _)| id)
+    }
+}
+
+impl Index<TournamentId> for Tournaments {
+    type Output = Tournament;
+
+    fn index(&self, id: TournamentId) -> &Tournament {
+        &self.open[id]
+    }
+}
