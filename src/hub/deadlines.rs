@@ -1,7 +1,7 @@
-//! Timers by key, so that setting one replaces the last.
+//! The hub's time and date, and its timers: by key, so that setting one replaces the last.
 
 use std::collections::{BTreeSet, HashMap};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use slotmap::SecondaryMap;
 
@@ -32,6 +32,8 @@ pub struct Deadlines {
     origin: Instant,
     /// The time of the call that the hub is handling.
     now: Instant,
+    /// One moment, by the hub's clock and by the calendar.
+    calendar: (Instant, SystemTime),
     queue: BTreeSet<(Time, Timer)>,
     /// Nearly every session and room has one of these, and a slot is half a hash entry.
     idle: SecondaryMap<SessionId, Deadline>,
@@ -48,11 +50,28 @@ struct Deadline {
 impl Deadlines {
     pub fn new(origin: Instant) -> Self {
         let (queue, idle, clocks, others) = Default::default();
-        Self { origin, now: origin, queue, idle, clocks, others }
+        Self {
+            origin,
+            now: origin,
+            calendar: (origin, SystemTime::UNIX_EPOCH),
+            queue,
+            idle,
+            clocks,
+            others,
+        }
     }
 
     pub fn now(&self) -> Instant {
         self.now
+    }
+
+    /// The calendar's name for now.
+    pub fn today(&self) -> SystemTime {
+        self.calendar.1 + (self.now - self.calendar.0)
+    }
+
+    pub fn set_date(&mut self, now: Instant, date: SystemTime) {
+        self.calendar = (now, date);
     }
 
     /// Time never goes back.

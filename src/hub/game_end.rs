@@ -122,8 +122,9 @@ impl Hub {
             }
             tournament.name().clone()
         });
-        let (accounts, now) = (seats.map(|id| self.players[id].account), self.deadlines.now());
-        let all_time = self.records.add_game(end, tournament.clone(), accounts, now);
+        let accounts = seats.map(|id| self.players[id].account);
+        let all_time =
+            self.records.add_game(end, tournament.clone(), accounts, self.deadlines.today());
         if tournament.is_some() {
             return;
         }
@@ -136,7 +137,7 @@ impl Hub {
                 && role != Role::Watcher
                 && !mem::replace(&mut player.has_finished_room_game, true)
                 && player.account.is_none()
-                && self.records.journal.is_kept()
+                && self.records.are_kept()
             {
                 self.players.tell(id, Notice::CouldRegister);
             }

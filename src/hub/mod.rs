@@ -1,6 +1,7 @@
 //! All behaviour, as a state machine with no sockets, no clock and no wording of its own.
 
-mod codes;
+mod access;
+mod bans;
 mod deadlines;
 mod exam;
 mod game_end;
@@ -27,7 +28,8 @@ use std::time::Instant;
 use crate::config::Config;
 use crate::protocol::admin::{Objection, Order, Report};
 use crate::protocol::{Event, Request};
-use codes::Codes;
+use access::Codes;
+use bans::Bans;
 use deadlines::{Deadlines, Timer};
 use lobby::Lobby;
 pub use players::{Origin, Probe, SessionId, SshClient};
@@ -60,6 +62,7 @@ pub struct Hub {
     rooms: Rooms,
     tournaments: Tournaments,
     records: Records,
+    bans: Bans,
     deadlines: Deadlines,
     stats: Stats,
     /// The id of the last turn that a program was sent.
@@ -76,6 +79,7 @@ impl Hub {
             rooms: Rooms::default(),
             tournaments: Tournaments::default(),
             records: Records::new(now),
+            bans: Bans::default(),
             deadlines: Deadlines::new(now),
             stats: Stats::default(),
             last_turn: 0,

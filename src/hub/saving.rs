@@ -4,29 +4,22 @@ use std::time::{Instant, SystemTime};
 
 use super::records::{Changes, Saved, SavedRoom, StoreState};
 use super::room::Room;
-use super::{Codes, Disconnect, Hub, Player, PlayerId, Players, RoomId, RoomKind};
+use super::{Codes, Disconnect, Hub, Player, Players, RoomId, RoomKind};
 use crate::game::ByMark;
 use crate::protocol::{Event, Notice};
 
 impl Hub {
     /// Takes in what a store held, before anyone connects. From here on the driver must
     /// call [`Hub::poll_changes`] and save what it returns.
-    pub fn handle_load(&mut self, saved: Saved, now: Instant, date: SystemTime) {
+    pub fn handle_load(&mut self, mut saved: Saved, now: Instant, date: SystemTime) {
         self.step(now, |hub| {
-            hub.records.journal.store = StoreState::Saving;
-            hub.records.journal.set_date(now, date);
-            hub.records.journal.last_standing = saved.last_standing;
+            hub.deadlines.set_date(now, date);
+            hub.records.load(&mut saved);
             // No run sends a million turns a second, so these ids follow all of the last one's.
             hub.last_turn = date
                 .duration_since(SystemTime::UNIX_EPOCH)
                 .map_or(0, |age| age.as_secs() * 1_000_000 + u64::from(age.subsec_micros()));
-            hub.records.bans = saved.bans.into_iter().collect();
-            for (id, account) in saved.accounts {
-                hub.records.accounts.insert(id, account);
-            }
-            for ([own, rival], score) in saved.tallies {
-                hub.records.tallies.set(own, rival, score);
-            }
+            hub.bans = saved.bans.into_iter().collect();
             // With no seats held there are no codes, so a saved game would be of no use.
             if hub.config.timing.resume.is_some() {
                 hub.rooms.start_noting_changes();
@@ -39,18 +32,22 @@ impl Hub {
 
     /// What has changed since the last call. `date` is the calendar's name for `now`.
     pub fn poll_changes(&mut self, now: Instant, date: SystemTime) -> Changes {
-        self.records.journal.set_date(now, date);
+        self.deadlines.set_date(now, date);
         let mut changes = self.records.take_changes();
         self.rooms.take_changes(&mut changes, |room| save_room(room, &self.players, &self.codes));
         self.tournaments.take_changes(&mut changes);
+        changes.bans = self.bans.take_changes(date);
         changes
     }
 
     /// While a store is failing, play goes on but no account is made, rekeyed or ended.
     pub fn handle_store_health(&mut self, is_saving: bool) {
-        if self.records.journal.is_kept() {
-            self.records.journal.store =
-                if is_saving { StoreState::Saving } else { StoreState::Failing };
+        if self.records.are_kept() {
+            self.records.set_store(if is_saving {
+                StoreState::Saving
+            } else {
+                StoreState::Failing
+            });
         }
     }
 
@@ -58,7 +55,7 @@ impl Hub {
     /// If they were saved, so were the running games, whose players are sent off to resume.
     pub fn handle_last_save(&mut self, was_saved: bool, now: Instant) {
         self.step(now, |hub| {
-            hub.records.journal.store = StoreState::Closed;
+            hub.records.set_store(StoreState::Closed);
             if was_saved && hub.config.timing.resume.is_some() {
                 for room in hub.rooms.ids() {
                     hub.suspend(room);
@@ -69,25 +66,14 @@ impl Hub {
 
     /// Finished games that could not wait for a store any longer.
     pub fn dropped_games(&self) -> u64 {
-        self.records.journal.dropped_games
-    }
-
-    /// Notes a change to a player that a store would have to know of.
-    pub(super) fn player_changed(&mut self, id: PlayerId) {
-        if let Some(account) = self.players[id].account {
-            self.records.accounts.set_settings(account, self.players[id].settings);
-            self.records.journal.account_changed(account);
-        }
-        if let Some(room) = self.running_room(id) {
-            self.rooms.update(room, |_| ());
-        }
+        self.records.dropped()
     }
 
     fn restore_room(&mut self, saved: &SavedRoom) {
         let seats = ByMark::from_fn(|mark| {
             let seat = &saved.seats[mark];
             let id = self.players.add(Player::restore(seat, &self.config, self.deadlines.now()));
-            self.players[id].account = self.records.accounts.by_name.get(&seat.name);
+            self.players[id].account = self.records.accounts().named(&seat.name);
             for &code in &seat.codes {
                 self.codes.add(code, id, &mut self.players[id].code);
             }

@@ -26,14 +26,8 @@ impl Hub {
     }
 
     pub(super) fn require_name_is_free(&self, id: PlayerId, name: &Name) -> Handled {
-        let (registered, own) = (&self.records.accounts.by_name, self.players[id].account);
-        if registered.get(name).is_some_and(|owner| Some(owner) != own) {
-            return Err(Refusal::NameRegistered);
-        }
-        if registered.clashes(name, own) || !self.players.is_free_for(id, name) {
-            return Err(Refusal::NameInUse);
-        }
-        Ok(())
+        self.records.accounts().require_free(name, self.players[id].account)?;
+        if self.players.is_free_for(id, name) { Ok(()) } else { Err(Refusal::NameInUse) }
     }
 
     pub(super) fn set_name(&mut self, id: PlayerId, name: Name) {

@@ -39,7 +39,7 @@ impl Hub {
 
     pub(super) fn start_tournament(&mut self, host: PlayerId) -> Handled {
         let id = self.tournaments.hosted_by(host).ok_or(Refusal::NotTheHost)?;
-        let reserve = |rows| self.records.journal.reserve_standings(rows, self.deadlines.now());
+        let reserve = |rows| self.records.reserve_standings(rows, self.deadlines.today());
         self.tournaments.update(id).start(reserve, &mut self.players, &self.deadlines)
     }
 
@@ -76,7 +76,7 @@ impl Hub {
         if let Some((key, last)) =
             self.tournaments.close(id, &mut self.players, &mut self.deadlines)
         {
-            self.records.journal.add_standings(key, &last);
+            self.records.add_standings(key, last);
         }
     }
 

@@ -22,7 +22,7 @@ impl Hub {
             }
         }
 
-        match ssh.and_then(|ssh| self.account_for(ssh)) {
+        match ssh.and_then(|ssh| self.records.accounts().with_ssh_key(ssh)) {
             Some(account) if self.config.program == Program::Server => self.log_in_as(id, account),
             _ if self.config.program == Program::Terminal => {}
             _ => self.players.tell(id, Notice::Welcome(name)),

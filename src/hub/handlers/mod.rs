@@ -16,10 +16,10 @@ mod solo;
 mod watching;
 
 use super::room::RoomKind;
-use super::{Disconnect, Hub, Place, PlayerId};
+use super::{Disconnect, Hub, Place, Player, PlayerId};
 use crate::computer;
 use crate::protocol::{
-    Answer, Command, Event, Format, MenuChoice, Notice, Program, Refusal, Request, Status,
+    Answer, Command, Event, Format, MenuChoice, Notice, Program, Refusal, Request, Setting, Status,
 };
 
 type Handled = Result<(), Refusal>;
@@ -79,19 +79,13 @@ impl Hub {
     }
 
     fn command(&mut self, id: PlayerId, command: Command) -> Handled {
-        let player = &mut self.players[id];
+        let player = &self.players[id];
         match command {
             Command::Help(topic) => {
                 let help = Event::Help { program: self.config.program, topic, code: player.code };
                 self.players.tell(id, help);
             }
-            Command::Set(setting) => {
-                player.settings.change(setting);
-                let settings = player.settings;
-                self.players.tell(id, Event::Settings(settings));
-                self.player_changed(id);
-                self.players.tell(id, Notice::Setting(setting));
-            }
+            Command::Set(setting) => self.change_setting(id, setting),
             Command::Review => {
                 let game = player.last_game.filter(|game| game.moves().next().is_some());
                 let game = game.ok_or(Refusal::NothingToReview)?;
@@ -140,6 +134,20 @@ impl Hub {
             Command::Watch(name) => self.watch(id, &name)?,
         }
         Ok(())
+    }
+
+    fn change_setting(&mut self, id: PlayerId, setting: Setting) {
+        self.players[id].settings.change(setting);
+        let Player { settings, account, .. } = self.players[id];
+        if let Some(account) = account {
+            self.records.set_settings(account, settings);
+        }
+        // A saved game has its players' settings.
+        if let Some(room) = self.running_room(id) {
+            self.rooms.update(room, |_| ());
+        }
+        self.players.tell(id, Event::Settings(settings));
+        self.players.tell(id, Notice::Setting(setting));
     }
 
     fn show_score(&mut self, id: PlayerId) {

@@ -16,7 +16,7 @@ impl Hub {
             Order::Who => {
                 Report::Who(self.players.ids().into_iter().map(|id| self.presence(id)).collect())
             }
-            Order::Bans => Report::Bans(self.records.bans.in_force(self.today())),
+            Order::Bans => Report::Bans(self.bans.in_force(self.deadlines.today())),
             Order::Announce(text) => {
                 info!(text, "announced");
                 for id in self.players.ids() {
@@ -30,26 +30,19 @@ impl Hub {
             }
             Order::Ban(network, time) => self.ban(network, time)?,
             Order::Unban(network) => {
-                self.records
-                    .bans
-                    .lift(network)
-                    .then_some(())
-                    .ok_or(Objection::NoSuchBan(network))?;
+                self.bans.lift(network).then_some(()).ok_or(Objection::NoSuchBan(network))?;
                 info!(%network, "unbanned");
                 Report::Unbanned(network)
             }
             Order::NewKey(name) => {
-                let key = self.make_key()?;
                 let account = self.take_account(&name)?;
-                self.records.accounts.set_key(account, key.into());
-                self.records.journal.account_changed(account);
+                let key = self.records.renew_key(account)?;
                 info!(player = %name, by = %"operator", "new key");
                 Report::NewKey(name, key)
             }
             Order::Unregister(name) => {
-                self.require_saving()?;
                 let account = self.take_account(&name)?;
-                self.records.unregister(account);
+                self.records.unregister(account)?;
                 info!(player = %name, by = %"operator", "unregistered");
                 Report::Unregistered(name)
             }
@@ -63,17 +56,13 @@ impl Hub {
     }
 
     pub fn is_banned(&self, peer: IpAddr) -> bool {
-        self.records.bans.covers(peer, self.today())
-    }
-
-    fn today(&self) -> std::time::SystemTime {
-        self.records.journal.date(self.deadlines.now())
+        self.bans.covers(peer, self.deadlines.today())
     }
 
     fn ban(&mut self, network: IpNet, time: Duration) -> Result<Report, Objection> {
-        let (today, mut kicked) = (self.today(), 0);
+        let (today, mut kicked) = (self.deadlines.today(), 0);
         let until = today + time;
-        if !self.records.bans.add(network, until, today) {
+        if !self.bans.add(network, until, today) {
             return Err(Objection::TooManyBans);
         }
         info!(%network, until = %humantime::format_rfc3339_seconds(until), "banned");
@@ -95,7 +84,8 @@ impl Hub {
 
     /// Finds a registered name, and kicks whoever is using it.
     fn take_account(&mut self, name: &Name) -> Result<AccountId, Objection> {
-        let account = self.records.accounts.by_name.get(name).ok_or(Objection::NoSuchAccount)?;
+        self.records.require_saving()?;
+        let account = self.records.accounts().named(name).ok_or(Objection::NoSuchAccount)?;
         if let Some(id) = self.players.named(name) {
             self.kick(id);
         }

@@ -97,7 +97,7 @@ impl Hub {
         player.last_game = report.shortest_loss.map(|(_, game)| game).or(player.last_game);
         let Score { won, drawn, lost } = report.score;
         info!(player = %player.name, won, drawn, lost, mistakes = report.mistakes, "exam over");
-        self.records.journal.add_exam(&player.name, report, self.deadlines.now());
+        self.records.add_exam(player.name.clone(), report, self.deadlines.today());
         self.players.tell(id, Event::ExamOver(report));
     }
 

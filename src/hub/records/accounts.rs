@@ -8,8 +8,9 @@ use sha2::{Digest, Sha256};
 
 use super::ranking::{Ranking, elo_change};
 use crate::game::{ByMark, Mark, Outcome, Score};
+use crate::hub::SshClient;
 use crate::hub::names::NameIndex;
-use crate::protocol::{LoginKey, Name, PastGame, Ranked, Rating, Settings};
+use crate::protocol::{LoginKey, Name, PastGame, Ranked, Rating, Refusal, Settings};
 
 const FIRST_RATING: i16 = 1500;
 const GAMES_IN_HISTORY: usize = 10;
@@ -57,18 +58,18 @@ impl Account {
 pub struct Accounts {
     by_id: HashMap<AccountId, Account>,
     by_key: HashMap<KeyHash, AccountId>,
-    pub by_name: NameIndex<AccountId>,
+    by_name: NameIndex<AccountId>,
     ranking: Ranking,
     last_id: u32,
 }
 
 impl Accounts {
     /// An id that no account has, unless four billion have been given out.
-    pub fn next_id(&self) -> Option<AccountId> {
+    pub(super) fn next_id(&self) -> Option<AccountId> {
         NonZeroU32::MIN.checked_add(self.last_id).map(AccountId)
     }
 
-    pub fn insert(&mut self, id: AccountId, account: Account) {
+    pub(super) fn insert(&mut self, id: AccountId, account: Account) {
         self.last_id = self.last_id.max(id.0.get());
         self.by_key.insert(account.key, id);
         self.by_name.insert(&account.name, id);
@@ -94,12 +95,33 @@ impl Accounts {
         self.by_id.get(&id)
     }
 
+    pub fn named(&self, name: &Name) -> Option<AccountId> {
+        self.by_name.get(name)
+    }
+
+    /// Refuses a name that is, or looks like, that of any account but `own`.
+    pub fn require_free(&self, name: &Name, own: Option<AccountId>) -> Result<(), Refusal> {
+        if self.named(name).is_some_and(|owner| Some(owner) != own) {
+            Err(Refusal::NameRegistered)
+        } else if self.by_name.clashes(name, own) {
+            Err(Refusal::NameInUse)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The account that an SSH client's user name and key log in to, if any.
+    pub fn with_ssh_key(&self, ssh: &SshClient) -> Option<AccountId> {
+        let id = self.named(&Name::parse(&ssh.user).ok()?)?;
+        self[id].ssh_keys.contains(&ssh.proved_key?).then_some(id)
+    }
+
     pub fn with_key(&self, key: LoginKey) -> Option<AccountId> {
         self.by_key.get(&key.into()).copied()
     }
 
     /// Whoever had the old key may have added an SSH key, so those go too.
-    pub fn set_key(&mut self, id: AccountId, key: KeyHash) {
+    pub(super) fn set_key(&mut self, id: AccountId, key: KeyHash) {
         if let Some(account) = self.by_id.get_mut(&id) {
             self.by_key.remove(&std::mem::replace(&mut account.key, key));
             self.by_key.insert(key, id);
@@ -107,7 +129,7 @@ impl Accounts {
         }
     }
 
-    pub fn add_ssh_key(&mut self, id: AccountId, key: KeyHash) {
+    pub(super) fn add_ssh_key(&mut self, id: AccountId, key: KeyHash) {
         if let Some(Account { ssh_keys, .. }) = self.by_id.get_mut(&id) {
             ssh_keys.retain(|&kept| kept != key);
             ssh_keys.push(key);
@@ -115,7 +137,7 @@ impl Accounts {
         }
     }
 
-    pub fn set_settings(&mut self, id: AccountId, settings: Settings) {
+    pub(super) fn set_settings(&mut self, id: AccountId, settings: Settings) {
         self.by_id.entry(id).and_modify(|account| account.settings = settings);
     }
 

@@ -1,61 +1,80 @@
-//! Registered players and what is remembered of their games.
+//! Registered players, and what is remembered of games, exams and tournaments.
 //!
 //! Everything that a player can ask for is here in memory, so the hub never waits for a
-//! disk. With a store, the [`Journal`] notes what has to be saved.
+//! disk. Whatever changes it goes through [`Records`], which notes it in the [`Journal`].
 
 mod accounts;
-mod bans;
 mod journal;
 mod ranking;
+mod registering;
 mod saved;
 mod tallies;
 
-use std::time::Instant;
+use std::sync::Arc;
+use std::time::{Instant, SystemTime};
 
 use super::GameKind;
 use super::game_end::GameEnd;
 use crate::config::Address;
 use crate::game::{ByMark, Mark};
-use crate::protocol::{AllTime, Name, PastGame};
+use crate::protocol::{AllTime, ExamReport, Name, PastGame, Standings};
 use crate::rate::Buckets;
 pub use accounts::{Account, AccountId, Accounts, KeyHash};
-use bans::Bans;
-pub use journal::{Journal, StoreState};
+use journal::Journal;
+pub use journal::StoreState;
 pub use saved::{Changes, FinishedExam, FinishedGame, Saved, SavedRoom, SavedSeat, StandingsKey};
 use tallies::Tallies;
 
 pub struct Records {
-    pub accounts: Accounts,
-    pub tallies: Tallies,
-    pub bans: Bans,
-    pub journal: Journal,
-    pub registrations: Buckets<Address>,
+    accounts: Accounts,
+    tallies: Tallies,
+    journal: Journal,
+    registrations: Buckets<Address>,
+    /// The highest id of any row of standings.
+    last_standing: u64,
 }
 
 impl Records {
     pub fn new(now: Instant) -> Self {
-        Self {
-            accounts: Accounts::default(),
-            tallies: Tallies::default(),
-            bans: Bans::default(),
-            journal: Journal::new(now),
-            registrations: Buckets::new(now),
+        let (accounts, tallies, journal) = Default::default();
+        Self { accounts, tallies, journal, registrations: Buckets::new(now), last_standing: 0 }
+    }
+
+    /// Takes its part of what a store held, and notes changes from now on.
+    pub fn load(&mut self, saved: &mut Saved) {
+        for (id, account) in saved.accounts.drain(..) {
+            self.accounts.insert(id, account);
         }
+        for &([own, rival], score) in &saved.tallies {
+            self.tallies.set(own, rival, score);
+        }
+        self.last_standing = saved.last_standing;
+        self.set_store(StoreState::Saving);
+    }
+
+    pub fn accounts(&self) -> &Accounts {
+        &self.accounts
+    }
+
+    #[cfg(test)]
+    pub fn tallies(&self) -> &Tallies {
+        &self.tallies
     }
 
     /// Notes a game, if it counts. Between two registered players, it says how they now stand.
-    pub(super) fn add_game(
+    pub fn add_game(
         &mut self,
         end: &GameEnd,
         tournament: Option<Name>,
         accounts: ByMark<Option<AccountId>>,
-        now: Instant,
+        ended: SystemTime,
     ) -> Option<AllTime> {
         if end.is_void || self.journal.store == StoreState::Closed {
             return None;
         }
+        let kind = end.lineup.kind();
         let past = PastGame { names: end.names.clone(), game: end.game, ending: end.ending };
-        self.journal.add_game(end.lineup.kind(), tournament, &past, now);
+        self.journal.add_game(FinishedGame { ended, kind, tournament, past: past.clone() });
         for id in accounts.both().into_iter().flatten() {
             self.accounts.add_to_history(id, past.clone());
             self.journal.account_changed(id);
@@ -64,14 +83,39 @@ impl Records {
         let pair = ByMark { x: accounts.x?, o: accounts.o? };
         let outcome = end.ending.awarded();
         let score = self.tallies.add(pair, outcome.verdict_for(Mark::X), &mut self.journal);
-        let is_rated = end.lineup.kind() == GameKind::Strangers;
-        let ratings = is_rated.then(|| self.accounts.rate(pair, outcome));
+        let ratings = (kind == GameKind::Strangers).then(|| self.accounts.rate(pair, outcome));
         Some(AllTime { names: past.names, score, ratings })
     }
 
-    pub fn unregister(&mut self, id: AccountId) {
-        self.accounts.remove(id);
-        self.tallies.remove_all(id, &mut self.journal);
-        self.journal.account_changed(id);
+    pub fn add_exam(&mut self, name: Name, report: ExamReport, ended: SystemTime) {
+        self.journal.add_exam(FinishedExam { ended, name, report });
+    }
+
+    pub fn reserve_standings(&mut self, rows: usize, started: SystemTime) -> StandingsKey {
+        let first_id = self.last_standing + 1;
+        self.last_standing += rows as u64;
+        StandingsKey { first_id, started }
+    }
+
+    pub fn add_standings(&mut self, key: StandingsKey, standings: Arc<Standings>) {
+        self.journal.add_standings(key, standings);
+    }
+
+    /// Whether what changes now is meant to outlast this run.
+    pub fn are_kept(&self) -> bool {
+        self.journal.is_kept()
+    }
+
+    pub fn set_store(&mut self, state: StoreState) {
+        self.journal.store = state;
+    }
+
+    /// Finished games, exams and tournaments that could not wait for a store any longer.
+    pub fn dropped(&self) -> u64 {
+        self.journal.dropped
+    }
+
+    pub fn take_changes(&mut self) -> Changes {
+        self.journal.take_changes(&self.accounts, &self.tallies)
     }
 }

@@ -66,7 +66,7 @@ impl Tallies {
 #[test]
 fn chance_meetings_do_not_push_out_a_rivalry() {
     let id = |number: u32| AccountId(number.try_into().unwrap());
-    let (mut tallies, mut journal) = (Tallies::default(), Journal::new(std::time::Instant::now()));
+    let (mut tallies, mut journal) = (Tallies::default(), Journal::default());
     for rival in [2, 2].into_iter().chain(3..300) {
         tallies.add(ByMark { x: id(1), o: id(rival) }, Verdict::Win, &mut journal);
     }

@@ -48,10 +48,10 @@ fn assert_names_and_codes(hub: &Hub) {
 
 /// Whoever has a registered name is logged in as its owner.
 fn assert_accounts(hub: &Hub) {
-    let accounts = &hub.records.accounts;
+    let accounts = hub.records.accounts();
     for id in hub.players.ids() {
         let player = &hub.players[id];
-        assert_eq!(player.account, accounts.by_name.get(&player.name));
+        assert_eq!(player.account, accounts.named(&player.name));
     }
     let rated = accounts.iter().filter(|(_, account)| account.score.games() > 0);
     assert_eq!(accounts.rated(), rated.count());
@@ -59,7 +59,7 @@ fn assert_accounts(hub: &Hub) {
 
 /// Every game gives one player what it takes from the other, so only unregistering moves this.
 pub fn rating_surplus(hub: &Hub) -> i32 {
-    hub.records.accounts.iter().map(|(_, account)| i32::from(account.rating) - 1500).sum()
+    hub.records.accounts().iter().map(|(_, account)| i32::from(account.rating) - 1500).sum()
 }
 
 fn assert_lobby(hub: &Hub) {

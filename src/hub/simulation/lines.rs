@@ -93,7 +93,7 @@ impl Simulation {
                 self.rating_surplus = invariants::rating_surplus(&self.hub);
             }
             Ok(Report::NewKey(name, key)) => {
-                self.ledger.rekeyed(key, self.hub.records.accounts.by_name.get(&name).unwrap());
+                self.ledger.rekeyed(key, self.hub.records.accounts().named(&name).unwrap());
             }
             _ => {}
         }

@@ -211,7 +211,7 @@ impl Simulation {
 
     /// There are few SSH keys, so that one often comes again, with its owner's name or another.
     fn connect_by_ssh(&mut self) {
-        let names = self.hub.records.accounts.iter().map(|(_, account)| account.name.to_string());
+        let names = self.hub.records.accounts().iter().map(|(_, account)| account.name.to_string());
         let user = self.rng.choice(names.collect::<BTreeSet<_>>()).unwrap_or_default();
         let proved_key = Some(KeyHash([self.rng.u8(..2); 32]));
         if let Some(id) = self.connect(Some(SshClient { user, proved_key, has_color: false })) {

@@ -98,16 +98,16 @@ impl Store {
 
     /// With the rooms equal, no game that has finished is still saved as running.
     fn assert_matches(&self, hub: &Hub) {
-        let today = hub.records.journal.date(hub.deadlines.now());
+        let today = hub.deadlines.today();
         let bans = self.bans.iter().copied().filter(|&(_, until)| until > today);
-        assert!(bans.eq(hub.records.bans.in_force(today)));
+        assert!(bans.eq(hub.bans.in_force(today)));
 
-        let accounts = hub.records.accounts.iter().map(|(id, account)| (id, account.clone()));
+        let accounts = hub.records.accounts().iter().map(|(id, account)| (id, account.clone()));
         assert_eq!(self.accounts, accounts.collect());
 
         let ids = || self.accounts.keys().copied();
         let pairs = ids().flat_map(|a| ids().filter(move |&b| a < b).map(move |b| [a, b]));
-        let tallies = pairs.filter_map(|[a, b]| Some(([a, b], hub.records.tallies.get(a, b)?)));
+        let tallies = pairs.filter_map(|[a, b]| Some(([a, b], hub.records.tallies().get(a, b)?)));
         assert_eq!(self.tallies, tallies.collect());
 
         let rooms = hub.rooms.ids().into_iter().map(|id| &hub.rooms[id]);

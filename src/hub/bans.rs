@@ -1,9 +1,9 @@
 //! The networks that the operator has shut out, and until when.
 
 use std::collections::BTreeMap;
-use std::iter;
 use std::net::IpAddr;
 use std::time::SystemTime;
+use std::{iter, mem};
 
 use ipnet::IpNet;
 
@@ -13,7 +13,7 @@ const MAX_BANS: usize = 10_000;
 pub struct Bans {
     until: BTreeMap<IpNet, SystemTime>,
     /// They have changed since a store last asked.
-    pub is_unsaved: bool,
+    is_unsaved: bool,
 }
 
 impl Bans {
@@ -35,6 +35,11 @@ impl Bans {
     pub fn covers(&self, peer: IpAddr, today: SystemTime) -> bool {
         let mut networks = iter::successors(Some(IpNet::from(peer)), IpNet::supernet);
         !self.until.is_empty() && networks.any(|network| self.until.get(&network) > Some(&today))
+    }
+
+    /// All of them, if any has changed since a store last asked.
+    pub fn take_changes(&mut self, today: SystemTime) -> Option<Vec<(IpNet, SystemTime)>> {
+        mem::take(&mut self.is_unsaved).then(|| self.in_force(today))
     }
 
     pub fn in_force(&self, today: SystemTime) -> Vec<(IpNet, SystemTime)> {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{PlayerId, Players};
+use crate::hub::{PlayerId, Players};
 use crate::protocol::{Event, ResumeCode};
 
 /// How many earlier codes a seat keeps. The first is never the one to go.

@@ -1,0 +1,5 @@
+//! Who may open what.
+
+mod codes;
+
+pub use codes::Codes;
