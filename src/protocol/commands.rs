@@ -33,12 +33,28 @@ pub struct Entry {
     pub help: Option<(Topic, &'static str)>,
 }
 
+/// What follows a command's word: the kind of each argument, and a function that reads them all.
 enum Argument {
     Bare(Command),
-    Optional(fn(&str) -> Result<Command, Refusal>),
-    Required(fn(&str) -> Result<Command, Refusal>),
+    Optional(&'static [Kind], fn(&str) -> Result<Command, Refusal>),
+    Required(&'static [Kind], fn(&str) -> Result<Command, Refusal>),
     Value(fn(&str) -> Setting),
 }
+
+/// What an argument is, which decides how far [`super::lenient`] may change what was typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// The name of a player, a room or a tournament, which keeps its spelling.
+    Name,
+    /// A message for another player, which keeps its spaces and its full stop too.
+    Chat,
+    /// A word that the server defines, such as a square, a time or a key.
+    Other,
+}
+
+const NAME: &[Kind] = &[Kind::Name];
+const CHAT: &[Kind] = &[Kind::Chat];
+const OTHER: &[Kind] = &[Kind::Other];
 
 const TIMES_PER_MOVE: RangeInclusive<Duration> =
     Duration::from_secs(1)..=Duration::from_secs(3_600);
@@ -49,19 +65,23 @@ const SERVER: &[Program] = &[Program::Server];
 
 /// Every command, in the order that `help` lists them.
 pub const COMMANDS: &[Entry] = &[
-    Entry::new("name NAME", SERVER, Optional(|name| Name::parse(name).map(Command::Name)))
+    Entry::new("name NAME", SERVER, Optional(NAME, |name| Name::parse(name).map(Command::Name)))
         .help(Everyday, "choose what others call you"),
-    Entry::new("join [ROOM]", SERVER, Optional(|room| optional_name(room).map(Command::Join)))
-        .help(Everyday, "play whoever comes, or a friend who joins the same room"),
-    Entry::new("say MESSAGE", SERVER, Required(|text| Ok(Command::Say(text.into()))))
+    Entry::new(
+        "join [ROOM]",
+        SERVER,
+        Optional(NAME, |room| optional_name(room).map(Command::Join)),
+    )
+    .help(Everyday, "play whoever comes, or a friend who joins the same room"),
+    Entry::new("say MESSAGE", SERVER, Required(CHAT, |text| Ok(Command::Say(text.into()))))
         .help(Everyday, "talk to your opponent"),
     Entry::new("block", SERVER, Bare(Command::Block))
         .help(Everyday, "mute your opponent, and never meet them through 1 again"),
     Entry::new("games", SERVER, Bare(Command::Games))
         .help(Everyday, "list the games between strangers"),
-    Entry::new("watch NAME", SERVER, Required(|name| Name::parse(name).map(Command::Watch)))
+    Entry::new("watch NAME", SERVER, Required(NAME, |name| Name::parse(name).map(Command::Watch)))
         .help(Everyday, "follow a room, or a player whom games lists"),
-    Entry::new("resume CODE", SERVER, Required(resume))
+    Entry::new("resume CODE", SERVER, Required(OTHER, resume))
         .help(Everyday, "return to your game after being cut off"),
     Entry::new("resign", SERVER, Bare(Command::Resign))
         .help(Everyday, "give up this game, in place of your move"),
@@ -90,48 +110,56 @@ pub const COMMANDS: &[Entry] = &[
     Entry::new(
         "register [NAME]",
         SERVER,
-        Optional(|name| optional_name(name).map(Command::Register)),
+        Optional(NAME, |name| optional_name(name).map(Command::Register)),
     )
     .help(Records, "make a name yours, and get the key to it"),
-    Entry::new("login KEY", SERVER, Required(|text| key(text).map(Command::Login)))
+    Entry::new("login KEY", SERVER, Required(OTHER, |text| key(text).map(Command::Login)))
         .help(Records, "come back to your name, and to any game of yours"),
     Entry::new("top", SERVER, Bare(Command::Top))
         .help(Records, "the best-rated players, and your rank"),
     Entry::new("history", SERVER, Bare(Command::History))
         .help(Records, "your last 10 games against people"),
-    Entry::new("newkey KEY", SERVER, Required(|text| key(text).map(Command::NewKey)))
+    Entry::new("newkey KEY", SERVER, Required(OTHER, |text| key(text).map(Command::NewKey)))
         .help(Records, "swap your key for a new one"),
-    Entry::new("unregister KEY", SERVER, Required(|text| key(text).map(Command::Unregister)))
-        .help(Records, "give up your name, and delete your record"),
+    Entry::new(
+        "unregister KEY",
+        SERVER,
+        Required(OTHER, |text| key(text).map(Command::Unregister)),
+    )
+    .help(Records, "give up your name, and delete your record"),
     Entry::new(
         "format text|json",
         WITH_MENU,
-        Optional(|word| Ok(Command::Format(word.parse().ok()))),
+        Optional(OTHER, |word| Ok(Command::Format(word.parse().ok()))),
     )
     .help(Bots, "get one JSON object a line, for a program"),
-    Entry::new("move SQUARE [ID]", WITH_MENU, Required(square_and_turn))
+    Entry::new("move SQUARE [ID]", WITH_MENU, Required(OTHER, square_and_turn))
         .help(Bots, "play a square, if that turn is still due"),
     Entry::new("exam", WITH_MENU, Bare(Command::Exam))
         .help(Bots, "play every line there is, and see your mistakes"),
-    Entry::new("host NAME [TIME]", SERVER, Required(host))
+    Entry::new("host NAME [TIME]", SERVER, Required(&[Kind::Name, Kind::Other], host))
         .help(Tournaments, "open a tournament, with TIME for each move"),
-    Entry::new("enter NAME", SERVER, Required(|name| Name::parse(name).map(Command::Enter)))
+    Entry::new("enter NAME", SERVER, Required(NAME, |name| Name::parse(name).map(Command::Enter)))
         .help(Tournaments, "play everyone in a tournament twice"),
     Entry::new(
         "standings NAME",
         SERVER,
-        Required(|name| Name::parse(name).map(Command::Standings)),
+        Required(NAME, |name| Name::parse(name).map(Command::Standings)),
     )
     .help(Tournaments, "show its table, which watch NAME keeps showing"),
     Entry::new("start", SERVER, Bare(Command::Start)).help(Tournaments, "as the host: begin"),
-    Entry::new("remove NAME", SERVER, Required(|name| Name::parse(name).map(Command::Remove)))
-        .help(Tournaments, "as the host: put a player out"),
+    Entry::new(
+        "remove NAME",
+        SERVER,
+        Required(NAME, |name| Name::parse(name).map(Command::Remove)),
+    )
+    .help(Tournaments, "as the host: put a player out"),
     Entry::new("stop", SERVER, Bare(Command::Stop))
         .help(Tournaments, "as the host: end it as it stands"),
     Entry::new("quit", EVERYWHERE, Bare(Command::Quit))
         .or("exit")
         .help(Everyday, "say goodbye (q only leaves a game)"),
-    Entry::new("help", EVERYWHERE, Optional(|word| Ok(Command::Help(topic(word))))).or("?"),
+    Entry::new("help", EVERYWHERE, Optional(OTHER, |word| Ok(Command::Help(topic(word))))).or("?"),
     // Words on the menu, which people try as commands.
     Entry::new("score", SERVER, Bare(Command::Score)),
     Entry::new("menu", SERVER, Bare(Command::Menu)),
@@ -140,12 +168,26 @@ pub const COMMANDS: &[Entry] = &[
 /// The command on `line`, or `None` if it does not start with one that `program` knows of.
 pub fn parse(line: &str, program: Program) -> Option<Result<Command, Refusal>> {
     let (word, argument) = first_word(line);
-    let entry = COMMANDS.iter().find(|entry| entry.is_called(word))?;
+    let entry = find(word)?;
     if entry.programs.contains(&program) {
         Some(entry.read(argument))
     } else {
         (program == Program::Terminal && entry.help.is_some()).then_some(Err(Refusal::NeedsServer))
     }
+}
+
+/// The kind of the word at `index` among the arguments of `command`, counting from 0.
+pub fn argument_kind(command: &str, index: usize) -> Kind {
+    let kinds = match find(command).map(|entry| &entry.argument) {
+        Some(Optional(kinds, _) | Required(kinds, _)) => *kinds,
+        Some(Bare(_) | Value(_)) | None => &[],
+    };
+    // The last argument takes the rest of the line.
+    kinds.get(index).or(kinds.last()).copied().unwrap_or(Kind::Other)
+}
+
+fn find(word: &str) -> Option<&'static Entry> {
+    COMMANDS.iter().find(|entry| entry.is_called(word))
 }
 
 /// The first word of `text`, and the rest.
@@ -209,11 +251,26 @@ impl Entry {
     fn read(&self, argument: &str) -> Result<Command, Refusal> {
         match &self.argument {
             Bare(command) if argument.is_empty() => Ok(command.clone()),
-            Required(read) if !argument.is_empty() => read(argument),
-            Optional(read) => read(argument),
+            Required(_, read) if !argument.is_empty() => read(argument),
+            Optional(_, read) => read(argument),
             Value(read) => Ok(Command::Set(read(argument))),
             Bare(_) => Err(Refusal::ExtraArgument),
-            Required(_) => Err(Refusal::MissingArgument(self.usage)),
+            Required(..) => Err(Refusal::MissingArgument(self.usage)),
+        }
+    }
+}
+
+#[test]
+fn each_command_declares_the_kinds_that_its_usage_shows() {
+    for Entry { usage, .. } in COMMANDS {
+        let (command, arguments) = first_word(usage);
+        for (index, argument) in arguments.split_whitespace().enumerate() {
+            let shown = match argument.trim_matches(['[', ']']) {
+                "NAME" | "ROOM" => Kind::Name,
+                "MESSAGE" => Kind::Chat,
+                _ => Kind::Other,
+            };
+            assert_eq!(argument_kind(command, index), shown, "{usage}");
         }
     }
 }

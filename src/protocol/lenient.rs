@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::commands::{Kind, argument_kind, first_word};
 use super::name::is_digit;
-use super::own_words::{is_chat, is_own_word};
 
 /// Latin, full-width, ideographic, half-width ideographic, Devanagari and Urdu.
 const FULL_STOPS: [char; 6] = ['.', '．', '。', '｡', '।', '۔'];
@@ -18,7 +18,8 @@ pub fn tidy(line: &str) -> Cow<'_, str> {
         return line.into();
     }
     let as_chat = format!("{} {rest}", standard_command(&to_ascii(first)));
-    if is_chat(&as_chat) {
+    let (command, message) = first_word(as_chat.trim_start());
+    if argument_kind(command, 0) == Kind::Chat && !message.is_empty() {
         return as_chat.into();
     }
     let typed: Vec<_> = line.strip_suffix(FULL_STOPS).unwrap_or(line).split_whitespace().collect();
@@ -31,6 +32,13 @@ pub fn tidy(line: &str) -> Cow<'_, str> {
 pub fn has_own_words(line: &str) -> bool {
     let words = plain_words(line.trim_start().split(char::is_whitespace));
     (0..words.len()).any(|place| is_own_word(&words, place))
+}
+
+/// Whether the word at `place` is part of a name or of chat, which must arrive as typed.
+fn is_own_word(words: &[String], place: usize) -> bool {
+    // A lone `/`, or a second space in a row, leaves an empty word that the parser will skip.
+    let mut before = words.iter().take(place).filter(|word| !word.is_empty());
+    before.next().is_some_and(|command| argument_kind(command, before.count()) != Kind::Other)
 }
 
 fn plain_words<'a>(typed: impl Iterator<Item = &'a str>) -> Vec<String> {
@@ -89,6 +97,7 @@ mod tests {
     fn names_and_chat_stay_as_typed() {
         assert_tidied(&[("/ｓａｙ ５  colour.", "say ５  colour."), ("say .", "say .")]);
         assert_tidied(&[("ｎａｍｅ ａ٥.", "name ａ٥"), ("/join 部屋１", "join 部屋１")]);
+        assert_tidied(&[("host ｃｕｐ １０ｓ", "host ｃｕｐ 10s"), ("/ name ａ", " name ａ")]);
     }
 
     #[test]

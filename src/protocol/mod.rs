@@ -14,7 +14,6 @@ mod json;
 mod lenient;
 mod name;
 mod notice;
-mod own_words;
 mod records;
 mod refusal;
 mod request;
