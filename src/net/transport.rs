@@ -1,8 +1,9 @@
 //! What a connection needs of the stream beneath it.
 
+use std::io;
 use std::sync::Weak;
 
-use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
 
 use crate::hub::Probe;
 
@@ -12,6 +13,12 @@ pub trait Transport: AsyncRead + AsyncWrite + Unpin + Send + 'static {
 
     /// Sends what can be sent of `bytes` without waiting, for a stream about to be dropped.
     fn try_send(&mut self, bytes: &[u8]);
+
+    /// Tells the client that nothing more will come. A transport that needs several steps for
+    /// that can await them here, where `poll_shutdown` would have to store a future.
+    fn close(&mut self) -> impl Future<Output = io::Result<()>> + Send {
+        self.shutdown()
+    }
 
     /// Whether anything written has yet to leave this machine. Ask only when done writing.
     fn has_undelivered_output(&self) -> bool;

@@ -42,12 +42,15 @@ impl<T: Transport, C: Console> Connection<T, C> {
             let _ = self.console.output(&self.outbox, &mut self.unsent);
         }
 
+        let stream = self.stream.get_mut();
         let permit = self.server.admission.closing.try_acquire(peer);
         // In a shutdown everyone leaves at once, and no newcomer needs their descriptors.
         if permit.is_ok() || self.server.shutdown.is_cancelled() {
-            linger(&self.server, self.stream.get_mut(), &self.unsent, self.is_interactive).await;
+            linger(&self.server, stream, &self.unsent, self.is_interactive).await;
         } else {
-            self.stream.get_mut().try_send(&self.unsent);
+            // Too many streams are closing already, so this one gets only what needs no waiting.
+            stream.try_send(&self.unsent);
+            let _ = timeout(Duration::ZERO, stream.close()).await;
         }
     }
 }
@@ -94,7 +97,7 @@ async fn close_in_order(
     timeout(MAX_STALL, stream.write_all(last)).await.inspect_err(|_| stream.reset_on_drop())??;
     // netcat-openbsd gives the shell back only on a reset, but a reset discards output.
     let may_reset = is_interactive && !stream.has_undelivered_output();
-    stream.shutdown().await?;
+    stream.close().await?;
 
     let stayed_silent = timeout(DISCARD_TIME, discard_input(stream)).await??;
     if stayed_silent && may_reset {

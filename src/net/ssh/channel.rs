@@ -4,7 +4,7 @@ use std::future::poll_fn;
 use std::io::{self, ErrorKind};
 use std::pin::{Pin, pin};
 use std::sync::{Arc, Weak};
-use std::task::{Context, Poll, Waker, ready};
+use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use russh::ChannelWriteHalf;
@@ -23,34 +23,24 @@ const CLOSING_TIME: Duration = Duration::from_secs(5);
 
 pub struct Channel {
     link: Arc<Link>,
-    output: Arc<ChannelWriteHalf<Msg>>,
+    output: ChannelWriteHalf<Msg>,
     /// Waits for the client's window, where `Session::data` would queue without bound.
     writer: Pin<Box<dyn AsyncWrite + Send>>,
-    /// Not polled until the shutdown, and `None` after it.
-    closing: Option<Pin<Box<dyn Future<Output = ()> + Send>>>,
 }
 
 impl Channel {
     pub fn new(output: ChannelWriteHalf<Msg>, link: Arc<Link>) -> Self {
         let writer = Box::pin(output.make_writer());
-        let output = Arc::new(output);
-        let closing = Box::pin(close(Arc::clone(&output), Arc::clone(&link)));
-        Self { link, output, writer, closing: Some(closing) }
+        Self { link, output, writer }
     }
-}
 
-/// Lets the client hang up first, or it would report a broken connection.
-async fn close(output: Arc<ChannelWriteHalf<Msg>>, link: Arc<Link>) {
-    let in_order = async {
-        // Without an exit status, ssh exits with 255.
-        output.exit_status(0).await?;
-        output.eof().await?;
-        output.close().await?;
-        poll_fn(|context| link.poll_socket_closed(context)).await;
-        Ok::<_, russh::Error>(())
-    };
-    // A failure means that the client has gone already, or will not go by itself.
-    let _ = timeout(CLOSING_TIME, in_order).await;
+    /// Whether the client must allow more output before any can be sent.
+    ///
+    /// russh tells this only through a future, which waits for nothing but a lock. The writer
+    /// needs the same lock, so if it is taken, the writer is woken later and asks again.
+    fn is_window_used_up(&self, context: &mut Context<'_>) -> bool {
+        pin!(self.output.writable_packet_size()).poll(context) == Poll::Ready(0)
+    }
 }
 
 impl Transport for Channel {
@@ -59,9 +49,23 @@ impl Transport for Channel {
     }
 
     fn try_send(&mut self, bytes: &[u8]) {
-        let context = &mut Context::from_waker(Waker::noop());
-        let _ = Pin::new(&mut *self).poll_write(context, bytes);
-        let _ = Pin::new(self).poll_shutdown(context);
+        let _ = Pin::new(self).poll_write(&mut Context::from_waker(Waker::noop()), bytes);
+    }
+
+    /// Lets the client hang up first, or it would report a broken connection.
+    async fn close(&mut self) -> io::Result<()> {
+        let Self { output, link, .. } = self;
+        let in_order = async {
+            // Without an exit status, ssh exits with 255.
+            output.exit_status(0).await?;
+            output.eof().await?;
+            output.close().await?;
+            poll_fn(|context| link.poll_socket_closed(context)).await;
+            Ok::<_, russh::Error>(())
+        };
+        // A failure means that the client has gone already, or will not go by itself.
+        let _ = timeout(CLOSING_TIME, in_order).await;
+        Ok(())
     }
 
     /// russh does not say, so this errs on the side that loses nothing.
@@ -97,7 +101,7 @@ impl AsyncWrite for Channel {
             if self.link.poll_socket_closed(context).is_ready() {
                 return Poll::Ready(Err(ErrorKind::BrokenPipe.into()));
             }
-            if pin!(self.output.writable_packet_size()).poll(context) == Poll::Ready(0) {
+            if self.is_window_used_up(context) {
                 self.link.set_awaits_window(true);
             }
         }
@@ -109,11 +113,7 @@ impl AsyncWrite for Channel {
     }
 
     fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        if let Some(closing) = &mut self.closing {
-            ready!(closing.as_mut().poll(context));
-            self.closing = None;
-        }
-        Poll::Ready(Ok(()))
+        self.writer.as_mut().poll_shutdown(context)
     }
 }
 
