@@ -1,5 +1,7 @@
-//! Reads `RUST_LOG`. [`Targets`] can parse it too, but takes any stray word, space or comma
-//! for the only target wanted, which silences the whole log.
+//! Reads `RUST_LOG` into a [`Targets`], which does the filtering.
+//!
+//! `Targets` has a parser too, but one slip silences the whole log: it takes a stray word, a
+//! space or another program's `hyper=debug` for the only target that is wanted.
 
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
@@ -14,22 +16,18 @@ pub struct LogFilter<'a> {
     pub ignored: Vec<&'a str>,
 }
 
-enum Directive<'a> {
-    Default(LevelFilter),
-    Target(&'a str, LevelFilter),
-    /// One `RUST_LOG` often serves several programs.
-    ForAnotherProgram,
-}
-
 impl<'a> LogFilter<'a> {
     pub fn parse(text: &'a str) -> Self {
         let (mut targets, mut ignored) = (Targets::new(), Vec::new());
         for part in text.split(',').map(str::trim).filter(|part| !part.is_empty()) {
-            match directive(part) {
-                Some(Directive::Default(level)) => targets = targets.with_default(level),
-                Some(Directive::Target(name, level)) => targets = targets.with_target(name, level),
-                Some(Directive::ForAnotherProgram) => {}
-                None => ignored.push(part),
+            match target_and_level(part) {
+                (None, Some(level)) => targets = targets.with_default(level),
+                (Some(name), Some(level)) if is_ours(name) => {
+                    targets = targets.with_target(name, level);
+                }
+                // One `RUST_LOG` often serves several programs, so this is no mistake.
+                (Some(name), Some(_)) if !name.starts_with(CRATE) => {}
+                _ => ignored.push(part),
             }
         }
         let wants_only_its_targets = targets.iter().next().is_some() && ignored.is_empty();
@@ -40,13 +38,11 @@ impl<'a> LogFilter<'a> {
     }
 }
 
-fn directive(part: &str) -> Option<Directive<'_>> {
-    match part.split_once('=').map(|(target, level)| (target.trim(), level.trim())) {
-        Some((target, word)) if is_ours(target) => Some(Directive::Target(target, level(word)?)),
-        Some((target, _)) if target.starts_with(CRATE) => None,
-        Some((_, word)) => level(word).map(|_| Directive::ForAnotherProgram),
-        None if is_ours(part) => Some(Directive::Target(part, LevelFilter::TRACE)),
-        None => level(part).map(Directive::Default),
+fn target_and_level(part: &str) -> (Option<&str>, Option<LevelFilter>) {
+    match part.split_once('=') {
+        Some((target, word)) => (Some(target.trim()), level(word.trim())),
+        None if is_ours(part) => (Some(part), Some(LevelFilter::TRACE)),
+        None => (None, level(part)),
     }
 }
 
