@@ -19,6 +19,8 @@ mod refusal;
 mod request;
 mod settings;
 mod skeleton;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use code::{LoginKey, ResumeCode};

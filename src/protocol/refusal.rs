@@ -4,7 +4,9 @@ use super::Name;
 use crate::game::Unplayable;
 
 /// A one-line answer that changes nothing. A variant's name is its `code` in JSON, so it stays.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr, strum::VariantNames,
+)]
 #[strum(serialize_all = "snake_case")]
 pub enum Refusal {
     #[error("That line is too long.")]

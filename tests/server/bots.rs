@@ -1,6 +1,6 @@
-//! The exam and tournaments from end to end, their limits, and the list of error codes.
+//! The exam and tournaments from end to end, and their limits.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::time::Instant;
 
 use rustix::process::Signal;
@@ -187,28 +187,4 @@ fn an_address_takes_4_open_tournaments_unless_it_is_exempt() {
         hosts[0].ask("q", "a was cancelled.");
         host("f", "Hosting f");
     }
-}
-
-fn snake_case(name: &str) -> String {
-    let gap = |letter: char| letter.is_uppercase().then_some('_');
-    let letters = name.chars().flat_map(|letter| gap(letter).into_iter().chain([letter]));
-    letters.skip(1).collect::<String>().to_lowercase()
-}
-
-/// Bots rely on the codes, which are the names of a private enum's variants.
-#[test]
-fn the_documented_error_codes_are_exactly_the_refusals() {
-    let source = include_str!("../../src/protocol/refusal.rs");
-    let (_, variants) = source.split_once("pub enum Refusal {").unwrap();
-    let variants = variants.lines().take_while(|&line| line != "}").map(str::trim);
-    let codes: BTreeSet<_> = variants
-        .filter(|line| line.starts_with(char::is_uppercase))
-        .map(|line| snake_case(line.split(['(', ',', ' ']).next().unwrap()))
-        .collect();
-
-    let (_, section) = include_str!("../../docs/bots.md").split_once("## Error codes").unwrap();
-    let rows = section.lines().take_while(|line| !line.starts_with('#'));
-    let documented: BTreeSet<_> =
-        rows.filter_map(|row| Some(row.strip_prefix("| `")?.split_once('`')?.0.into())).collect();
-    similar_asserts::assert_eq!(codes, documented);
 }
