@@ -38,7 +38,12 @@ impl Bucket {
 
     /// Counts an event, allowed or not.
     pub fn take(&mut self, rate: Rate, now: Instant) {
-        self.full_at = self.full_at.max(now) + rate.interval;
+        self.take_many(1, rate, now);
+    }
+
+    /// Counts several events, allowed or not. Any beyond the burst delay the next one.
+    pub fn take_many(&mut self, count: u32, rate: Rate, now: Instant) {
+        self.full_at = self.full_at.max(now) + rate.interval * count;
     }
 
     /// Counts an event if it is allowed now.

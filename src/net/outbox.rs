@@ -46,6 +46,10 @@ impl Outbox {
         }
     }
 
+    pub fn bytes_waiting(&self) -> usize {
+        self.contents.lock().bytes.len()
+    }
+
     pub fn close(&self) {
         self.contents.lock().flow = Flow::Closed;
         self.changed.notify_one();

@@ -32,6 +32,9 @@ pub use console::Console;
 
 /// Most lines are a few bytes, and every connection holds this many.
 const READ_SIZE: usize = 40;
+/// An answer counts as one line for each so many bytes, so that no command multiplies what the
+/// line rate lets a client cost. Everyday answers, `help` among them, are shorter than this.
+const ANSWER_BYTES_PER_LINE: usize = 3 * 1024;
 /// How long a client may take none of its output.
 const MAX_STALL: Duration = Duration::from_secs(60);
 
@@ -161,25 +164,28 @@ impl<T: Transport, C: Console> Connection<T, C> {
                 self.unsent.extend(reply);
                 self.input(&Input::Interrupt);
             }
-            Frame::Chunk => self.count_line(),
+            Frame::Chunk => self.count_lines(1),
         }
     }
 
     fn input(&mut self, input: &Input) {
         // A line that was there as soon as the last was answered was piped in.
         self.is_interactive &= mem::take(&mut self.has_waited);
-        self.count_line();
         self.server.hub.input(self.session, input);
+        // The outbox was emptied just before this line was read, so it now holds the answer.
+        // What others cause is never counted, or one client could slow another down.
+        let lines = self.outbox.bytes_waiting().div_ceil(ANSWER_BYTES_PER_LINE).max(1);
+        self.count_lines(lines.try_into().unwrap_or(u32::MAX));
     }
 
     fn line_delay(&self) -> Option<Duration> {
         self.lines?.delay(self.server.config.limits.line_rate()?, now())
     }
 
-    fn count_line(&mut self) {
+    fn count_lines(&mut self, count: u32) {
         if let (Some(lines), Some(rate)) = (&mut self.lines, self.server.config.limits.line_rate())
         {
-            lines.take(rate, now());
+            lines.take_many(count, rate, now());
         }
     }
 }

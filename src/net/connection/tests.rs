@@ -17,6 +17,8 @@ const SECOND: Duration = Duration::from_secs(1);
 const ROOMY: usize = 1 << 20;
 /// With this open-file limit, four sockets may linger.
 const DESCRIPTORS: usize = 64;
+/// An address that is not exempt from the line rate, as loopback is.
+const REMOTE: [u8; 4] = [192, 0, 2, 1];
 
 /// The client's end.
 struct Client {
@@ -43,6 +45,13 @@ impl Client {
         self.until(end).await
     }
 
+    /// Reads all that comes within `time`, and says how many bytes that was.
+    async fn bytes_within(&mut self, time: Duration) -> usize {
+        let mut bytes = Vec::new();
+        timeout(time, self.stream.read_to_end(&mut bytes)).await.unwrap_err();
+        bytes.len()
+    }
+
     /// Whether the server still holds its end.
     fn is_open(&self) -> bool {
         Arc::strong_count(&self.is_reset) > 1
@@ -59,8 +68,12 @@ struct Harness {
 
 impl Harness {
     fn new(flags: &str) -> Self {
+        Self::with_descriptors(flags, DESCRIPTORS)
+    }
+
+    fn with_descriptors(flags: &str, descriptors: usize) -> Self {
         let config = Config::from_flags(flags.split_whitespace()).unwrap();
-        let server = Server::with_descriptors(config, DESCRIPTORS);
+        let server = Server::with_descriptors(config, descriptors);
         let keeper = Arc::clone(&server);
         tokio::spawn(async move { keeper.hub.keep_time().await });
         Self { server }
@@ -80,6 +93,21 @@ impl Harness {
         let mut client = self.dial([127, 0, 0, 1], capacity);
         client.until("choice> ").await;
         client
+    }
+
+    /// Opens `cup` with an entrant for each of `names`. Returns them, and then the host.
+    async fn fill_cup(&self, names: impl Iterator<Item = String>) -> Vec<Client> {
+        let mut host = self.connect(ROOMY).await;
+        host.ask("host cup", "Hosting cup").await;
+        let mut clients = Vec::new();
+        for name in names {
+            let mut entrant = self.connect(ROOMY).await;
+            entrant.ask(&format!("name {name}"), "You are ").await;
+            entrant.ask("enter cup", "You are in cup.").await;
+            clients.push(entrant);
+        }
+        clients.push(host);
+        clients
     }
 
     fn disconnects(&self, reason: Disconnect) -> u64 {
@@ -137,6 +165,81 @@ async fn lines_past_the_burst_wait_while_output_still_flows() {
     o.until("2 online").await;
     // 212 lines and three times 64 bytes, less the burst.
     assert_eq!(start.elapsed(), 15 * SECOND);
+}
+
+fn short_name(number: u32) -> String {
+    format!("bot{number}")
+}
+
+/// Sixteen letters with four marks on each, all of four bytes.
+fn longest_name(number: u32) -> String {
+    let letter = char::from_u32(0x2_0000 + number).unwrap();
+    format!("{letter}{}", "\u{1d167}".repeat(4)).repeat(16)
+}
+
+#[tokio::test(start_paused = true)]
+async fn sixty_floods_of_the_largest_standings_are_sent_under_100_mb_in_nine_seconds() {
+    for name in [short_name, longest_name] {
+        let harness = Harness::with_descriptors("", 1_024);
+        let _cup = harness.fill_cup((0..256).map(name)).await;
+        for format in ["text", "json"] {
+            // Each connection has a rate of its own, so one stands for all sixty.
+            let mut flooder = harness.dial(REMOTE, ROOMY);
+            flooder.send(&format!("format {format}\n{}", "standings cup\n".repeat(400))).await;
+            let total = 60 * flooder.bytes_within(9 * SECOND).await;
+            assert!((10_000_000..=100_000_000).contains(&total), "{total} bytes of {format}");
+        }
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_long_answer_counts_as_several_lines_unless_the_client_is_exempt() {
+    let harness = Harness::with_descriptors("--line-rate 1", 1_024);
+    let _cup = harness.fill_cup((0..40).map(longest_name)).await;
+    // Each answer is between 12 and 15 KiB, so 50 of them count as 250 lines. With `format`,
+    // `games` and eleven times 64 bytes, that is 63 more than the burst.
+    for (peer, wait) in [(REMOTE, 63 * SECOND), ([127, 0, 0, 1], Duration::ZERO)] {
+        let mut client = harness.dial(peer, ROOMY);
+        let start = Instant::now();
+        client.send(&format!("format json\n{}games\n", "standings cup\n".repeat(50))).await;
+        client.until("online").await;
+        assert_eq!(start.elapsed(), wait);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_everyday_answer_counts_as_one_line() {
+    for format in ["text", "json"] {
+        for line in ["help", "help records", "2\n5\nq", "exam\n1\n3\n5\n7\nq"] {
+            let harness = Harness::new("--line-rate 1");
+            let mut client = harness.dial(REMOTE, ROOMY);
+            let start = Instant::now();
+            let typed = format!("format {format}\n{}games\n", format!("{line}\n").repeat(200));
+            client.send(&typed).await;
+            client.until("online").await;
+            let counted = typed.lines().count() + (typed.len() - 1) / 64;
+            assert_eq!(start.elapsed(), SECOND * u32::try_from(counted - 200).unwrap(), "{line}");
+        }
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn output_that_others_cause_does_not_count_as_lines() {
+    let harness = Harness::with_descriptors("--line-rate 1", 1_024);
+    let _cup = harness.fill_cup((0..40).map(longest_name)).await;
+    let mut watcher = harness.dial(REMOTE, ROOMY);
+    watcher.ask("format json\nwatch cup", "Watching").await;
+    // Each arrival sends the watcher new standings, far faster than the rate would allow.
+    for _ in 0..100 {
+        let mut entrant = harness.connect(ROOMY).await;
+        entrant.ask("enter cup", "You are in cup.").await;
+        watcher.until(r#""type":"standings""#).await;
+        entrant.ask("quit", "Bye.").await;
+    }
+
+    let start = Instant::now();
+    watcher.ask(&("\n".repeat(150) + "games"), "online").await;
+    assert_eq!(start.elapsed(), Duration::ZERO);
 }
 
 #[tokio::test(start_paused = true)]
