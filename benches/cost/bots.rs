@@ -58,7 +58,8 @@ impl Bots {
         let (mut seen, mut last_news) = (0, Instant::now());
         while seen < 2 * games * DRAWN_GAME.len() {
             assert!(last_news.elapsed() < PATIENCE, "the games have stalled");
-            // Never sleeping spares the server the cost of waking us, as remote players do.
+            // If this thread slept, the server would pay for waking it. Remote players cost it
+            // no such thing, so this polls without waiting.
             self.poll.poll(&mut events, Some(Duration::ZERO)).unwrap();
             for event in &events {
                 let bot = &mut self.players[event.token().0];

@@ -1,4 +1,4 @@
-//! How long a move is at the mercy of a crash.
+//! How long a move takes to reach the disk, during which a crash would lose it.
 
 use std::path::Path;
 use std::time::{Duration, Instant};

@@ -63,7 +63,8 @@ impl Crowd {
         let start = Instant::now();
         while play.moves < moves {
             assert!(start.elapsed() < PATIENCE, "the games have stalled");
-            // Never sleeping spares the server the cost of waking us, as remote players do.
+            // If this thread slept, the server would pay for waking it. Remote players cost it
+            // no such thing, so this polls without waiting.
             self.poll.poll(&mut events, Some(Duration::ZERO)).unwrap();
             for event in &events {
                 let Token(index) = event.token();

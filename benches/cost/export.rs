@@ -24,8 +24,8 @@ pub fn peak_memory() {
 
 fn peak_kib(rows: u32) -> f64 {
     let data = stores::filled(Size { finished: rows, ..Size::default() });
-    // The peak can be read only while the process lives. With far less room than a pipe
-    // has, it cannot end until we have seen nearly all of its output.
+    // The peak can be read only while the process lives. A socket with a small buffer, unlike a
+    // pipe, keeps it from ending until nearly all of its output has been read.
     let (mut output, stdout) = Socket::pair(Domain::UNIX, Type::STREAM, None).unwrap();
     stdout.set_send_buffer_size(BUFFER_BYTES).unwrap();
     output.set_read_timeout(Some(PATIENCE)).unwrap();

@@ -1,4 +1,5 @@
-//! The least a server could do: read a line, and write screens that were made beforehand.
+//! The floor is the least that a server could do: read a line, and write screens that were made
+//! beforehand. The real server's cost is given as a ratio to it.
 
 use std::io::{Read, Write};
 use std::process;

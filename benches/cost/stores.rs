@@ -41,7 +41,7 @@ pub fn filled(Size { players, finished, running }: Size) -> TempDir {
         include_str!("multiply.sql")
     );
     database.execute_batch(&sql).unwrap();
-    // Or the kernel would be writing it out during the measurement.
+    // Without this, the kernel would be writing the file out during the measurement.
     File::open(file(data.path())).unwrap().sync_all().unwrap();
     data
 }

@@ -16,7 +16,7 @@ pub fn address(_: &str) -> Result<SocketAddr, &'static str> {
     Err(MISSING)
 }
 
-/// There is never one.
+/// This type has no values, because such a build never opens an SSH port.
 pub enum SshPort {}
 
 impl SshPort {

@@ -26,8 +26,9 @@ const LAST_WRITE: Duration = Duration::from_millis(100);
 pub fn run(flags: ServeFlags) -> Result<(), Failure> {
     // More threads saved no CPU and made the slowest moves slower; see docs/performance.md.
     let runtime = tokio::runtime::Builder::new_current_thread()
-        // Finishing all that a few sockets wake, before taking more, sends each move on while
-        // it is still in the cache: worth 0.1 of the floor from 2,000 players up.
+        // These two make tokio take a few ready sockets at a time, and run all the tasks that
+        // they wake before it takes more. A move is then sent to the opponent while it is still
+        // in the CPU's cache, which saves about a tenth of its cost with 2,000 players or more.
         .max_io_events_per_tick(64)
         .event_interval(256)
         .enable_all()
@@ -38,7 +39,8 @@ pub fn run(flags: ServeFlags) -> Result<(), Failure> {
 async fn serve(flags: ServeFlags) -> Result<(), Failure> {
     let _log = logging::start(flags.log_format)?;
     survive_file_size_limit()?;
-    // A server that is stopping frees its ports before its directory, so this comes first.
+    // The store is opened first, because that waits for any server that is still stopping. By
+    // the time such a server lets go of the directory, its ports are free too.
     let keep_games = NonZero::new(flags.keep_games);
     let store = flags.data.as_deref().map(|dir| Store::open(dir, keep_games)).transpose()?;
     let listener =

@@ -9,7 +9,7 @@ use tracing::warn;
 pub struct Signals {
     terminate: Signal,
     interrupt: Signal,
-    /// `None` under `nohup`, which a handler would undo.
+    /// `None` under `nohup`, which ignores hangups. A handler would make them count again.
     hangup: Option<Signal>,
 }
 
@@ -61,7 +61,8 @@ async fn receive(signal: Option<Signal>) {
     }
 }
 
-/// Asking `sigaction` takes `unsafe`, so this asks Linux's `/proc`. Without one it is true.
+/// Whether the process may have been started with this signal ignored. Calling `sigaction`
+/// would take `unsafe`, so this reads Linux's `/proc`, and says yes where there is none.
 fn may_be_ignored(kind: SignalKind) -> bool {
     ignored_signals().is_none_or(|mask| mask & (1 << (kind.as_raw_value() - 1)) != 0)
 }

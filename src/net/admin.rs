@@ -28,7 +28,7 @@ fn path(dir: &Path) -> PathBuf {
     dir.join("admin.sock")
 }
 
-/// Its file goes when it is dropped.
+/// The listening socket, whose file is removed when this is dropped.
 pub struct AdminSocket {
     listener: UnixListener,
     path: PathBuf,
@@ -49,7 +49,7 @@ impl AdminSocket {
         let errors = Throttle::new();
         loop {
             let (stream, _) = accept(|| self.listener.accept(), &errors).await;
-            // A client that fails or stalls has only itself to tell.
+            // If a client fails or stalls, there is nobody else to report that to.
             let _ = timeout(CLIENT_TIME, answer(server, stream)).await;
         }
     }
@@ -62,7 +62,8 @@ impl Drop for AdminSocket {
 }
 
 async fn answer(server: &Server, mut stream: UnixStream) -> io::Result<()> {
-    // The file's mode says the same, but not from the moment that it is made.
+    // Only root and the server's own user may give orders. The socket's file mode says so too,
+    // but it is set a moment after the socket is made.
     if ![0, rustix::process::geteuid().as_raw()].contains(&stream.peer_cred()?.uid()) {
         return Ok(());
     }
@@ -80,7 +81,7 @@ async fn answer(server: &Server, mut stream: UnixStream) -> io::Result<()> {
 pub fn ask(dir: &Path, command: &str) -> io::Result<Result<String, String>> {
     let mut stream = std::os::unix::net::UnixStream::connect(path(dir))?;
     stream.set_read_timeout(Some(ANSWER_TIME))?;
-    // Whatever is cut off here is too long to be taken anyway.
+    // The server refuses a command that reaches this length, so cutting it loses nothing.
     io::copy(&mut Read::take(command.as_bytes(), MAX_COMMAND), &mut stream)?;
     stream.shutdown(Shutdown::Write)?;
 

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 /// How often a running server reads the clock, at the least.
 pub const HEARTBEAT: Duration = Duration::from_millis(200);
 
-/// Leaves out any gap of two heartbeats between readings. The process was stopped or
-/// starved then, and no player should run out of time for that.
+/// A clock that skips any gap of two heartbeats between readings. Such a gap means that the
+/// process was stopped or starved, and no player should run out of time for that.
 pub struct Clock {
     last_reading: Instant,
     paused: Duration,

@@ -57,7 +57,7 @@ pub async fn accept_players(
     }
 }
 
-/// On a dual-stack listener, IPv4 peers arrive dressed as IPv6.
+/// A listener for both IP versions reports an IPv4 peer as `::ffff:a.b.c.d`, which this undoes.
 fn canonical(peer: SocketAddr) -> SocketAddr {
     SocketAddr::new(peer.ip().to_canonical(), peer.port())
 }

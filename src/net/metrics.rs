@@ -53,7 +53,8 @@ pub async fn serve(server: Arc<Server>, listener: TcpListener) {
         }
         let scrape = tokio::spawn(timeout(SCRAPE_TIME, answer(Arc::clone(&server), stream)));
         scrapes.push_back(AbortOnDropHandle::new(scrape));
-        // Lets this one be answered, and the oldest close, before a crowd behind it is taken.
+        // Yielding lets this scrape be answered, and the oldest be closed, before more
+        // connections arrive to push it out.
         yield_now().await;
     }
 }

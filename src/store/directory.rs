@@ -24,7 +24,7 @@ pub struct Lock {
 pub fn lock(dir: &Path) -> Result<Lock, Error> {
     let unwritable = |error| Error::Unwritable(dir.to_owned(), error);
     DirBuilder::new().recursive(true).mode(PRIVATE_DIRECTORY).create(dir).map_err(unwritable)?;
-    // Not the database itself, whose locks are SQLite's business.
+    // A separate file is locked, because SQLite manages the locks on the database itself.
     let file = create_private(&dir.join("tictactoe.lock"))?;
     let deadline = Instant::now() + LOCK_WAIT;
     loop {

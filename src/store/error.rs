@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::ErrorCode;
 
-/// Each is a sentence for the operator, but for its full stop.
+/// Each message is a sentence for the operator. Whoever prints it adds the full stop.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("there are no records in {0}")]

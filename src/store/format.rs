@@ -24,8 +24,9 @@ pub fn open_read_only(dir: &Path) -> Result<Connection, Error> {
     if let Ok(false) = file.try_exists() {
         return Err(Error::Missing(dir.to_owned()));
     }
-    // Any reader makes a WAL if there is none, and only one that may write removes it again.
-    // But such a reader would also copy a WAL that it found into the file.
+    // SQLite makes a write-ahead log (WAL) even for a reader, and removes it again only if the
+    // reader may write. But such a reader would also copy an existing WAL into the database. So
+    // write access is asked for only when there is no WAL yet.
     let access = if has_journal(&file) {
         OpenFlags::SQLITE_OPEN_READ_ONLY
     } else {

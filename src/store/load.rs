@@ -25,7 +25,7 @@ pub fn everything(db: &Connection, file: &Path) -> Result<Saved, Error> {
     let reader = Reader { db, file };
     let accounts = reader.accounts()?;
     let tallies = reader.tallies(&accounts.iter().map(|&(id, _)| id).collect())?;
-    // These stay on disk, but had better be there.
+    // These tables are not loaded, but a missing one should stop the start, not a later save.
     for table in ["games", "exams"] {
         reader.rows(table, "max(id)", |_| Some(()))?;
     }

@@ -23,8 +23,9 @@ use crate::hub::Saved;
 pub use error::Error;
 pub use writer::{Source, Writer};
 
-/// A commit survives a power cut, and a WAL that a slow reader let grow shrinks again.
-/// The last line only reads, which opens the WAL while a failure can still stop the start.
+/// With these settings a commit survives a power cut, and a write-ahead log that a slow reader
+/// let grow shrinks again. The last line is only a read. It makes SQLite open that log now,
+/// while a failure can still stop the server from starting.
 const PRAGMAS: &str = "
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;

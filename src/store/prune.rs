@@ -13,15 +13,15 @@ const LAST_GAME_TO_GO: &str = "
     WHERE id <= min((SELECT max(id) FROM games) - ?, (SELECT min(id) FROM games) + ? - 1)
     ORDER BY id DESC LIMIT 1";
 
-/// What goes with the games of its time.
+/// These delete the exams and standings that are as old as the games being deleted.
 const COMPANIONS: [&str; 2] = [
     "DELETE FROM exams WHERE ended <= ? AND id IN (SELECT id FROM exams ORDER BY id LIMIT ?)",
     "DELETE FROM standings
      WHERE started <= ? AND id IN (SELECT id FROM standings ORDER BY id LIMIT ?)",
 ];
 
-/// Takes a step towards `keep` games, longer by the number just `added` so that it always
-/// gains. Says whether there may be more to do.
+/// Deletes some of the oldest games beyond `keep`, and says whether there may be more to do. A
+/// step grows by the number of games just `added`, so that deleting outruns a busy server.
 pub fn step(db: &Transaction, keep: NonZero<u64>, added: usize) -> Result<bool> {
     let keep = i64::try_from(keep.get()).unwrap_or(i64::MAX);
     let most = u32::try_from(added).unwrap_or(u32::MAX).saturating_add(STEP.into());
@@ -33,7 +33,8 @@ pub fn step(db: &Transaction, keep: NonZero<u64>, added: usize) -> Result<bool> 
 
     for delete in COMPANIONS {
         if db.prepare_cached(delete)?.execute((ended, STEP))? == usize::from(STEP) {
-            // The games stay until these are done, since only they say up to what time.
+            // There may be more such rows. The games stay until those are gone, because the
+            // next step finds its cut-off time from them.
             return Ok(true);
         }
     }

@@ -14,7 +14,7 @@ use crate::hub::{
 use crate::protocol::{Name, PastGame, Ranked, Standings};
 
 pub fn changes(db: &Transaction, changes: &Changes) -> Result<()> {
-    // Without `..`, so that a new kind of change cannot go unsaved.
+    // The pattern has no `..`, so a new kind of change does not compile until it is saved.
     let Changes { accounts, tallies, replaces_rooms, rooms, games, exams, standings, bans } =
         changes;
     save_accounts(db, accounts)?;

@@ -21,7 +21,8 @@ const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 const PROBE_INTERVAL: Duration = Duration::from_secs(2);
 /// How long another program may hold the write lock before that is trouble.
 const WRITE_LOCK_WAIT: Duration = Duration::from_secs(1);
-/// Less than the next server waits for the directory.
+/// How long a shutdown waits for the last save. It is shorter than the time for which the next
+/// server waits for the directory, so that a restart succeeds.
 const LAST_SAVE_WAIT: Duration = Duration::from_secs(4);
 
 /// The hub, as the writer's thread sees it.
@@ -70,7 +71,7 @@ impl Writer {
             Err(_) => Err("the disk did not answer in time".to_owned()),
         };
         let _hung_up = last_save.recv_timeout(LAST_SAVE_WAIT.saturating_sub(asked.elapsed()));
-        // The caller's own report waits for the running games to end.
+        // The caller reports a failure only after the running games end, so log it now.
         result
             .inspect_err(|error| warn!(%error, "the last save failed"))
             .map_err(|why| Error::LastSave(dir, why))
@@ -126,7 +127,8 @@ impl<S: Source> Saver<S> {
         self.commit(&batch).inspect_err(|_| self.unsaved = Some(batch))
     }
 
-    /// Even with nothing to save, a commit prunes, and finds out who has the write lock.
+    /// Commits now and then with nothing to save, which prunes old games and notices if another
+    /// program holds the write lock.
     fn do_chores(&mut self) -> rusqlite::Result<()> {
         let interval = if self.may_have_old_games { SAVE_INTERVAL } else { PROBE_INTERVAL };
         if self.last_commit.elapsed() < interval {
@@ -146,7 +148,8 @@ impl<S: Source> Saver<S> {
         Ok(())
     }
 
-    /// The log hears once of each spell of trouble, and after the hub does.
+    /// Tells the hub how an attempt went. The log gets a line only when saving starts to fail
+    /// or recovers, and after the hub knows, so that the line is true for whoever reads it.
     fn report(&mut self, result: rusqlite::Result<()>) {
         let was_failing = std::mem::replace(&mut self.is_failing, result.is_err());
         if let Err(error) = result {

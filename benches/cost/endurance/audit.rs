@@ -16,7 +16,7 @@ const FIRST_RATING: i64 = 1500;
 /// What one player saw.
 #[derive(Default)]
 pub struct Diary {
-    /// Two players can play the same game again.
+    /// Each game has a list of sightings, because two players can play the same moves again.
     pub games: HashMap<Game, Vec<Sighting>>,
     /// The games that this player sent a line to end, answered or not.
     pub last_moves: Vec<Game>,
@@ -63,7 +63,8 @@ pub fn check(data: &Path, diaries: &[Diary], kills: &[Instant]) {
     check_ratings(&export(data, "players"), &games);
 }
 
-/// Sightings will not do here, because a kill can fall between saving an end and sending it.
+/// Checks that every exported game was played. It goes by the last moves that were sent, not
+/// the ends that were seen, because a kill can fall between saving an end and sending it.
 fn check_played(rows: &[GameRow], diaries: &[Diary]) {
     let mut played: HashMap<&Game, usize> = HashMap::new();
     for game in diaries.iter().flat_map(|diary| &diary.last_moves) {

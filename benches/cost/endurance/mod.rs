@@ -51,7 +51,7 @@ pub fn ten_minutes() {
             break server;
         }
         kills.push(Instant::now());
-        // Which is a `kill -9`.
+        // Dropping the server kills it as `kill -9` does.
         drop(server);
     };
     // The players outlast the last server, so that no game ends unseen.

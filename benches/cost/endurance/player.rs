@@ -154,7 +154,8 @@ impl Player {
             }
             News::End { winner, reason } if reason != "void" => self.note(winner, &reason, server),
             News::Menu => {
-                // So that a kill never takes a player back further than the latest game.
+                // Waiting until the last game is saved means that a kill can undo only the next
+                // one.
                 sleep(LOSS_WINDOW).await;
                 let text = self.number % 2 == 1;
                 let format = if text { "format text\nstyle line\n" } else { "" };

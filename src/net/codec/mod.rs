@@ -12,15 +12,18 @@ use crate::protocol::{Input, LineEditor};
 use opening::Opening;
 use telnet::{END_OF_DISCARD, Event, Telnet};
 
-/// A line longer than this is not a slip of the hand.
+/// No person types a line this long by mistake, so it ends the connection.
 const ENDLESS_LINE: usize = 64 * 1024;
 /// So many bytes count as a line against the line rate.
 pub const CHUNK_SIZE: u8 = 64;
+/// A move reaches a client as several pieces of text, of which the last is a prompt. This much
+/// room behind the first piece holds the rest, so that a move costs one allocation.
+const SPARE_CAPACITY: usize = 88;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Frame {
     Input(Input),
-    /// Telnet's Ctrl-C, and the bytes that it is owed ahead of any text.
+    /// Telnet's Ctrl-C, with the reply that the client must get before it shows any more text.
     Interrupt([u8; 3]),
     /// Telnet bytes to send back.
     Reply([u8; 3]),
@@ -117,10 +120,10 @@ impl From<io::Error> for Disconnect {
     }
 }
 
-/// Appends `text` with CRLF line ends. UTF-8 never holds telnet's 0xff, so that is all.
+/// Appends `text` with CRLF line ends. Nothing needs escaping for telnet, because UTF-8 never
+/// holds the byte 0xff that starts its commands.
 pub fn encode(text: &str, bytes: &mut Vec<u8>) {
-    // With the spare room, what follows a move fits behind it in the same allocation.
-    bytes.reserve(if bytes.is_empty() { text.len() + 88 } else { text.len() });
+    bytes.reserve(if bytes.is_empty() { text.len() + SPARE_CAPACITY } else { text.len() });
     let (text, mut start) = (text.as_bytes(), 0);
     for end in memchr::memchr_iter(b'\n', text) {
         bytes.extend_from_slice(&text[start..end]);

@@ -4,7 +4,8 @@
 
 const TLS_HANDSHAKE: u8 = 0x16;
 const TLS_VERSION: u8 = 0x03;
-/// How a binary PROXY header starts. The rest of its signature would `QUIT`.
+/// How a binary PROXY header starts. Its signature goes on to spell `QUIT`, so it must be
+/// recognised before that is taken for a command.
 const PROXY_START: &[u8] = b"\r\n\r\n\0\r\nQ";
 const HTTP_METHODS: [&str; 9] =
     ["GET", "HEAD", "POST", "PUT", "DELETE", "CONNECT", "OPTIONS", "TRACE", "PATCH"];
@@ -15,7 +16,7 @@ pub enum Opening {
     #[default]
     Nothing,
     PerhapsTls,
-    /// With the length that has matched.
+    /// This many bytes of [`PROXY_START`] have matched.
     PerhapsProxy(u8),
     FirstLine,
     Passed,
@@ -24,7 +25,7 @@ pub enum Opening {
 }
 
 impl Opening {
-    /// Whether this raw byte shows the client to be a stranger to the protocol.
+    /// Whether this raw byte shows that the client speaks another protocol.
     pub fn is_foreign_byte(&mut self, byte: u8) -> bool {
         match (*self, byte) {
             (Self::PerhapsTls, TLS_VERSION) => return true,
@@ -43,7 +44,7 @@ impl Opening {
         *self == Self::Proxy
     }
 
-    /// Whether this line does.
+    /// Whether this line shows that the client speaks another protocol.
     pub fn is_foreign_line(&mut self, line: &str) -> bool {
         if let Self::Passed | Self::PerhapsProxy(_) = self {
             return false;

@@ -62,7 +62,8 @@ impl Telnet {
             // Ctrl-C must work whatever has been typed.
             (Self::Letter, INTERRUPT) => (Self::Text, Some(Event::Interrupt)),
             (Self::Text | Self::Letter, _) => (Self::Text, Some(Event::Text(byte))),
-            // Within a line, these are letters too.
+            // In the middle of a line these bytes are likelier to be letters of an older
+            // encoding than commands.
             (Self::Command, EOF | IAC) if line.line_length() > 0 => {
                 (Self::Text, Some(Event::Text(IAC)))
             }

@@ -19,7 +19,7 @@ const QUIET_TIME: Duration = Duration::from_secs(1);
 /// How long a client that keeps sending is listened to.
 const DISCARD_TIME: Duration = Duration::from_secs(5);
 const DISCARD_SIZE: usize = 16 * 1024;
-/// Keeps discarding from using the CPU that a flood would like it to.
+/// A pause after each read, so that a client who floods a closing stream costs little CPU.
 const DISCARD_PAUSE: Duration = Duration::from_millis(5);
 /// How long any closing stream may hold up a shutdown.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
@@ -38,7 +38,7 @@ impl<T: Transport, C: Console> Connection<T, C> {
                 // Frees at once what the kernel holds for a client that does not read.
                 return self.stream.get_ref().reset_on_drop();
             }
-            // The session has closed, so whatever there is, is the last.
+            // The hub has closed the session, so this is the last of its output.
             let _ = self.console.output(&self.outbox, &mut self.unsent);
         }
 
@@ -95,7 +95,8 @@ async fn close_in_order(
     is_interactive: bool,
 ) -> io::Result<()> {
     timeout(MAX_STALL, stream.write_all(last)).await.inspect_err(|_| stream.reset_on_drop())??;
-    // netcat-openbsd gives the shell back only on a reset, but a reset discards output.
+    // netcat-openbsd exits only on a reset. But a reset discards output that is still on its
+    // way, so it is safe only if there is none.
     let may_reset = is_interactive && !stream.has_undelivered_output();
     stream.close().await?;
 

@@ -30,7 +30,7 @@ pub use closing::reject;
 pub use closing::turn_away;
 pub use console::Console;
 
-/// Most lines are a few bytes, and every connection holds this many.
+/// The read buffer is small because every connection holds one, and most lines are a few bytes.
 const READ_SIZE: usize = 40;
 /// An answer counts as one line for each so many bytes, so that no command multiplies what the
 /// line rate lets a client cost. Everyday answers, `help` among them, are shorter than this.
@@ -38,7 +38,8 @@ const ANSWER_BYTES_PER_LINE: usize = 3 * 1024;
 /// How long a client may take none of its output.
 const MAX_STALL: Duration = Duration::from_secs(60);
 
-/// A task is as large as its largest wait, so the rare waits here are boxed.
+/// One client's state. A task takes as much memory as the largest future that it awaits, so
+/// those that are rarely needed are boxed, which keeps a TCP client's task within 512 bytes.
 struct Connection<T, C> {
     server: Arc<Server>,
     session: SessionId,
@@ -53,7 +54,8 @@ struct Connection<T, C> {
     stall: Option<Pin<Box<Sleep>>>,
     /// Since the last line, there has been a time with nothing to read.
     has_waited: bool,
-    /// The client has neither piped lines in nor fallen behind.
+    /// The client has neither piped lines in nor fallen behind in reading, so it is probably a
+    /// person at a terminal. Only such a client may be reset when it is closed.
     is_interactive: bool,
 }
 

@@ -15,7 +15,7 @@ const PRIVATE_FILE: u32 = 0o600;
 /// An ed25519 key, kept in OpenSSH's format.
 pub struct HostKey(PrivateKey);
 
-/// Each is a sentence for the operator, but for its full stop.
+/// Each message is a sentence for the operator. Whoever prints it adds the full stop.
 #[derive(Debug, thiserror::Error)]
 pub enum HostKeyError {
     #[error("cannot use {0}: {1}")]

@@ -13,7 +13,8 @@ use crate::hub::Probe;
 
 /// With this much input waiting, the socket is not read.
 const ENOUGH_UNREAD: usize = 1024;
-/// The same while output waits for the client's window, which comes behind more input.
+/// The limit while output waits for the client to widen its window. It is higher because the
+/// message that does so may be queued behind more input.
 const MAX_UNREAD: usize = 64 * 1024;
 
 /// Carries input to the connection, and tells each task when the other is done.

@@ -110,7 +110,7 @@ impl SshEntrance {
                 debug!(%peer, %error, "SSH ended");
             }
         });
-        // `protocol` is only borrowed, so it loses nothing here.
+        // `protocol` is only borrowed, so it carries on below if another branch wins.
         let shell = tokio::select! {
             biased;
             () = server.shutdown.cancelled() => return,

@@ -28,7 +28,8 @@ pub struct MeteredSocket<T: Transport> {
     /// Bytes since the last chunk was counted.
     in_chunk: usize,
     pause: Option<Pin<Box<Sleep>>>,
-    /// Whom to tell, and of whom, if the first read is a PROXY header that nobody asked for.
+    /// What is needed to warn of a PROXY header that nobody asked for. Only the first read can
+    /// be one, so that read takes this.
     first_read: Option<(Arc<Server>, IpAddr)>,
 }
 
