@@ -24,6 +24,7 @@ mod saving;
 mod scale;
 #[cfg(feature = "ssh")]
 mod ssh;
+mod standings;
 mod startup;
 mod stores;
 #[path = "../../tests/support/mod.rs"]
@@ -54,6 +55,10 @@ fn main() {
     if wanted.iter().any(|&name| name == "endurance") {
         endurance::ten_minutes();
     }
+    // This one needs a second binary.
+    if wanted.iter().any(|&name| name == "baseline") {
+        moves::against_a_baseline();
+    }
     let parts: &[(&str, fn())] = &[
         // First, while this process has no freed memory to hide what the players take.
         ("scale", scale::up_to_a_million),
@@ -61,6 +66,7 @@ fn main() {
         ("memory", memory::round_after_round),
         ("flood", moves::beside_a_flood),
         ("faults", faults::one_by_one),
+        ("standings", standings::flood),
         ("saving", saving::against_not_saving),
         ("commit", commit::after_a_move),
         ("startup", startup::with_a_full_store),

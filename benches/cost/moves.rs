@@ -1,11 +1,11 @@
-//! CPU and latency for a move, against the floor and beside a flood.
+//! CPU and latency for a move, against the floor or another build, and beside a flood.
 
 use crate::crowd::{Crowd, DRAWN_GAME};
 use crate::flooder::Flooder;
 use crate::floor::Floor;
 use crate::rounds::{Spread, take_turns};
-use crate::support::Server;
-use crate::{probe, start_server};
+use crate::support::{Server, piped};
+use crate::{FLAGS, probe, start_server};
 
 /// Players, and rounds. Many short rounds ride out a noisy machine better than a few long.
 const SIZES: [(usize, usize); 3] = [(200, 61), (2_000, 31), (10_000, 11)];
@@ -46,6 +46,20 @@ pub fn against_the_floor() {
         row("latency p99, ms", 2, |sample| sample.p99_ms);
         row("bytes per connection", 0, |sample| sample.bytes_per_player);
     }
+}
+
+/// Compares this build with the binary that the variable `BASELINE` names, such as a release.
+pub fn against_a_baseline() {
+    let binary = std::env::var("BASELINE").expect("BASELINE is the path of a tictactoe binary");
+    let start_baseline =
+        || Server::spawn(&mut Server::serving(piped(&binary), FLAGS)).discarding_log();
+    let (players, count) = SIZES[0];
+    println!("Moves per CPU-second of {players} players, median of {count} rounds");
+    let speed = |server: Server| sample(&server, players, false).moves_per_cpu_second;
+    let rounds = take_turns(count, [&|| speed(start_server()), &|| speed(start_baseline())]);
+    println!("  this build            {:.0}", Spread::of(&rounds, |[ours, _]| *ours).median);
+    println!("  the baseline          {:.0}", Spread::of(&rounds, |[_, theirs]| *theirs).median);
+    println!("  ratio                 {}", Spread::of(&rounds, |[ours, theirs]| ours / theirs));
 }
 
 pub fn beside_a_flood() {

@@ -35,7 +35,8 @@ impl Server {
         Self::spawn(&mut Self::serving(command, flags)).reading_log()
     }
 
-    fn serving(mut command: Command, flags: &str) -> Command {
+    /// Makes `command`, which runs a `tictactoe` binary, serve on a free port of loopback.
+    pub fn serving(mut command: Command, flags: &str) -> Command {
         command.arg("serve").args(flags.split_whitespace()).env("TICTACTOE_LISTEN", "127.0.0.1:0");
         command
     }
