@@ -115,17 +115,14 @@ impl Hub {
         }
 
         let Lineup::People(_, seats) = end.lineup else { return };
-        let tournament = self.tournament_of(seats.x).map(|id| self.tournaments.update(id));
-        let tournament = tournament.map(|tournament| {
-            if !end.is_void {
-                tournament.record(seats, end.ending, &mut self.players, &mut self.deadlines);
-            }
-            tournament.name().clone()
-        });
+        let tournament = self.tournament_of(seats.x);
+        let name = tournament.map(|id| self.tournaments[id].name().clone());
         let accounts = seats.map(|id| self.players[id].account);
-        let all_time =
-            self.records.add_game(end, tournament.clone(), accounts, self.deadlines.today());
-        if tournament.is_some() {
+        let all_time = self.records.add_game(end, name, accounts, self.deadlines.today());
+        if let Some(id) = tournament {
+            if !end.is_void {
+                self.update_tournament(id, |own, cx| own.record(seats, end.ending, cx));
+            }
             return;
         }
         for (id, role) in end.lineup.audience(&end.watchers) {

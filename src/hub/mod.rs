@@ -35,13 +35,11 @@ use lobby::Lobby;
 pub use players::{Origin, Probe, SessionId, SshClient};
 use players::{Place, Player, PlayerId, Players, Session};
 use records::Records;
-pub use records::{
-    Account, AccountId, Changes, FinishedExam, FinishedGame, KeyHash, Saved, SavedRoom, SavedSeat,
-    StandingsKey,
-};
+pub use records::{Account, AccountId, KeyHash, saved::*};
 use room::{Room, RoomKind};
 use rooms::{RoomId, Rooms};
 pub use stats::{Census, Disconnect, GameKind, OutcomeLabel, Stats};
+use tournament::Tournament;
 use tournaments::{Due, TournamentId, Tournaments};
 
 /// Everyone who is connected, and every game they are in.
@@ -68,6 +66,14 @@ pub struct Hub {
     /// The id of the last turn that a program was sent.
     last_turn: u64,
     is_draining: bool,
+}
+
+/// All that a room or a tournament may touch besides itself: it tells its people what happens,
+/// keeps its own timers, and shows resume codes.
+struct Context<'a> {
+    players: &'a mut Players,
+    deadlines: &'a mut Deadlines,
+    codes: &'a mut Codes,
 }
 
 impl Hub {
@@ -169,6 +175,20 @@ impl Hub {
             waiting: self.lobby.len(),
             rooms: self.rooms.len(),
         }
+    }
+
+    fn update_room<T>(&mut self, id: RoomId, rule: impl FnOnce(&mut Room, &mut Context) -> T) -> T {
+        let Self { players, deadlines, codes, rooms, .. } = self;
+        rooms.update(id, |room| rule(room, &mut Context { players, deadlines, codes }))
+    }
+
+    fn update_tournament<T>(
+        &mut self,
+        id: TournamentId,
+        rule: impl FnOnce(&mut Tournament, &mut Context) -> T,
+    ) -> T {
+        let Self { players, deadlines, codes, tournaments, .. } = self;
+        rule(tournaments.update(id), &mut Context { players, deadlines, codes })
     }
 
     /// Runs a handler, and then works off what follows from it. A handler never forgets another

@@ -2,9 +2,10 @@
 
 use std::time::{Instant, SystemTime};
 
-use super::records::{Changes, Saved, SavedRoom, StoreState};
-use super::room::Room;
-use super::{Codes, Disconnect, Hub, Player, Players, RoomId, RoomKind};
+use super::records::StoreState;
+use super::{
+    Changes, Codes, Disconnect, Hub, Player, Players, Room, RoomId, RoomKind, Saved, SavedRoom,
+};
 use crate::game::ByMark;
 use crate::protocol::{Event, Notice};
 
@@ -43,11 +44,8 @@ impl Hub {
     /// While a store is failing, play goes on but no account is made, rekeyed or ended.
     pub fn handle_store_health(&mut self, is_saving: bool) {
         if self.records.are_kept() {
-            self.records.set_store(if is_saving {
-                StoreState::Saving
-            } else {
-                StoreState::Failing
-            });
+            let state = if is_saving { StoreState::Saving } else { StoreState::Failing };
+            self.records.set_store(state);
         }
     }
 
@@ -75,13 +73,13 @@ impl Hub {
             let id = self.players.add(Player::restore(seat, &self.config, self.deadlines.now()));
             self.players[id].account = self.records.accounts().named(&seat.name);
             for &code in &seat.codes {
-                self.codes.add(code, id, &mut self.players[id].code);
+                self.codes.add(id, code);
             }
             id
         });
         let room =
             self.add_room(saved.name.clone().map_or(RoomKind::Strangers, RoomKind::Friends), seats);
-        self.rooms.update(room, |room| room.restore(saved, &mut self.players, &mut self.deadlines));
+        self.update_room(room, |room, cx| room.restore(saved, cx));
     }
 
     /// Sends away everyone in a room whose game is saved, without ending the game.
@@ -90,11 +88,9 @@ impl Hub {
             return;
         }
         let seats = self.rooms[id].seats().both();
-        for member in
-            self.rooms.update(id, |room| room.suspend(&mut self.players, &mut self.deadlines))
-        {
+        for member in self.update_room(id, Room::suspend) {
             self.players.tell(member, Notice::ShuttingDown);
-            if let Some(code) = self.players[member].code.filter(|_| seats.contains(&member)) {
+            if let Some(code) = self.codes.of(member).filter(|_| seats.contains(&member)) {
                 self.players.tell(member, Event::GameSaved(code));
             }
             self.close_session(member, Disconnect::Shutdown);
@@ -104,7 +100,5 @@ impl Hub {
 }
 
 pub fn save_room(room: &Room, players: &Players, codes: &Codes) -> SavedRoom {
-    room.save(|id| {
-        players[id].save(codes.earlier(id).iter().copied().chain(players[id].code).collect())
-    })
+    room.save(|id| players[id].save(codes.of_seat(id)))
 }

@@ -2,14 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Codes, Deadlines, PlayerId, Players, Timer};
+use super::{Codes, Context, Deadlines, PlayerId, Players, Timer};
 use crate::config::Config;
-use crate::protocol::{Dialect, Farewell, Program};
+use crate::protocol::{Dialect, Program};
 
 pub struct Parts {
     pub players: Players,
     pub deadlines: Deadlines,
-    pub codes: Codes,
+    codes: Codes,
 }
 
 impl Parts {
@@ -23,8 +23,9 @@ impl Parts {
         (Self { players, deadlines: Deadlines::new(now), codes: Codes::new(false) }, guests)
     }
 
-    pub fn cut_off(&mut self, id: PlayerId) {
-        self.players.close_session(id, Farewell::Silent);
+    pub fn cx(&mut self) -> Context<'_> {
+        let Self { players, deadlines, codes } = self;
+        Context { players, deadlines, codes }
     }
 
     /// What one player has been told since the last call. What the others were told is dropped.

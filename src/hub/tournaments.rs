@@ -8,7 +8,7 @@ use std::time::Duration;
 use slotmap::SlotMap;
 
 use super::tournament::Tournament;
-use super::{Changes, Deadlines, PlayerId, Players, StandingsKey};
+use super::{Changes, Context, Deadlines, KeyedStandings, PlayerId, Players};
 use crate::game::ByMark;
 use crate::protocol::{Name, NameKey, Refusal, Standings};
 
@@ -47,16 +47,13 @@ impl Tournaments {
         let address = players.address(host);
         let from_there = self.open.values().filter(|open| open.is_hosted_from(address)).count();
         if let Some(own) = self.hosted_by(host) {
-            Err(Refusal::AlreadyHosting(self[own].name().clone()))
+            return Err(Refusal::AlreadyHosting(self[own].name().clone()));
         } else if self.named(&name).is_some() {
-            Err(Refusal::NameInUse)
+            return Err(Refusal::NameInUse);
         } else if self.open.len() >= MAX_OPEN || from_there >= MAX_OPEN_PER_ADDRESS {
-            Err(Refusal::TooManyTournaments)
-        } else {
-            Ok(self
-                .open
-                .insert_with_key(|id| Tournament::new(id, name, time_per_move, host, address)))
+            return Err(Refusal::TooManyTournaments);
         }
+        Ok(self.open.insert_with_key(|id| Tournament::new(id, name, time_per_move, host, address)))
     }
 
     /// The only way to change a tournament, so that [`Tournaments::poll`] looks at it afterwards.
@@ -84,13 +81,8 @@ impl Tournaments {
     }
 
     /// Ends a tournament in which no game is running, and returns any standings to be saved.
-    pub fn close(
-        &mut self,
-        id: TournamentId,
-        players: &mut Players,
-        deadlines: &mut Deadlines,
-    ) -> Option<(StandingsKey, Arc<Standings>)> {
-        let (key, standings) = self.open.remove(id)?.finish(players, deadlines)?;
+    pub fn close(&mut self, id: TournamentId, cx: &mut Context) -> Option<KeyedStandings> {
+        let (key, standings) = self.open.remove(id)?.finish(cx)?;
         self.ended.push_front((standings.name.key(), Arc::clone(&standings)));
         self.ended.truncate(MAX_REMEMBERED);
         Some((key, standings))

@@ -25,12 +25,12 @@ impl Hub {
         Ok(())
     }
 
-    pub(super) fn require_name_is_free(&self, id: PlayerId, name: &Name) -> Handled {
+    pub(in crate::hub) fn require_name_is_free(&self, id: PlayerId, name: &Name) -> Handled {
         self.records.accounts().require_free(name, self.players[id].account)?;
         if self.players.is_free_for(id, name) { Ok(()) } else { Err(Refusal::NameInUse) }
     }
 
-    pub(super) fn set_name(&mut self, id: PlayerId, name: Name) {
+    pub(in crate::hub) fn set_name(&mut self, id: PlayerId, name: Name) {
         info!(from = %self.players[id].name, to = %name, "renamed");
         self.players.rename(id, name);
         // The other's waiting line may show the name, which makes it a way to chat.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Handled;
 use crate::hub::tournament::show_standings;
-use crate::hub::{Hub, Place, PlayerId, Room, TournamentId};
+use crate::hub::{Context, Hub, Place, PlayerId, Room, TournamentId};
 use crate::protocol::{Name, Notice, Refusal, Withdrawal};
 
 /// For a server whose strangers have no clock.
@@ -32,8 +32,7 @@ impl Hub {
         let tournament = tournament.ok_or(Refusal::NoSuchTournament)?;
         self.tournaments[tournament].require_open_place()?;
         self.leave(id);
-        let now = self.deadlines.now();
-        self.tournaments.update(tournament).enter(id, &mut self.players, &mut self.codes, now);
+        self.update_tournament(tournament, |tournament, cx| tournament.enter(id, cx));
         Ok(())
     }
 
@@ -55,8 +54,7 @@ impl Hub {
         }
         // This loses any game that they are in.
         self.leave(player);
-        let (players, deadlines) = (&mut self.players, &mut self.deadlines);
-        self.tournaments.update(id).withdraw(player, Withdrawal::Removed, players, deadlines);
+        self.update_tournament(id, |own, cx| own.withdraw(player, Withdrawal::Removed, cx));
         Ok(())
     }
 
@@ -73,10 +71,9 @@ impl Hub {
                 self.in_room(room, Room::stop);
             }
         }
-        if let Some((key, last)) =
-            self.tournaments.close(id, &mut self.players, &mut self.deadlines)
-        {
-            self.records.add_standings(key, last);
+        let Self { players, deadlines, codes, .. } = self;
+        if let Some(last) = self.tournaments.close(id, &mut Context { players, deadlines, codes }) {
+            self.records.add_standings(last);
         }
     }
 

@@ -22,9 +22,10 @@ impl Hub {
             }
         }
 
-        match ssh.and_then(|ssh| self.records.accounts().with_ssh_key(ssh)) {
-            Some(account) if self.config.program == Program::Server => self.log_in_as(id, account),
-            _ if self.config.program == Program::Terminal => {}
+        let account = ssh.and_then(|ssh| self.records.accounts().with_ssh_key(ssh));
+        match (self.config.program, account) {
+            (Program::Server, Some(account)) => _ = self.log_in_as(id, account),
+            (Program::Terminal, _) => {}
             _ => self.players.tell(id, Notice::Welcome(name)),
         }
         if self.config.program == Program::Classic {
@@ -47,8 +48,7 @@ impl Hub {
                 self.rooms[room].hold_time(id, self.config.timing.resume, &self.players)
         {
             self.close_session(id, reason);
-            let (players, deadlines) = (&mut self.players, &mut self.deadlines);
-            return self.rooms.update(room, |room| room.hold_seat(id, time, players, deadlines));
+            return self.update_room(room, |room, cx| room.hold_seat(id, time, cx));
         }
         let hold =
             self.config.timing.resume.filter(|_| may_return && self.has_tournament_place(id));
@@ -92,14 +92,13 @@ impl Hub {
     pub(in crate::hub) fn forget(&mut self, id: PlayerId) {
         self.leave(id);
         if let Some(own) = self.tournament_of(id) {
-            let (players, deadlines) = (&mut self.players, &mut self.deadlines);
-            self.tournaments.update(own).withdraw(id, Withdrawal::OwnWish, players, deadlines);
+            self.update_tournament(own, |own, cx| own.withdraw(id, Withdrawal::OwnWish, cx));
         }
         if let Some(own) = self.tournaments.hosted_by(id) {
             self.tournaments.update(own).set_host(None);
         }
         self.deadlines.cancel(Timer::Hold(id));
-        self.codes.revoke(id, &mut self.players[id].code);
+        self.codes.end_all(id);
         self.lobby.set_last_room(id, None);
         self.players.remove(id);
         if self.players.len() == 0 {

@@ -9,8 +9,6 @@ mod connecting;
 mod moderating;
 mod pairing;
 mod playing;
-mod registering;
-mod resuming;
 mod shutdown;
 mod solo;
 mod watching;
@@ -22,7 +20,9 @@ use crate::protocol::{
     Answer, Command, Event, Format, MenuChoice, Notice, Program, Refusal, Request, Setting, Status,
 };
 
-type Handled = Result<(), Refusal>;
+const TOP_PLAYERS: usize = 15;
+
+pub type Handled = Result<(), Refusal>;
 
 impl Hub {
     pub(super) fn route(&mut self, id: PlayerId, request: Request) -> Handled {
@@ -49,11 +49,7 @@ impl Hub {
             }
             (Place::Queue(RoomKind::Strangers), Answer::Computer) => self.settle_for_computer(id),
             (&Place::Tournament(tournament), Answer::Back) => {
-                self.tournaments.update(tournament).back_out(
-                    id,
-                    &mut self.players,
-                    &mut self.deadlines,
-                );
+                self.update_tournament(tournament, |own, cx| own.back_out(id, cx));
             }
             (Place::Watching(_) | Place::Standings(_), _) if answer.square().is_ok() => {
                 return Err(Refusal::OnlyWatching);
@@ -79,11 +75,11 @@ impl Hub {
     }
 
     fn command(&mut self, id: PlayerId, command: Command) -> Handled {
-        let player = &self.players[id];
+        let (player, accounts) = (&self.players[id], self.records.accounts());
         match command {
             Command::Help(topic) => {
-                let help = Event::Help { program: self.config.program, topic, code: player.code };
-                self.players.tell(id, help);
+                let (program, code) = (self.config.program, self.codes.of(id));
+                self.players.tell(id, Event::Help { program, topic, code });
             }
             Command::Set(setting) => self.change_setting(id, setting),
             Command::Review => {
@@ -113,8 +109,14 @@ impl Hub {
             Command::Login(key) => self.login(id, key)?,
             Command::NewKey(key) => self.renew_key(id, key)?,
             Command::Unregister(key) => self.unregister(id, key)?,
-            Command::Top => self.show_top(id),
-            Command::History => self.show_history(id)?,
+            Command::Top => {
+                let rows = accounts.top(TOP_PLAYERS, player.account);
+                self.players.tell(id, Event::Top { rated: accounts.rated(), rows });
+            }
+            Command::History => {
+                let account = player.account.ok_or(Refusal::NotRegistered)?;
+                self.players.tell(id, Event::History(accounts[account].history.clone()));
+            }
             Command::Format(Some(format)) => self.set_format(id, format),
             Command::Format(None) => {
                 let format = self.players.format(id).unwrap_or(Format::Text);
@@ -167,18 +169,18 @@ impl Hub {
     }
 
     /// Refuses what would walk out on other people.
-    fn require_no_opponent(&self, id: PlayerId) -> Handled {
-        self.require_no_tournament(id)?;
+    pub(super) fn require_no_opponent(&self, id: PlayerId) -> Handled {
+        if self.tournament_of(id).is_some() {
+            return Err(Refusal::InTournament);
+        }
         if self.running_room(id).is_some() { Err(Refusal::AgainstPerson) } else { Ok(()) }
     }
 
     /// Refuses what would throw away any game.
     fn require_no_game(&self, id: PlayerId) -> Handled {
-        self.require_no_tournament(id)?;
+        if self.tournament_of(id).is_some() {
+            return Err(Refusal::InTournament);
+        }
         if self.is_playing(id) { Err(Refusal::InGame) } else { Ok(()) }
-    }
-
-    fn require_no_tournament(&self, id: PlayerId) -> Handled {
-        if self.tournament_of(id).is_some() { Err(Refusal::InTournament) } else { Ok(()) }
     }
 }

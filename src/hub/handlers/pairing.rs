@@ -15,7 +15,8 @@ impl Hub {
         if let Some(name) = kind.name()
             && let Some(room) = self.rooms.named(name)
         {
-            return self.join_occupied(id, room, name);
+            let is_own = self.players[id].seat() == Some(room);
+            return if is_own { self.rematch(id) } else { self.take_held_seat(id, room, name) };
         }
         if self.lobby.waiting_for(&kind).contains(&id) {
             return Ok(());
@@ -47,26 +48,6 @@ impl Hub {
     pub(super) fn settle_for_computer(&mut self, id: PlayerId) {
         self.start_computer_game(id);
         self.lobby.stand_by(id);
-    }
-
-    fn join_occupied(&mut self, id: PlayerId, room: RoomId, name: &Name) -> Handled {
-        if self.players[id].seat() == Some(room) {
-            return self.rematch(id);
-        }
-        let owner = self.rooms[room]
-            .absentee(&self.players)
-            .ok_or_else(|| Refusal::RoomFull(name.clone()))?;
-        let are_both_away =
-            self.rooms[room].seats().both().iter().all(|&id| self.players[id].is_away());
-        let has_more_than_a_seat =
-            self.players[owner].account.is_some() || self.has_tournament_place(owner);
-        if has_more_than_a_seat || are_both_away {
-            return Err(Refusal::RoomHeld(name.clone()));
-        }
-        // Anyone may know a room's name, so they must not learn the owner's code.
-        self.codes.issue(owner, &mut self.players[owner].code);
-        self.take_seat(id, owner);
-        Ok(())
     }
 
     /// A block keeps only strangers apart: whoever types a room's name means to go there.
@@ -121,8 +102,7 @@ impl Hub {
             self.leave(id);
         }
         let room = self.add_room(kind, seats);
-        let Self { players, deadlines, codes, .. } = self;
-        self.rooms.update(room, |room| room.begin(players, deadlines, codes));
+        self.update_room(room, Room::begin);
     }
 
     pub(in crate::hub) fn add_room(&mut self, kind: RoomKind, seats: ByMark<PlayerId>) -> RoomId {

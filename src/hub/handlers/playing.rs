@@ -3,18 +3,16 @@
 use super::Handled;
 use crate::hub::game_end::GameEnd;
 use crate::hub::players::Rematch;
-use crate::hub::{Deadlines, Hub, Place, PlayerId, Players, Room, RoomId, RoomKind, Timer};
+use crate::hub::{Context, Hub, Place, PlayerId, Room, RoomId, RoomKind, Timer};
 use crate::protocol::{Answer, MenuChoice, Notice, Refusal};
 
 impl Hub {
     pub(super) fn answer_in_room(&mut self, id: PlayerId, room: RoomId, answer: Answer) -> Handled {
         if self.rooms[room].is_playing() {
-            let (players, deadlines) = (&mut self.players, &mut self.deadlines);
-            let end = self.rooms.update(room, |room| room.play(id, answer, players, deadlines))?;
-            self.stats.moves += 1;
-            if let Some(end) = end {
+            if let Some(end) = self.update_room(room, |room, cx| room.play(id, answer, cx))? {
                 self.end_game(&end);
             }
+            self.stats.moves += 1;
         } else if self.rooms[room].has_offer_from(id) {
             if answer == Answer::Back {
                 self.rooms.update(room, |room| room.withdraw_offer(id));
@@ -31,8 +29,7 @@ impl Hub {
 
     pub(super) fn resign(&mut self, id: PlayerId) -> Handled {
         let room = self.running_room(id).ok_or(Refusal::NobodyToResignTo)?;
-        let (players, deadlines) = (&mut self.players, &mut self.deadlines);
-        let end = self.rooms.update(room, |room| room.resign(id, players, deadlines))?;
+        let end = self.update_room(room, |room, cx| room.resign(id, cx))?;
         self.end_game(&end);
         Ok(())
     }
@@ -40,8 +37,7 @@ impl Hub {
     pub(super) fn rematch(&mut self, id: PlayerId) -> Handled {
         self.require_no_game(id)?;
         if let Some(room) = self.players[id].seat() {
-            let Self { players, deadlines, codes, .. } = self;
-            self.rooms.update(room, |room| room.ask_rematch(id, players, deadlines, codes));
+            self.update_room(room, |room, cx| room.ask_rematch(id, cx));
             return Ok(());
         }
         match self.players[id].rematch().ok_or(Refusal::NothingToRepeat)? {
@@ -80,7 +76,7 @@ impl Hub {
                 self.deadlines.cancel(Timer::Wait(id));
             }
             Place::Seat(room) | Place::Watching(room) => {
-                self.in_room(room, |room, players, deadlines| room.leave(id, players, deadlines));
+                self.in_room(room, |room, cx| room.leave(id, cx));
             }
             Place::Standings(tournament) => self.tournaments.update(tournament).remove_watcher(id),
         }
@@ -90,10 +86,9 @@ impl Hub {
     pub(in crate::hub) fn in_room(
         &mut self,
         room: RoomId,
-        rule: impl FnOnce(&mut Room, &mut Players, &mut Deadlines) -> Option<GameEnd>,
+        rule: impl FnOnce(&mut Room, &mut Context) -> Option<GameEnd>,
     ) {
-        let (players, deadlines) = (&mut self.players, &mut self.deadlines);
-        if let Some(end) = self.rooms.update(room, |room| rule(room, players, deadlines)) {
+        if let Some(end) = self.update_room(room, rule) {
             self.end_game(&end);
         }
     }

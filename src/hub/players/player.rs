@@ -19,8 +19,6 @@ const CHAT_RATE: Rate = Rate { interval: Duration::from_secs(1), burst: 5 };
 pub struct Player {
     /// Changed only through [`Players`](super::Players), which indexes it.
     pub name: Name,
-    /// The one that they are shown. Changed only through [`Codes`](crate::hub::Codes).
-    pub code: Option<ResumeCode>,
     /// `None` while they are away and their seat is held.
     pub(super) session: Option<SessionId>,
     place: Place,
@@ -81,7 +79,6 @@ impl Player {
     pub fn new(name: Name, config: &Config, now: Instant) -> Self {
         Self {
             name,
-            code: None,
             session: None,
             place: Place::Menu,
             account: None,

@@ -5,10 +5,8 @@
 
 use std::collections::HashSet;
 use std::mem;
-use std::sync::Arc;
 
-use super::{AccountId, Accounts, Changes, FinishedExam, FinishedGame, StandingsKey, Tallies};
-use crate::protocol::Standings;
+use super::{AccountId, Accounts, Changes, FinishedExam, FinishedGame, KeyedStandings, Tallies};
 
 /// About 7 MB, which a store that has come back writes in a fraction of a second.
 const MAX_UNSAVED_GAMES: usize = 100_000;
@@ -34,7 +32,7 @@ pub struct Journal {
     tallies: HashSet<[AccountId; 2]>,
     games: Vec<FinishedGame>,
     exams: Vec<FinishedExam>,
-    standings: Vec<(StandingsKey, Arc<Standings>)>,
+    standings: Vec<KeyedStandings>,
 }
 
 impl Journal {
@@ -66,9 +64,9 @@ impl Journal {
         }
     }
 
-    pub fn add_standings(&mut self, key: StandingsKey, standings: Arc<Standings>) {
+    pub fn add_standings(&mut self, standings: KeyedStandings) {
         if self.has_room(self.standings.len(), MAX_UNSAVED_REPORTS) {
-            self.standings.push((key, standings));
+            self.standings.push(standings);
         }
     }
 

@@ -7,22 +7,21 @@ mod accounts;
 mod journal;
 mod ranking;
 mod registering;
-mod saved;
+pub mod saved;
 mod tallies;
 
-use std::sync::Arc;
 use std::time::{Instant, SystemTime};
 
 use super::GameKind;
 use super::game_end::GameEnd;
 use crate::config::Address;
 use crate::game::{ByMark, Mark};
-use crate::protocol::{AllTime, ExamReport, Name, PastGame, Standings};
+use crate::protocol::{AllTime, ExamReport, Name, PastGame};
 use crate::rate::Buckets;
 pub use accounts::{Account, AccountId, Accounts, KeyHash};
 use journal::Journal;
 pub use journal::StoreState;
-pub use saved::{Changes, FinishedExam, FinishedGame, Saved, SavedRoom, SavedSeat, StandingsKey};
+use saved::{Changes, FinishedExam, FinishedGame, KeyedStandings, Saved, StandingsKey};
 use tallies::Tallies;
 
 pub struct Records {
@@ -97,8 +96,8 @@ impl Records {
         StandingsKey { first_id, started }
     }
 
-    pub fn add_standings(&mut self, key: StandingsKey, standings: Arc<Standings>) {
-        self.journal.add_standings(key, standings);
+    pub fn add_standings(&mut self, standings: KeyedStandings) {
+        self.journal.add_standings(standings);
     }
 
     /// Whether what changes now is meant to outlast this run.

@@ -34,7 +34,7 @@ pub struct Changes {
     pub games: Vec<FinishedGame>,
     pub exams: Vec<FinishedExam>,
     /// Running tournaments too, so that a crash stops them as they stood.
-    pub standings: Vec<(StandingsKey, Arc<Standings>)>,
+    pub standings: Vec<KeyedStandings>,
     /// All of them, with their ends, if any has changed.
     pub bans: Option<Vec<(IpNet, SystemTime)>>,
 }
@@ -70,6 +70,8 @@ pub struct StandingsKey {
     pub first_id: u64,
     pub started: SystemTime,
 }
+
+pub type KeyedStandings = (StandingsKey, Arc<Standings>);
 
 /// A running game between strangers or friends.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Phase, Room};
 use crate::game::Ending;
 use crate::hub::game_end::GameEnd;
-use crate::hub::{Deadlines, Players, Timer};
+use crate::hub::{Context, Deadlines, Timer};
 use crate::protocol::Notice;
 
 impl Room {
@@ -26,18 +26,14 @@ impl Room {
         Some(if self.phase == Phase::Warned { until_ring } else { until_ring + after_warning })
     }
 
-    pub fn ring_clock(
-        &mut self,
-        players: &mut Players,
-        deadlines: &mut Deadlines,
-    ) -> Option<GameEnd> {
+    pub fn ring_clock(&mut self, cx: &mut Context) -> Option<GameEnd> {
         if self.phase == Phase::Warned {
-            return Some(self.finish(Ending::OutOfTime(self.board().turn()), players, deadlines));
+            return Some(self.finish(Ending::OutOfTime(self.board().turn()), cx));
         }
         let left = time_left_at_warning(self.clock()?);
         self.phase = Phase::Warned;
-        players.tell(self.mover(), Notice::TimeLeft(left));
-        deadlines.start(Timer::Clock(self.id), left);
+        cx.players.tell(self.mover(), Notice::TimeLeft(left));
+        cx.deadlines.start(Timer::Clock(self.id), left);
         None
     }
 }

@@ -5,55 +5,51 @@ use tracing::info;
 use super::{Phase, Room, RoomKind};
 use crate::game::{Board, ByMark, Ending, Game, Mark};
 use crate::hub::game_end::GameEnd;
-use crate::hub::{Codes, Deadlines, PlayerId, Players, Timer};
+use crate::hub::{Context, PlayerId, Players, Timer};
 use crate::protocol::{Answer, Event, Notice, Refusal, Role, Tally};
 
 impl Room {
-    pub fn begin(&mut self, players: &mut Players, deadlines: &mut Deadlines, codes: &mut Codes) {
-        let (names, board) = (self.lineup().names(players), self.board());
+    pub fn begin(&mut self, cx: &mut Context) {
+        let (names, board) = (self.lineup().names(cx.players), self.board());
         info!(kind = %self.lineup().kind(), x = %names.x, o = %names.o, "paired");
         for mark in Mark::BOTH {
             let (id, opponent) = (self.seats[mark], names[mark.other()].clone());
-            let is_first_time = players.introduce(id, self.seats[mark.other()]);
-            players.restart_idle_time(id);
-            players.tell(id, Notice::Paired { opponent, mark, is_first_time });
-            codes.show_if_new(id, players);
+            let is_first_time = cx.players.introduce(id, self.seats[mark.other()]);
+            cx.players.restart_idle_time(id);
+            cx.players.tell(id, Notice::Paired { opponent, mark, is_first_time });
+            if cx.codes.of(id).is_none() {
+                cx.codes.show(id, cx.players);
+            }
             if let Some(time) = self.time_per_move {
-                players.tell(id, Notice::TimePerMove(time));
+                cx.players.tell(id, Notice::TimePerMove(time));
             }
         }
-        self.tell(players, |role| Event::GameEntered { role, names: names.clone(), board });
-        self.restart_clock(deadlines);
+        self.tell(cx.players, |role| Event::GameEntered { role, names: names.clone(), board });
+        self.restart_clock(cx.deadlines);
     }
 
     pub fn play(
         &mut self,
         id: PlayerId,
         answer: Answer,
-        players: &mut Players,
-        deadlines: &mut Deadlines,
+        cx: &mut Context,
     ) -> Result<Option<GameEnd>, Refusal> {
         self.require_turn(id)?;
         let made = self.game.play(answer.square()?)?;
-        self.tell(players, |role| Event::Moved(role, made));
-        self.restart_clock(deadlines);
+        self.tell(cx.players, |role| Event::Moved(role, made));
+        self.restart_clock(cx.deadlines);
         let outcome = made.board.outcome();
-        Ok(outcome.map(|outcome| self.finish(Ending::PlayedOut(outcome), players, deadlines)))
+        Ok(outcome.map(|outcome| self.finish(Ending::PlayedOut(outcome), cx)))
     }
 
-    pub fn resign(
-        &mut self,
-        id: PlayerId,
-        players: &mut Players,
-        deadlines: &mut Deadlines,
-    ) -> Result<GameEnd, Refusal> {
+    pub fn resign(&mut self, id: PlayerId, cx: &mut Context) -> Result<GameEnd, Refusal> {
         self.require_turn(id)?;
-        Ok(self.finish(Ending::Resigned(self.board().turn()), players, deadlines))
+        Ok(self.finish(Ending::Resigned(self.board().turn()), cx))
     }
 
     /// Ends any game on the server's behalf, and with it the room.
-    pub fn stop(&mut self, players: &mut Players, deadlines: &mut Deadlines) -> Option<GameEnd> {
-        self.is_playing().then(|| self.finish(Ending::Stopped, players, deadlines))
+    pub fn stop(&mut self, cx: &mut Context) -> Option<GameEnd> {
+        self.is_playing().then(|| self.finish(Ending::Stopped, cx))
     }
 
     pub fn forbid_rematches(&mut self) {
@@ -61,24 +57,19 @@ impl Room {
     }
 
     /// The room goes on after a game that has a result, unless it was made for that game alone.
-    pub(super) fn finish(
-        &mut self,
-        ending: Ending,
-        players: &mut Players,
-        deadlines: &mut Deadlines,
-    ) -> GameEnd {
-        deadlines.cancel(Timer::Clock(self.id));
-        let (is_forfeit, watchers) = (self.is_forfeit(ending, players), self.watchers.clone());
+    pub(super) fn finish(&mut self, ending: Ending, cx: &mut Context) -> GameEnd {
+        cx.deadlines.cancel(Timer::Clock(self.id));
+        let (is_forfeit, watchers) = (self.is_forfeit(ending, cx.players), self.watchers.clone());
         let end =
-            GameEnd::announce(self.lineup(), self.game, ending, is_forfeit, watchers, players);
+            GameEnd::announce(self.lineup(), self.game, ending, is_forfeit, watchers, cx.players);
         let Some(outcome) = ending.outcome().filter(|_| self.kind.tournament().is_none()) else {
-            self.close(players);
+            self.close(cx.players);
             return end;
         };
         self.phase = Phase::BetweenGames(None);
         self.tally.record(outcome.verdict_for(self.first));
         let names = [self.first, self.first.other()].map(|mark| end.names[mark].clone());
-        self.tell(players, |role| {
+        self.tell(cx.players, |role| {
             let can_rematch = !self.is_last_game && role != Role::Watcher;
             Notice::Tally { tally: Tally(names.clone(), self.tally), can_rematch }.into()
         });
@@ -104,22 +95,16 @@ impl Room {
     }
 
     /// Offers a rematch, or accepts the other's offer.
-    pub fn ask_rematch(
-        &mut self,
-        id: PlayerId,
-        players: &mut Players,
-        deadlines: &mut Deadlines,
-        codes: &mut Codes,
-    ) {
+    pub fn ask_rematch(&mut self, id: PlayerId, cx: &mut Context) {
         let Some(opponent) = self.opponent(id).filter(|_| !self.is_playing()) else { return };
         if self.has_offer_from(opponent) {
             (self.seats, self.first) = (self.seats.swapped(), self.first.other());
             (self.game, self.holds) = (Game::default(), ByMark::default());
-            return self.begin(players, deadlines, codes);
+            return self.begin(cx);
         }
         self.phase = Phase::BetweenGames(self.mark(id));
-        if !players.blocks(opponent, id) && players[opponent].invite() {
-            players.tell(opponent, Event::WantsRematch(players.name(id)));
+        if !cx.players.blocks(opponent, id) && cx.players[opponent].invite() {
+            cx.players.tell(opponent, Event::WantsRematch(cx.players.name(id)));
         }
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Phase, Room};
 use crate::game::Mark;
-use crate::hub::{Deadlines, PlayerId, Players, SavedRoom, SavedSeat, Timer};
+use crate::hub::{Context, PlayerId, Players, SavedRoom, SavedSeat, Timer};
 use crate::protocol::Notice;
 
 /// Dropping and resuming without end would flood the other player.
@@ -30,17 +30,11 @@ impl Room {
         }
     }
 
-    pub fn hold_seat(
-        &mut self,
-        id: PlayerId,
-        time: Duration,
-        players: &mut Players,
-        deadlines: &mut Deadlines,
-    ) {
-        let (Some(mark), name) = (self.mark(id), players.name(id)) else { return };
+    pub fn hold_seat(&mut self, id: PlayerId, time: Duration, cx: &mut Context) {
+        let (Some(mark), name) = (self.mark(id), cx.players.name(id)) else { return };
         self.holds[mark] += 1;
-        self.tell(players, |_| Notice::SeatHeld(name.clone(), time).into());
-        deadlines.start(Timer::Hold(id), time);
+        self.tell(cx.players, |_| Notice::SeatHeld(name.clone(), time).into());
+        cx.deadlines.start(Timer::Hold(id), time);
     }
 
     /// The player whose seat is being held, if any.
@@ -50,28 +44,22 @@ impl Room {
 
     /// Tells a player who has taken their seat again what they have missed, and the others
     /// that they are back if they `were_away`.
-    pub fn welcome_back(
-        &mut self,
-        id: PlayerId,
-        were_away: bool,
-        players: &mut Players,
-        deadlines: &mut Deadlines,
-    ) {
+    pub fn welcome_back(&mut self, id: PlayerId, were_away: bool, cx: &mut Context) {
         for (other, _) in self.everyone().filter(|&(other, _)| were_away && other != id) {
-            players.tell(other, Notice::Returned(players.name(id)));
+            cx.players.tell(other, Notice::Returned(cx.players.name(id)));
         }
         if self.phase == Phase::Warned
             && self.mover() == id
-            && let Some(left) = self.time_left(deadlines)
+            && let Some(left) = self.time_left(cx.deadlines)
         {
-            players.tell(id, Notice::TimeLeft(Duration::from_secs(left.as_secs().max(1))));
+            cx.players.tell(id, Notice::TimeLeft(Duration::from_secs(left.as_secs().max(1))));
         }
         if self.is_restored {
-            if let Some(other) = self.absentee(players) {
-                players.tell(id, Notice::SeatHeld(players.name(other), RESTART_HOLD));
+            if let Some(other) = self.absentee(cx.players) {
+                cx.players.tell(id, Notice::SeatHeld(cx.players.name(other), RESTART_HOLD));
             } else {
                 self.is_restored = false;
-                self.restart_clock(deadlines);
+                self.restart_clock(cx.deadlines);
             }
         }
     }
@@ -92,12 +80,12 @@ impl Room {
     }
 
     /// Takes up a saved game in place of beginning one, with both seats held.
-    pub fn restore(&mut self, saved: &SavedRoom, players: &mut Players, deadlines: &mut Deadlines) {
+    pub fn restore(&mut self, saved: &SavedRoom, cx: &mut Context) {
         (self.game, self.first, self.tally) = (saved.game, saved.first, saved.tally);
         self.is_restored = true;
         for mark in Mark::BOTH {
-            players.introduce(self.seats[mark], self.seats[mark.other()]);
-            deadlines.start(Timer::Hold(self.seats[mark]), RESTART_HOLD);
+            cx.players.introduce(self.seats[mark], self.seats[mark.other()]);
+            cx.deadlines.start(Timer::Hold(self.seats[mark]), RESTART_HOLD);
         }
     }
 }

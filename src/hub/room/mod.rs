@@ -1,7 +1,6 @@
 //! Two people who have met: their games, their tally and their watchers.
 //!
-//! A room tells its members what happens in it and keeps its own timers. A rule that can end
-//! the game returns the [`GameEnd`], for the rest of the hub to take note of.
+//! A rule that can end the game returns the [`GameEnd`], for the rest of the hub to take note of.
 
 mod clock;
 mod game;
@@ -12,7 +11,7 @@ mod tests;
 use std::time::Duration;
 
 use super::game_end::{GameEnd, Lineup};
-use super::{Deadlines, GameKind, Place, PlayerId, Players, RoomId, Timer, TournamentId};
+use super::{Context, GameKind, Place, PlayerId, Players, RoomId, Timer, TournamentId};
 use crate::game::{ByMark, Ending, Game, Mark, Score};
 use crate::protocol::{Event, Name, Notice, Role, Status};
 
@@ -106,31 +105,26 @@ impl Room {
     }
 
     /// Lets go of someone who has taken another place. If they had a seat, the room closes.
-    pub fn leave(
-        &mut self,
-        leaver: PlayerId,
-        players: &mut Players,
-        deadlines: &mut Deadlines,
-    ) -> Option<GameEnd> {
+    pub fn leave(&mut self, leaver: PlayerId, cx: &mut Context) -> Option<GameEnd> {
         self.watchers.retain(|&watcher| watcher != leaver);
         let mark = self.mark(leaver)?;
         if self.is_playing() {
-            return Some(self.finish(Ending::Left(mark), players, deadlines));
+            return Some(self.finish(Ending::Left(mark), cx));
         }
         // Someone who has not asked for a rematch is not told.
         for (id, role) in self.everyone() {
             if role == Role::Watcher || (id != leaver && self.has_offer_from(id)) {
-                players.tell(id, Notice::MovedOn(players.name(leaver)));
+                cx.players.tell(id, Notice::MovedOn(cx.players.name(leaver)));
             }
         }
-        self.close(players);
+        self.close(cx.players);
         None
     }
 
     /// Closes the room without ending its game or telling anyone, and returns who was in it.
-    pub fn suspend(&mut self, players: &mut Players, deadlines: &mut Deadlines) -> Vec<PlayerId> {
-        deadlines.cancel(Timer::Clock(self.id));
-        self.close(players);
+    pub fn suspend(&mut self, cx: &mut Context) -> Vec<PlayerId> {
+        cx.deadlines.cancel(Timer::Clock(self.id));
+        self.close(cx.players);
         self.everyone().map(|(id, _)| id).collect()
     }
 

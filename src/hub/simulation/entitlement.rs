@@ -6,7 +6,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::hub::saving::save_room;
 use crate::hub::{AccountId, Hub, PlayerId, RoomId, SessionId, SshClient, TournamentId};
 use crate::protocol::{Command, Event, LoginKey, Notice, Request, ResumeCode};
 
@@ -95,10 +94,9 @@ impl Ledger {
         self.purses.clear();
         self.opens.retain(|secret, _| matches!(secret, Token::Key(_) | Token::SshKey(_)));
         for room in hub.rooms.ids() {
-            let saved = save_room(&hub.rooms[room], &hub.players, &hub.codes).seats.both();
-            for (id, seat) in hub.rooms[room].seats().both().into_iter().zip(saved) {
+            for id in hub.rooms[room].seats().both() {
                 let account = hub.players[id].account.map(Token::Account);
-                for secret in seat.codes.into_iter().map(Token::Code).chain(account) {
+                for secret in hub.codes.of_seat(id).into_iter().map(Token::Code).chain(account) {
                     let opened = [Token::Seat(room, id)].into_iter().chain(account);
                     self.opens.insert(secret, opened.collect());
                 }

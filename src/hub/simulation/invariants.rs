@@ -28,7 +28,7 @@ pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
 
 pub fn assert_empty(hub: &Hub) {
     assert_eq!(hub.players.len(), 0);
-    assert_eq!((hub.players.indexed_names(), hub.codes.shown()), (0, 0));
+    assert_eq!((hub.players.indexed_names(), hub.codes.len()), (0, 0));
     assert!(hub.lobby.is_empty() && hub.tournaments.ids().is_empty());
     assert_eq!((hub.rooms.len(), hub.rooms.names(), hub.rooms.listed().count()), (0, 0, 0));
     assert_eq!((hub.deadlines.keys().count(), hub.poll_timeout()), (0, None));
@@ -38,12 +38,12 @@ fn assert_names_and_codes(hub: &Hub) {
     let mut codes = 0;
     for id in hub.players.ids() {
         assert_eq!(hub.players.named(&hub.players.name(id)), Some(id));
-        if let Some(code) = hub.players[id].code {
+        for code in hub.codes.of_seat(id) {
             assert_eq!(hub.codes.owner(code), Some(id));
             codes += 1;
         }
     }
-    assert_eq!((hub.players.indexed_names(), hub.codes.shown()), (hub.players.len(), codes));
+    assert_eq!((hub.players.indexed_names(), hub.codes.len()), (hub.players.len(), codes));
 }
 
 /// Whoever has a registered name is logged in as its owner.

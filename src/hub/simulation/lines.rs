@@ -62,7 +62,7 @@ impl Simulation {
         let lines = away.flat_map(|id| {
             let room =
                 self.hub.running_room(id).and_then(|room| self.hub.rooms[room].kind().name());
-            let code = self.hub.players[id].code.filter(|code| self.ledger.codes.contains(code));
+            let code = self.hub.codes.of(id).filter(|code| self.ledger.codes.contains(code));
             [room.map(|room| format!("join {room}")), code.map(|code| format!("resume {code}"))]
         });
         lines.flatten().collect()

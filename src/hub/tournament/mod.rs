@@ -1,7 +1,7 @@
 //! One tournament: who hosts it and plays in it, from the first entry to the last game.
 //!
-//! It tells its people what happens and keeps its own timers. It opens no room: it asks for
-//! games through [`Tournament::poll_game`], and [`Tournament::record`] tells it how they went.
+//! It opens no room: it asks for games through [`Tournament::poll_game`], and
+//! [`Tournament::record`] tells it how they went.
 
 mod round_robin;
 mod standings;
@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use tracing::info;
 
-use super::{Codes, Deadlines, Place, PlayerId, Players, StandingsKey, Timer, TournamentId};
+use super::{Context, Deadlines, Place, PlayerId, Players, StandingsKey, Timer, TournamentId};
 use crate::config::Address;
 use crate::game::{ByMark, Ending, Mark};
 use crate::protocol::{Format, Name, NameKey, Notice, Refusal, Status, Withdrawal};
@@ -87,16 +87,16 @@ impl Tournament {
     }
 
     /// Takes in a player who has left their last place.
-    pub fn enter(&mut self, id: PlayerId, players: &mut Players, codes: &mut Codes, now: Instant) {
-        let name = players.name(id);
+    pub fn enter(&mut self, id: PlayerId, cx: &mut Context) {
+        let name = cx.players.name(id);
         self.entrants.push(Entrant { player: Some(id), name: name.clone(), last_game_ended: None });
         self.note_change();
-        players.set_place(id, Place::Tournament(self.id));
-        players.tell(id, Notice::Entered(self.name.clone()));
-        codes.show(id, players);
+        cx.players.set_place(id, Place::Tournament(self.id));
+        cx.players.tell(id, Notice::Entered(self.name.clone()));
+        cx.codes.show(id, cx.players);
         // Entering and withdrawing again and again must not flood the host.
-        if let Some(host) = self.host.filter(|_| players[id].may_chat(now)) {
-            players.tell(host, Notice::EntrantCame { name, entrants: self.entrants.len() });
+        if let Some(host) = self.host.filter(|_| cx.players[id].may_chat(cx.deadlines.now())) {
+            cx.players.tell(host, Notice::EntrantCame { name, entrants: self.entrants.len() });
         }
     }
 
@@ -143,13 +143,7 @@ impl Tournament {
     }
 
     /// Takes a game's result. Someone who has run out of time twice in a row is withdrawn.
-    pub fn record(
-        &mut self,
-        seats: ByMark<PlayerId>,
-        ending: Ending,
-        players: &mut Players,
-        deadlines: &mut Deadlines,
-    ) {
+    pub fn record(&mut self, seats: ByMark<PlayerId>, ending: Ending, cx: &mut Context) {
         let (ByMark { x: Some(x), o: Some(o) }, Phase::Playing { games, .. }) =
             (seats.map(|id| self.number(id)), &mut self.phase)
         else {
@@ -161,37 +155,31 @@ impl Tournament {
         self.note_change();
         for mark in Mark::BOTH {
             let id = seats[mark];
-            self.entrants[numbers[mark]].last_game_ended = Some(deadlines.now());
-            if players.format(id) == Some(Format::Text) {
-                deadlines.start(Timer::Rest(id), REST);
+            self.entrants[numbers[mark]].last_game_ended = Some(cx.deadlines.now());
+            if cx.players.format(id) == Some(Format::Text) {
+                cx.deadlines.start(Timer::Rest(id), REST);
             }
-            self.check_if_free(id, players, deadlines);
+            self.check_if_free(id, cx.players, cx.deadlines);
             if has_stalled[mark] {
-                self.withdraw(id, Withdrawal::OutOfTime, players, deadlines);
+                self.withdraw(id, Withdrawal::OutOfTime, cx);
             }
         }
     }
 
     /// `q` at the waiting line. From a host before the start, it cancels the tournament.
-    pub fn back_out(&mut self, id: PlayerId, players: &mut Players, deadlines: &mut Deadlines) {
+    pub fn back_out(&mut self, id: PlayerId, cx: &mut Context) {
         // So soon after a game, it was probably meant for that game.
         let last_game_ended =
             self.number(id).and_then(|number| self.entrants[number].last_game_ended);
         if self.is_waiting_to_start(id) {
             self.phase = Phase::Cancelled;
-        } else if last_game_ended.is_none_or(|ended| deadlines.now() - ended >= REST) {
-            self.withdraw(id, Withdrawal::OwnWish, players, deadlines);
+        } else if last_game_ended.is_none_or(|ended| cx.deadlines.now() - ended >= REST) {
+            self.withdraw(id, Withdrawal::OwnWish, cx);
         }
     }
 
     /// Lets go of an entrant who is in no game. After the start, they lose their unplayed games.
-    pub fn withdraw(
-        &mut self,
-        id: PlayerId,
-        why: Withdrawal,
-        players: &mut Players,
-        deadlines: &mut Deadlines,
-    ) {
+    pub fn withdraw(&mut self, id: PlayerId, why: Withdrawal, cx: &mut Context) {
         let Some(number) = self.number(id) else { return };
         if let Phase::Playing { games, .. } = &mut self.phase {
             games.withdraw(number);
@@ -200,12 +188,12 @@ impl Tournament {
             self.entrants.remove(number);
         }
         self.note_change();
-        deadlines.cancel(Timer::Rest(id));
-        players.tell(id, Notice::Withdrawn(self.name.clone(), why));
+        cx.deadlines.cancel(Timer::Rest(id));
+        cx.players.tell(id, Notice::Withdrawn(self.name.clone(), why));
         match why {
             _ if self.is_waiting_to_start(id) => {}
-            Withdrawal::OwnWish => _ = players.set_place(id, Place::Menu),
-            Withdrawal::Removed | Withdrawal::OutOfTime => players.pause(id),
+            Withdrawal::OwnWish => _ = cx.players.set_place(id, Place::Menu),
+            Withdrawal::Removed | Withdrawal::OutOfTime => cx.players.pause(id),
         }
     }
 

@@ -9,7 +9,7 @@ use tracing::info;
 
 use super::{Entrant, Phase, Tournament};
 use crate::hub::room::MAX_WATCHERS;
-use crate::hub::{Deadlines, Place, PlayerId, Players, StandingsKey, Timer};
+use crate::hub::{Context, Deadlines, KeyedStandings, Place, PlayerId, Players, Timer};
 use crate::protocol::{Event, Notice, Ranked, Standings};
 
 /// The least time between two showings of the standings.
@@ -77,33 +77,29 @@ impl Tournament {
     }
 
     /// The standings, if it has begun and they have changed since a store last asked.
-    pub fn take_unsaved(&mut self) -> Option<(StandingsKey, Arc<Standings>)> {
+    pub fn take_unsaved(&mut self) -> Option<KeyedStandings> {
         let Phase::Playing { saved_as, .. } = self.phase else { return None };
         mem::take(&mut self.is_unsaved).then(|| (saved_as, self.standings(false)))
     }
 
     /// Tells everyone the last standings, which it returns, or else that it was cancelled.
-    pub fn finish(
-        self,
-        players: &mut Players,
-        deadlines: &mut Deadlines,
-    ) -> Option<(StandingsKey, Arc<Standings>)> {
-        deadlines.cancel(Timer::Standings(self.id));
+    pub fn finish(self, cx: &mut Context) -> Option<KeyedStandings> {
+        cx.deadlines.cancel(Timer::Standings(self.id));
         let mut everyone: Vec<_> = self.entrants().chain(self.watchers()).collect();
         everyone.extend(self.host().filter(|host| !everyone.contains(host)));
         let standings = self.standings(true);
         for id in everyone {
             if self.has_begun() {
-                show_standings(id, &standings, players);
+                show_standings(id, &standings, cx.players);
             } else {
-                players.tell(id, Notice::TournamentCancelled(self.name.clone()));
+                cx.players.tell(id, Notice::TournamentCancelled(self.name.clone()));
             }
             // A host may have gone on to something else.
-            if let Place::Tournament(own) | Place::Standings(own) = *players[id].place()
+            if let Place::Tournament(own) | Place::Standings(own) = *cx.players[id].place()
                 && own == self.id
             {
-                deadlines.cancel(Timer::Rest(id));
-                players.pause(id);
+                cx.deadlines.cancel(Timer::Rest(id));
+                cx.players.pause(id);
             }
         }
         let Phase::Playing { saved_as, .. } = self.phase else { return None };

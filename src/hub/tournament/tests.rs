@@ -12,7 +12,7 @@ fn cup() -> (Tournament, Parts, [PlayerId; 3]) {
     for id in entrants {
         let too_soon = cup.start(reserve, &mut parts.players, &parts.deadlines);
         assert_eq!((too_soon, cup.require_open_place()), (Err(Refusal::TooFewEntrants), Ok(())));
-        cup.enter(id, &mut parts.players, &mut parts.codes, parts.deadlines.now());
+        cup.enter(id, &mut parts.cx());
     }
     cup.start(reserve, &mut parts.players, &parts.deadlines).unwrap();
     (cup, parts, guests)
@@ -22,7 +22,7 @@ fn cup() -> (Tournament, Parts, [PlayerId; 3]) {
 fn stall(cup: &mut Tournament, parts: &mut Parts, loser: PlayerId) {
     let seats = cup.poll_game().unwrap();
     let ending = Ending::OutOfTime(if seats.x == loser { Mark::X } else { Mark::O });
-    cup.record(seats, ending, &mut parts.players, &mut parts.deadlines);
+    cup.record(seats, ending, &mut parts.cx());
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn people_rest_between_games_and_two_timeouts_in_a_row_withdraw() {
     stall(&mut cup, &mut parts, ada);
     assert!(parts.told(ada).ends_with("You ran out of time twice, so you are out of cup.\n"));
 
-    assert!(cup.is_over() && cup.finish(&mut parts.players, &mut parts.deadlines).is_some());
+    assert!(cup.is_over() && cup.finish(&mut parts.cx()).is_some());
     assert!(parts.told(host).starts_with("cup is over.\n1. guest3 4 (2 won"));
 }
 
@@ -47,7 +47,7 @@ fn a_q_just_after_a_game_does_not_withdraw() {
     stall(&mut cup, &mut parts, ada);
     for (seconds, is_still_in) in [(2, true), (1, false)] {
         parts.wait(seconds);
-        cup.back_out(ada, &mut parts.players, &mut parts.deadlines);
+        cup.back_out(ada, &mut parts.cx());
         assert_eq!(cup.has_entrant(ada), is_still_in);
     }
 }

@@ -1,16 +1,14 @@
-//! Owning a name: registering it, logging in, and what its owner can look up.
+//! Owning a name: registering it, logging in, and giving it up.
 
 use tracing::info;
 
-use super::Handled;
+use crate::hub::handlers::Handled;
 use crate::hub::records::{Account, AccountId};
 use crate::hub::{Hub, PlayerId, Session};
 use crate::protocol::{Event, LoginKey, Name, Notice, Refusal};
 
-const TOP_PLAYERS: usize = 15;
-
 impl Hub {
-    pub(super) fn register(&mut self, id: PlayerId, name: Option<Name>) -> Handled {
+    pub(in crate::hub) fn register(&mut self, id: PlayerId, name: Option<Name>) -> Handled {
         self.require_no_opponent(id)?;
         if self.players[id].account.is_some() {
             return Err(Refusal::AlreadyRegistered);
@@ -24,20 +22,18 @@ impl Hub {
 
         self.set_name(id, name.clone());
         self.players[id].account = Some(account);
-        self.codes.revoke_earlier(id);
+        self.codes.end_earlier(id);
         info!(player = %self.players[id].name, "registered");
         self.players.tell(id, Event::Key { name, key, is_kept: self.records.are_kept() });
         self.keep_ssh_key(id);
         Ok(())
     }
 
-    pub(super) fn login(&mut self, id: PlayerId, key: LoginKey) -> Handled {
+    pub(in crate::hub) fn login(&mut self, id: PlayerId, key: LoginKey) -> Handled {
         self.require_no_opponent(id)?;
         let account = self.records.accounts().with_key(key).ok_or(Refusal::WrongKey)?;
-        self.log_in_as(id, account);
-        if let Some(owner) = self.players.named(&self.records.accounts()[account].name) {
-            self.keep_ssh_key(owner);
-        }
+        let owner = self.log_in_as(id, account);
+        self.keep_ssh_key(owner);
         Ok(())
     }
 
@@ -52,53 +48,44 @@ impl Hub {
         }
     }
 
-    pub(super) fn log_in_as(&mut self, id: PlayerId, account: AccountId) {
+    /// Returns the player that the session is bound to afterwards.
+    pub(in crate::hub) fn log_in_as(&mut self, id: PlayerId, account: AccountId) -> PlayerId {
         let Account { name, settings, .. } = &self.records.accounts()[account];
         let (name, settings) = (name.clone(), *settings);
         info!(player = %name, arrived_as = %self.players[id].name, "logged in");
         if let Some(owner) = self.players.named(&name).filter(|&owner| owner != id) {
-            return self.take_over(id, owner, Notice::LoggedInElsewhere);
+            self.take_over(id, owner, Notice::LoggedInElsewhere);
+            return owner;
         }
 
         // Nobody is using the account, so this player takes its name and stays where they are.
         match self.players[id].account.replace(account) {
-            Some(other) if other != account => self.codes.revoke(id, &mut self.players[id].code),
-            _ => self.codes.revoke_earlier(id),
+            Some(other) if other != account => self.codes.end_all(id),
+            _ => self.codes.end_earlier(id),
         }
         self.set_name(id, name.clone());
         self.players[id].settings = settings;
         self.players.tell(id, Event::Settings(settings));
         self.players.tell(id, Notice::WelcomeBack(name));
+        id
     }
 
-    pub(super) fn renew_key(&mut self, id: PlayerId, old: LoginKey) -> Handled {
+    pub(in crate::hub) fn renew_key(&mut self, id: PlayerId, old: LoginKey) -> Handled {
         let account = self.require_own_key(id, old)?;
         let key = self.records.renew_key(account)?;
-        self.codes.revoke(id, &mut self.players[id].code);
+        self.codes.end_all(id);
         let name = self.players.name(id);
         info!(player = %name, "new key");
         self.players.tell(id, Event::Key { name, key, is_kept: self.records.are_kept() });
         Ok(())
     }
 
-    pub(super) fn unregister(&mut self, id: PlayerId, key: LoginKey) -> Handled {
+    pub(in crate::hub) fn unregister(&mut self, id: PlayerId, key: LoginKey) -> Handled {
         let account = self.require_own_key(id, key)?;
         self.records.unregister(account)?;
         self.players[id].account = None;
         info!(player = %self.players[id].name, "unregistered");
         self.players.tell(id, Notice::Unregistered(self.players.name(id)));
-        Ok(())
-    }
-
-    pub(super) fn show_top(&mut self, id: PlayerId) {
-        let accounts = self.records.accounts();
-        let rows = accounts.top(TOP_PLAYERS, self.players[id].account);
-        self.players.tell(id, Event::Top { rated: accounts.rated(), rows });
-    }
-
-    pub(super) fn show_history(&mut self, id: PlayerId) -> Handled {
-        let account = self.players[id].account.ok_or(Refusal::NotRegistered)?;
-        self.players.tell(id, Event::History(self.records.accounts()[account].history.clone()));
         Ok(())
     }
 
