@@ -50,15 +50,8 @@ struct Deadline {
 impl Deadlines {
     pub fn new(origin: Instant) -> Self {
         let (queue, idle, clocks, others) = Default::default();
-        Self {
-            origin,
-            now: origin,
-            calendar: (origin, SystemTime::UNIX_EPOCH),
-            queue,
-            idle,
-            clocks,
-            others,
-        }
+        let calendar = (origin, SystemTime::UNIX_EPOCH);
+        Self { origin, now: origin, calendar, queue, idle, clocks, others }
     }
 
     pub fn now(&self) -> Instant {

@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::PlayerId;
-use super::room::RoomKind;
+use super::{PlayerId, Players, RoomKind};
 use crate::protocol::{Name, NameKey};
 
 #[derive(Default)]
@@ -26,6 +25,13 @@ impl Lobby {
             Some(name) => self.friends.get(&name.key()).map_or(&[], std::slice::from_ref),
             None => &self.strangers,
         }
+    }
+
+    /// Whoever has waited longest. A block keeps only strangers apart: someone who types a
+    /// room's name means to go there.
+    pub fn match_for(&self, id: PlayerId, kind: &RoomKind, players: &Players) -> Option<PlayerId> {
+        let mut waiters = self.waiting_for(kind).iter().copied();
+        waiters.find(|&waiter| kind.name().is_some() || !players.are_kept_apart(id, waiter))
     }
 
     pub fn len(&self) -> usize {

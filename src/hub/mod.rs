@@ -129,7 +129,11 @@ impl Hub {
     pub fn handle_timeout(&mut self, now: Instant) {
         while let Some((due, timer)) = self.deadlines.pop_due(now) {
             self.step(due, |hub| match timer {
-                Timer::Idle(session) => hub.close_if_idle(session),
+                Timer::Idle(session) => {
+                    if let Some(player) = hub.players.idler(session) {
+                        hub.disconnect(player, Disconnect::Idle);
+                    }
+                }
                 Timer::Wait(player) => hub.stop_waiting(player),
                 Timer::Hold(player) => hub.forget(player),
                 Timer::Clock(room) => hub.in_room(room, Room::ring_clock),

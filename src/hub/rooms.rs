@@ -6,7 +6,7 @@ use std::ops::Index;
 use slotmap::{Key, SecondaryMap, SlotMap};
 
 use super::room::Room;
-use super::{Changes, SavedRoom};
+use super::{Changes, PlayerId, Players, SavedRoom};
 use crate::protocol::{Name, NameKey};
 
 slotmap::new_key_type! {
@@ -49,11 +49,8 @@ impl Rooms {
         if let Some(changed) = &mut self.changed {
             // A game that came and went between two saves need never be written.
             let is_stored = || self.stored.as_ref().is_some_and(|stored| stored.contains(&id));
-            _ = if room.is_savable() || is_stored() {
-                changed.insert(id)
-            } else {
-                changed.remove(&id)
-            };
+            let is_news = room.is_savable() || is_stored();
+            _ = if is_news { changed.insert(id) } else { changed.remove(&id) };
         }
         if room.is_closed() {
             room.kind().name().and_then(|name| self.by_name.remove(&name.key()));
@@ -87,6 +84,11 @@ impl Rooms {
 
     pub fn named(&self, name: &Name) -> Option<RoomId> {
         self.by_name.get(&name.key()).copied()
+    }
+
+    /// The other player in the room where this one has a seat.
+    pub fn partner(&self, id: PlayerId, players: &Players) -> Option<PlayerId> {
+        self[players[id].seat()?].opponent(id)
     }
 
     pub fn is_listed(&self, id: RoomId) -> bool {

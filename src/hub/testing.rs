@@ -16,10 +16,7 @@ impl Parts {
     /// With `N` guests connected, `guest1` first.
     pub fn with_guests<const N: usize>() -> (Self, [PlayerId; N]) {
         let (config, now, mut players) = (Config::default(), Instant::now(), Players::default());
-        let guests = [(); N].map(|()| players.add_guest(&config, now));
-        for id in guests {
-            players.open_session(id, None, &config.limits);
-        }
+        let guests = [(); N].map(|()| players.admit(None, &config, now).0);
         (Self { players, deadlines: Deadlines::new(now), codes: Codes::new(false) }, guests)
     }
 

@@ -41,15 +41,18 @@ impl Hub {
 
     /// The other player in this one's room, if a message may go to them now. It is counted.
     fn reach_partner(&mut self, id: PlayerId) -> Result<PlayerId, Refusal> {
-        let partner = self.partner(id).ok_or(Refusal::NobodyToTalkTo)?;
-        self.players.allow_chat(id, partner, self.deadlines.now()).map(|()| partner)
+        let partner = self.rooms.partner(id, &self.players).ok_or(Refusal::NobodyToTalkTo)?;
+        self.players.count_chat(id, partner, self.deadlines.now()).map(|()| partner)
     }
 
     pub(super) fn block(&mut self, id: PlayerId) -> Handled {
         let player = &self.players[id];
         let Acquaintance { id: other, name, address } =
             player.last_person().cloned().ok_or(Refusal::NobodyToBlock)?;
-        let name = self.partner(id).map_or(name, |partner| self.players.name(partner));
+        let name = self
+            .rooms
+            .partner(id, &self.players)
+            .map_or(name, |partner| self.players.name(partner));
         let seat = player.seat();
         if let Some(session) = self.players.session_mut(id) {
             session.block(other, address);
@@ -59,9 +62,5 @@ impl Hub {
         }
         self.players.tell(id, Notice::Blocked(name));
         Ok(())
-    }
-
-    fn partner(&self, id: PlayerId) -> Option<PlayerId> {
-        self.rooms[self.players[id].seat()?].opponent(id)
     }
 }

@@ -3,16 +3,12 @@
 use tracing::info;
 
 use crate::hub::{Disconnect, Hub, Origin, Place, PlayerId, SessionId, Timer};
-use crate::protocol::{Farewell, Notice, Program, Switch, Withdrawal};
+use crate::protocol::{Farewell, Notice, Program, Withdrawal};
 
 impl Hub {
     pub(in crate::hub) fn admit_guest(&mut self, origin: Option<&Origin>) -> SessionId {
-        let id = self.players.add_guest(&self.config, self.deadlines.now());
+        let (id, session) = self.players.admit(origin, &self.config, self.deadlines.now());
         let (name, ssh) = (self.players.name(id), origin.and_then(|origin| origin.ssh.as_ref()));
-        if ssh.is_some_and(|ssh| ssh.has_color) {
-            self.players[id].settings.color = Switch::On;
-        }
-        let session = self.players.open_session(id, origin, &self.config.limits);
         if let Some(Origin { peer, .. }) = origin {
             info!(player = %name, %peer, ssh = ssh.map(|_| true), "connected");
             // The ban came while this one was waiting for its greeting.
@@ -103,15 +99,6 @@ impl Hub {
         self.players.remove(id);
         if self.players.len() == 0 {
             self.deadlines.cancel(Timer::Drain);
-        }
-    }
-
-    /// A session that is not idle now gets a new timer when its wait is over.
-    pub(in crate::hub) fn close_if_idle(&mut self, session: SessionId) {
-        if let Some(id) = self.players.of_session(session)
-            && self.players.session(id).is_some_and(|session| session.is_idling)
-        {
-            self.disconnect(id, Disconnect::Idle);
         }
     }
 }

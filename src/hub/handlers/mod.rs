@@ -68,7 +68,7 @@ impl Hub {
             MenuChoice::TwoPlayers if on_server => self.join(id, RoomKind::Strangers)?,
             MenuChoice::TwoPlayers => self.start_hot_seat(id)?,
             MenuChoice::Computer => self.start_computer_game(id),
-            MenuChoice::Score => self.show_score(id),
+            MenuChoice::Score => self.players.tell(id, self.players[id].score(self.config.program)),
             MenuChoice::Quit => self.disconnect(id, Disconnect::Quit),
         }
         Ok(())
@@ -91,7 +91,7 @@ impl Hub {
                 self.players.tell(id, Event::Board(self.board(id).ok_or(Refusal::NotInGame)?));
             }
             Command::Quit => self.disconnect(id, Disconnect::Quit),
-            Command::Score => self.show_score(id),
+            Command::Score => self.players.tell(id, player.score(self.config.program)),
             Command::Menu => self.show_menu(id)?,
             Command::Resign => self.resign(id)?,
             Command::Undo => self.undo(id)?,
@@ -150,12 +150,6 @@ impl Hub {
         }
         self.players.tell(id, Event::Settings(settings));
         self.players.tell(id, Notice::Setting(setting));
-    }
-
-    fn show_score(&mut self, id: PlayerId) {
-        let player = &self.players[id];
-        let own = (self.config.program == Program::Server).then_some(player.own_score);
-        self.players.tell(id, Notice::Score { by_mark: player.score_by_mark, own });
     }
 
     /// Does what `q` would at any status but a game's.

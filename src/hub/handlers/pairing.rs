@@ -24,7 +24,7 @@ impl Hub {
 
         // Requests are not handled in the order that their packets came, so before a
         // pairing the connections are asked whether both players are still there.
-        while let Some(waiter) = self.longest_waiting(id, &kind) {
+        while let Some(waiter) = self.lobby.match_for(id, &kind, &self.players) {
             if self.players.has_hung_up(id) {
                 self.start_waiting(id, kind);
                 return Ok(());
@@ -48,14 +48,6 @@ impl Hub {
     pub(super) fn settle_for_computer(&mut self, id: PlayerId) {
         self.start_computer_game(id);
         self.lobby.stand_by(id);
-    }
-
-    /// A block keeps only strangers apart: whoever types a room's name means to go there.
-    fn longest_waiting(&self, id: PlayerId, kind: &RoomKind) -> Option<PlayerId> {
-        let mut waiters = self.lobby.waiting_for(kind).iter().copied();
-        waiters.find(|&waiter| {
-            *kind != RoomKind::Strangers || !self.players.are_kept_apart(id, waiter)
-        })
     }
 
     fn start_waiting(&mut self, id: PlayerId, kind: RoomKind) {

@@ -2,7 +2,7 @@
 
 use super::Handled;
 use crate::hub::room::RoomKind;
-use crate::hub::{Hub, PlayerId, RoomId};
+use crate::hub::{Hub, PlayerId};
 use crate::protocol::{Event, Name, Refusal};
 
 const GAMES_LISTED: usize = 20;
@@ -20,7 +20,8 @@ impl Hub {
 
     pub(super) fn watch(&mut self, id: PlayerId, name: &Name) -> Handled {
         self.require_no_game(id)?;
-        let room = self.rooms.named(name).or_else(|| self.listed_room_of(name));
+        let seat = self.players.named(name).and_then(|player| self.players[player].seat());
+        let room = self.rooms.named(name).or(seat.filter(|&room| self.rooms.is_listed(room)));
         let Some(room) = room else { return self.watch_tournament(id, name) };
         if self.players[id].seat() == Some(room) {
             return Err(Refusal::OwnRoom);
@@ -42,10 +43,5 @@ impl Hub {
         self.leave(id);
         self.tournaments.update(tournament).add_watcher(id, &mut self.players);
         self.show_standings(id, name)
-    }
-
-    fn listed_room_of(&self, name: &Name) -> Option<RoomId> {
-        let room = self.players[self.players.named(name)?].seat()?;
-        self.rooms.is_listed(room).then_some(room)
     }
 }

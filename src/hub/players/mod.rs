@@ -6,12 +6,10 @@ mod sessions;
 use std::collections::{BTreeMap, VecDeque};
 use std::mem;
 use std::ops::{Index, IndexMut};
-use std::time::Instant;
 
 use slotmap::SlotMap;
 
 use super::names::NameIndex;
-use crate::config::Config;
 use crate::protocol::{Event, Format, Name};
 pub use player::{Acquaintance, Place, Player, Rematch};
 pub use sessions::{Origin, Probe, Session, SessionId, SshClient};
@@ -36,10 +34,6 @@ pub struct Players {
 }
 
 impl Players {
-    pub fn add_guest(&mut self, config: &Config, now: Instant) -> PlayerId {
-        self.add(Player::new(Name::guest(self.guests.saturating_add(1)), config, now))
-    }
-
     /// No later guest gets this player's number, if they have one.
     pub fn add(&mut self, player: Player) -> PlayerId {
         let id = self.by_id.insert(player);

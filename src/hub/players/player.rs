@@ -11,7 +11,7 @@ use crate::game::{Game, Mark, Outcome, Score};
 use crate::hub::room::RoomKind;
 use crate::hub::solo_game::SoloGame;
 use crate::hub::{AccountId, RoomId, SavedSeat, TournamentId};
-use crate::protocol::{Name, ResumeCode, Settings};
+use crate::protocol::{Name, Notice, Program, ResumeCode, Settings};
 use crate::rate::{Bucket, Rate};
 
 const CHAT_RATE: Rate = Rate { interval: Duration::from_secs(1), burst: 5 };
@@ -26,9 +26,9 @@ pub struct Player {
     pub settings: Settings,
     pub dice: Rng,
     /// Every finished game, as X sees it.
-    pub score_by_mark: Score,
+    score_by_mark: Score,
     /// Finished games in which the player had one side.
-    pub own_score: Score,
+    own_score: Score,
     pub last_game: Option<Game>,
     /// Their present or last opponent, the computer aside.
     last_person: Option<Acquaintance>,
@@ -176,6 +176,11 @@ impl Player {
     /// Counts something that the player puts on another's screen, unless it comes too fast.
     pub fn may_chat(&mut self, now: Instant) -> bool {
         self.chat.try_take(CHAT_RATE, now)
+    }
+
+    pub fn score(&self, program: Program) -> Notice {
+        let own = (program == Program::Server).then_some(self.own_score);
+        Notice::Score { by_mark: self.score_by_mark, own }
     }
 
     /// Counts a finished game. In a hot-seat game the player has no `side`.

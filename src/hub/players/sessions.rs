@@ -7,9 +7,9 @@ use std::sync::Weak;
 use std::time::Instant;
 
 use super::{Player, PlayerId, Players};
-use crate::config::{Address, Limits};
+use crate::config::{Address, Config};
 use crate::hub::KeyHash;
-use crate::protocol::{Event, Farewell, Format, Refusal, Status, Switch};
+use crate::protocol::{Event, Farewell, Format, Name, Refusal, Status, Switch};
 
 const MAX_BLOCKED: usize = 8;
 
@@ -89,18 +89,23 @@ impl Session {
 }
 
 impl Players {
-    pub fn open_session(
+    /// Adds a guest, with a session.
+    pub fn admit(
         &mut self,
-        id: PlayerId,
         from: Option<&Origin>,
-        limits: &Limits,
-    ) -> SessionId {
-        let (peer, ssh) =
-            (from.map(|from| from.peer.ip()), from.and_then(|from| from.ssh.as_ref()));
+        config: &Config,
+        now: Instant,
+    ) -> (PlayerId, SessionId) {
+        let id = self.add(Player::new(Name::guest(self.guests.saturating_add(1)), config, now));
+        let peer = from.map(|from| from.peer.ip());
+        let ssh = from.and_then(|from| from.ssh.as_ref());
+        if ssh.is_some_and(|ssh| ssh.has_color) {
+            self[id].settings.color = Switch::On;
+        }
         let session = self.sessions.insert(Session {
             player: id,
             peer,
-            address: peer.and_then(|peer| limits.counted_as(peer)),
+            address: peer.and_then(|peer| config.limits.counted_as(peer)),
             is_ssh: ssh.is_some(),
             probe: from.map(|from| Weak::clone(&from.probe)),
             extras: ssh
@@ -112,7 +117,7 @@ impl Players {
         });
         self[id].session = Some(session);
         self.tell(id, Event::Settings(self[id].settings));
-        session
+        (id, session)
     }
 
     /// Moves a session to a player who has none, and leaves `from` away.
@@ -177,18 +182,13 @@ impl Players {
     }
 
     /// Counts a chat message, unless it may not go to `to` now.
-    pub fn allow_chat(
-        &mut self,
-        from: PlayerId,
-        to: PlayerId,
-        now: Instant,
-    ) -> Result<(), Refusal> {
+    pub fn count_chat(&mut self, id: PlayerId, to: PlayerId, now: Instant) -> Result<(), Refusal> {
         if self[to].is_away() {
             Err(Refusal::ChatAway(self.name(to)))
-        } else if self[to].settings.chat == Switch::Off || self.blocks(to, from) {
+        } else if self[to].settings.chat == Switch::Off || self.blocks(to, id) {
             Err(Refusal::ChatOff(self.name(to)))
         } else {
-            self[from].may_chat(now).then_some(()).ok_or(Refusal::ChatTooFast)
+            self[id].may_chat(now).then_some(()).ok_or(Refusal::ChatTooFast)
         }
     }
 
@@ -218,6 +218,11 @@ impl Players {
             session.is_idling = false;
         }
         self.touch(id);
+    }
+
+    /// Whose session this is, if its idle time is running.
+    pub fn idler(&self, session: SessionId) -> Option<PlayerId> {
+        self.sessions.get(session).filter(|own| own.is_idling).map(|own| own.player)
     }
 
     pub fn next_touched_absentee(&mut self) -> Option<PlayerId> {

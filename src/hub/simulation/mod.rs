@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use fastrand::Rng;
 use strum::VariantArray;
@@ -36,6 +36,7 @@ const MOST_CLIENTS: usize = 12;
 
 struct Simulation {
     hub: Hub,
+    start: Instant,
     now: Instant,
     rng: Rng,
     clients: BTreeMap<SessionId, Client>,
@@ -78,11 +79,12 @@ impl Simulation {
         let config = Config { program, seed: Some(seed), timing, ..Config::default() };
         let now = Instant::now();
         let mut hub = Hub::new(config, now);
-        let store = Store::new(now);
-        hub.handle_load(store.load(), now, store.date(now));
+        let store = Store::default();
+        hub.handle_load(store.load(), now, SystemTime::UNIX_EPOCH);
         let (clients, ledger, stats) = Default::default();
         Self {
             hub,
+            start: now,
             now,
             rng,
             clients,
@@ -124,6 +126,15 @@ impl Simulation {
         self.stats.push(self.hub.stats.clone());
     }
 
+    fn date(&self) -> SystemTime {
+        SystemTime::UNIX_EPOCH + (self.now - self.start)
+    }
+
+    fn save(&mut self) {
+        let date = self.date();
+        self.store.save(&mut self.hub, self.now, date);
+    }
+
     fn wait(&mut self, time: Duration) {
         self.now += time;
         while let Some(due) = self.hub.poll_timeout().filter(|&due| due <= self.now) {
@@ -134,7 +145,7 @@ impl Simulation {
 
     fn shut_down(&mut self, is_saved: bool) {
         if is_saved {
-            self.store.save(&mut self.hub, self.now);
+            self.save();
         }
         self.hub.handle_last_save(is_saved, self.now);
         self.hub.handle_shutdown(self.now);
@@ -150,7 +161,7 @@ impl Simulation {
         self.clients.clear();
         self.fixtures = Fixtures::default();
         self.hub = Hub::new(self.hub.config.clone(), self.now);
-        self.hub.handle_load(self.store.load(), self.now, self.store.date(self.now));
+        self.hub.handle_load(self.store.load(), self.now, self.date());
         self.store.restart(&self.hub);
         self.ledger.restart(&self.hub);
         self.rating_surplus = invariants::rating_surplus(&self.hub);
@@ -172,7 +183,7 @@ impl Simulation {
         match (roll, someone) {
             (0..4, _) | (_, None) => drop(self.connect(None)),
             (4..6, _) => self.connect_by_ssh(),
-            (12..20, _) if !self.hub.is_draining => self.store.save(&mut self.hub, self.now),
+            (12..20, _) if !self.hub.is_draining => self.save(),
             (6..10, _) => {
                 let longest = if self.rng.u8(..8) == 0 { 400 } else { 15 };
                 let time = Duration::from_secs(self.rng.u64(..longest));

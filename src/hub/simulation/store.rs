@@ -11,8 +11,8 @@ use crate::hub::saving::save_room;
 use crate::hub::{Account, AccountId, Hub, Saved, SavedRoom};
 use crate::protocol::{Event, ExamReport, Standings};
 
+#[derive(Default)]
 pub struct Store {
-    epoch: Instant,
     accounts: BTreeMap<AccountId, Account>,
     tallies: BTreeMap<[AccountId; 2], Score>,
     rooms: BTreeMap<u64, SavedRoom>,
@@ -26,26 +26,6 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn new(epoch: Instant) -> Self {
-        let (accounts, tallies, rooms, bans, standings, due_exams, due_standings) =
-            Default::default();
-        Self {
-            epoch,
-            accounts,
-            tallies,
-            rooms,
-            bans,
-            standings,
-            games: 0,
-            due_exams,
-            due_standings,
-        }
-    }
-
-    pub fn date(&self, now: Instant) -> SystemTime {
-        SystemTime::UNIX_EPOCH + (now - self.epoch)
-    }
-
     pub fn expect(&mut self, event: &Event) {
         match event {
             Event::ExamOver(report) => self.due_exams.push(*report),
@@ -57,8 +37,8 @@ impl Store {
     }
 
     /// Saves the hub's changes, which must leave this an exact copy of what it keeps.
-    pub fn save(&mut self, hub: &mut Hub, now: Instant) {
-        let changes = hub.poll_changes(now, self.date(now));
+    pub fn save(&mut self, hub: &mut Hub, now: Instant, date: SystemTime) {
+        let changes = hub.poll_changes(now, date);
         if changes.replaces_rooms {
             self.rooms.clear();
         }
