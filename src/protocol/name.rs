@@ -13,6 +13,7 @@ const MAX_LETTERS: usize = 16;
 /// Enough for any script's spelling, too few to pile up over other lines.
 const MAX_MARKS_PER_LETTER: usize = 4;
 const GUEST: &str = "guest";
+const COMPUTER: &str = "computer";
 /// What Persian, Sinhala and Tibetan put between letters: ZWNJ, ZWJ and the tsheg.
 const CONNECTORS: [char; 3] = ['\u{200c}', '\u{200d}', '\u{f0b}'];
 
@@ -40,7 +41,7 @@ impl Name {
 
     /// Stands for the computer wherever both sides of a game are named.
     pub fn computer() -> Self {
-        Self("computer".into())
+        Self(COMPUTER.into())
     }
 
     pub fn parse(text: &str) -> Result<Self, Refusal> {
@@ -81,12 +82,16 @@ impl Name {
         number.parse().ok().filter(|_| is_guest)
     }
 
-    /// Whether this is `guest` and a number, or a double of that, which only the server gives out.
+    /// Whether this is `guest` and a number, `computer`, or a double of either, which only the
+    /// server gives out.
     pub fn is_reserved(&self) -> bool {
         let NameKey(key) = self.key();
         let is_number = |text: &str| !text.is_empty() && text.chars().all(is_digit);
+        let is_double =
+            |look: &Skeleton| look.is_numbered(GUEST) || *look == Skeleton::of(COMPUTER);
         key.strip_prefix(GUEST).is_some_and(is_number)
-            || (!self.is_ascii() && self.skeletons().iter().any(|look| look.is_numbered(GUEST)))
+            || *key == *COMPUTER
+            || (!self.is_ascii() && self.skeletons().iter().any(is_double))
     }
 }
 
@@ -183,11 +188,14 @@ mod tests {
     }
 
     #[test]
-    fn guest_and_a_number_is_reserved() {
+    fn the_names_that_the_server_gives_are_reserved() {
+        assert!(
+            ["computer", "COMPUTER", "\u{441}omputer"].iter().all(|text| name(text).is_reserved())
+        );
         assert!(["guest7", "GUEST007", "ｇuest１"].iter().all(|text| name(text).is_reserved()));
         assert!(["gu\u{435}st10", "GUES\u{3a4}7"].iter().all(|text| name(text).is_reserved()));
         assert!(
-            !["guest", "guest7b", "guestl", "gu\u{435}st"]
+            !["guest", "guest7b", "guestl", "computers", "gu\u{435}st"]
                 .iter()
                 .any(|text| name(text).is_reserved())
         );
