@@ -13,9 +13,9 @@
 //!    **`net/connection/mod.rs`**. It reads `5\n`, which `net/codec` turns into a line.
 //! 2. **`net/shared.rs`** locks the hub. The session's `Dialect` (`protocol/dialect.rs`)
 //!    parses the line into a `Request`, for `Hub::handle_request`.
-//! 3. **`hub/handlers/mod.rs`** routes the request by the player's `Place`, here to
-//!    `play_in_room` in **`hub/handlers/playing.rs`**. That asks the `Room` to make the
-//!    move, and sends `Event::Moved` to both players and any watchers.
+//! 3. **`hub/handlers/mod.rs`** routes the request by the player's `Place`, here to their
+//!    room. `Room::play` in **`hub/room/game.rs`** makes the move, and sends
+//!    `Event::Moved` to both players and any watchers.
 //! 4. **`hub/status.rs`** ends the step by sending each of them their `Status`.
 //! 5. Back in `net/shared.rs`, each session's dialect words its events into that session's
 //!    **`net/outbox.rs`**. The words are in `protocol/text/sentences.rs`, and

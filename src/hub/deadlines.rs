@@ -64,6 +64,7 @@ impl Deadlines {
     }
 
     pub fn set_date(&mut self, now: Instant, date: SystemTime) {
+        self.advance_to(now);
         self.calendar = (now, date);
     }
 

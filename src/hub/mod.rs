@@ -23,7 +23,7 @@ mod testing;
 mod tournament;
 mod tournaments;
 
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
 use crate::config::Config;
 use crate::protocol::admin::{Objection, Order, Report};
@@ -120,6 +120,11 @@ impl Hub {
         self.step(now, |hub| hub.obey(order))
     }
 
+    /// Says what the calendar calls `now`. Bans and records go by that.
+    pub fn handle_date(&mut self, now: Instant, date: SystemTime) {
+        self.deadlines.set_date(now, date);
+    }
+
     /// Counts a client that was closed for speaking another protocol, before it had a session.
     pub fn handle_wrong_protocol(&mut self) {
         self.stats.count_disconnect(Disconnect::WrongProtocol);
@@ -202,7 +207,7 @@ impl Hub {
         let result = handle(self);
         loop {
             if let Some(player) = self.players.next_touched_absentee() {
-                self.forget_if_unclaimed(player);
+                self.hold_or_forget(player);
             } else if let Some(due) = self.tournaments.poll(&mut self.players, &mut self.deadlines)
             {
                 match due {

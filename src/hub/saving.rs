@@ -1,6 +1,6 @@
 //! The hub's side of a store: loading, handing over changes, and the last save.
 
-use std::time::{Instant, SystemTime};
+use std::time::{Instant, UNIX_EPOCH};
 
 use super::records::StoreState;
 use super::{
@@ -12,14 +12,12 @@ use crate::protocol::{Event, Notice};
 impl Hub {
     /// Takes in what a store held, before anyone connects. From here on the driver must
     /// call [`Hub::poll_changes`] and save what it returns.
-    pub fn handle_load(&mut self, mut saved: Saved, now: Instant, date: SystemTime) {
+    pub fn handle_load(&mut self, mut saved: Saved, now: Instant) {
         self.step(now, |hub| {
-            hub.deadlines.set_date(now, date);
             hub.records.load(&mut saved);
             // No run sends a million turns a second, so these ids follow all of the last one's.
-            hub.last_turn = date
-                .duration_since(SystemTime::UNIX_EPOCH)
-                .map_or(0, |age| age.as_secs() * 1_000_000 + u64::from(age.subsec_micros()));
+            let age = hub.deadlines.today().duration_since(UNIX_EPOCH).unwrap_or_default();
+            hub.last_turn = age.as_secs() * 1_000_000 + u64::from(age.subsec_micros());
             hub.bans = saved.bans.into_iter().collect();
             // With no seats held there are no codes, so a saved game would be of no use.
             if hub.config.timing.resume.is_some() {
@@ -31,13 +29,12 @@ impl Hub {
         });
     }
 
-    /// What has changed since the last call. `date` is the calendar's name for `now`.
-    pub fn poll_changes(&mut self, now: Instant, date: SystemTime) -> Changes {
-        self.deadlines.set_date(now, date);
+    /// What has changed since the last call.
+    pub fn poll_changes(&mut self) -> Changes {
         let mut changes = self.records.take_changes();
         self.rooms.take_changes(&mut changes, |room| save_room(room, &self.players, &self.codes));
         self.tournaments.take_changes(&mut changes);
-        changes.bans = self.bans.take_changes(date);
+        changes.bans = self.bans.take_changes(self.deadlines.today());
         changes
     }
 
@@ -72,9 +69,6 @@ impl Hub {
             let seat = &saved.seats[mark];
             let id = self.players.add(Player::restore(seat, &self.config, self.deadlines.now()));
             self.players[id].account = self.records.accounts().named(&seat.name);
-            for &code in &seat.codes {
-                self.codes.add(id, code);
-            }
             id
         });
         let room =
@@ -100,5 +94,5 @@ impl Hub {
 }
 
 pub fn save_room(room: &Room, players: &Players, codes: &Codes) -> SavedRoom {
-    room.save(|id| players[id].save(codes.of_seat(id)))
+    room.save(|id| players[id].save(codes.leading_to(id, players)))
 }

@@ -19,9 +19,12 @@ impl Hub {
         }
 
         let status = self.status(id);
+        let has_clock =
+            || self.running_room(id).is_some_and(|room| self.rooms[room].clock().is_some());
+        let is_idling = status.can_idle() && !has_clock();
         let was_idling = (self.players.session_mut(id))
-            .is_some_and(|session| mem::replace(&mut session.is_idling, status.can_idle()));
-        if status.can_idle() && !was_idling {
+            .is_some_and(|session| mem::replace(&mut session.is_idling, is_idling));
+        if is_idling && !was_idling {
             self.deadlines.start(Timer::Idle(session), self.config.timing.idle);
         }
         if let Status::YourMove(mark) = status {

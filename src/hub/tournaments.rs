@@ -9,6 +9,7 @@ use slotmap::SlotMap;
 
 use super::tournament::Tournament;
 use super::{Changes, Context, Deadlines, KeyedStandings, PlayerId, Players};
+use crate::config::Address;
 use crate::game::ByMark;
 use crate::protocol::{Name, NameKey, Refusal, Standings};
 
@@ -92,8 +93,31 @@ impl Tournaments {
         changes.standings.extend(self.open.values_mut().filter_map(Tournament::take_unsaved));
     }
 
+    /// The tournament that obeys this player's `start`, `remove` and `stop`.
     pub fn hosted_by(&self, player: PlayerId) -> Option<TournamentId> {
         self.find(|open| open.host() == Some(player))
+    }
+
+    /// The tournament whose hosting this player's code and login give back.
+    pub fn owned_by(&self, player: PlayerId) -> Option<TournamentId> {
+        self.find(|open| open.owner() == Some(player))
+    }
+
+    /// A connection has moved from one player to another. It goes on hosting from there, unless
+    /// that player has a tournament of their own.
+    pub fn follow_host(&mut self, from: PlayerId, to: PlayerId, players: &mut Players) {
+        let (carried, own) = (self.hosted_by(from), self.owned_by(to));
+        if let Some(carried) = carried {
+            self.update(carried).set_stand_in(own.is_none().then_some(to), players);
+        }
+        if let Some(own) = own {
+            self.update(own).set_stand_in(None, players);
+        }
+    }
+
+    /// How many entrants have come from an address and are still in, held ones included.
+    pub fn places_taken_from(&self, address: Address) -> usize {
+        self.open.values().map(|open| open.places_taken_from(address)).sum()
     }
 
     pub fn named(&self, name: &Name) -> Option<TournamentId> {

@@ -1,7 +1,6 @@
 //! Lets a store reach the hub behind its lock.
 
 use std::sync::atomic::Ordering;
-use std::time::SystemTime;
 
 use super::Server;
 use crate::hub::{Changes, Saved};
@@ -10,7 +9,7 @@ use crate::store::Source;
 impl Server {
     /// Comes before anyone is accepted.
     pub fn load(&self, saved: Saved) {
-        self.hub.with(|hub, now| hub.handle_load(saved, now, SystemTime::now()));
+        self.hub.with(|hub, now| hub.handle_load(saved, now));
     }
 
     /// Comes between the store's last save and [`Server::start_draining`].
@@ -21,7 +20,7 @@ impl Server {
 
 impl Source for Server {
     fn poll_changes(&self) -> Changes {
-        self.hub.with(|hub, now| hub.poll_changes(now, SystemTime::now()))
+        self.hub.with(|hub, _| hub.poll_changes())
     }
 
     fn saving_failed(&self) {

@@ -1,7 +1,7 @@
 //! The hub behind its lock, and the way from each session to its outbox.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
 use parking_lot::Mutex;
 use slotmap::SecondaryMap;
@@ -61,9 +61,12 @@ impl SharedHub {
         });
     }
 
-    /// Makes any other call on the hub, given the time.
+    /// Makes any other call on the hub, given the time. The hub learns the date first.
     pub fn with<T>(&self, call: impl FnOnce(&mut Hub, Instant) -> T) -> T {
-        self.update(|state, now| call(&mut state.hub, now))
+        self.update(|State { hub, .. }, now| {
+            hub.handle_date(now, SystemTime::now());
+            call(hub, now)
+        })
     }
 
     /// Wakes the hub at each of its deadlines, for ever. One timer serves all the players.

@@ -61,8 +61,6 @@ pub enum Event {
         board: Board,
     },
 
-    // Finding an opponent
-
     // A room
     ResumeCode(ResumeCode),
     Chat {
@@ -133,13 +131,7 @@ pub enum Status {
 impl Status {
     /// Whether typing nothing here counts as being idle.
     pub fn can_idle(&self) -> bool {
-        !matches!(
-            self,
-            Self::AwaitingMove(..)
-                | Self::Watching
-                | Self::Hosting(_)
-                | Self::AwaitingTournament(_)
-        )
+        !matches!(self, Self::AwaitingMove(..) | Self::Watching | Self::AwaitingTournament(_))
     }
 }
 

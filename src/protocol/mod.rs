@@ -30,7 +30,7 @@ pub use editor::{Input, LineEditor};
 pub use event::{Event, Farewell, Role, Status, Turn};
 pub use name::{Name, NameKey};
 pub use notice::{Notice, Tally, Withdrawal};
-pub use records::{AllTime, ExamReport, PastGame, Ranked, Rating, Standings};
+pub use records::{AllTime, Attendance, ExamReport, PastGame, Ranked, Rating, Standings};
 pub use refusal::{Refusal, Rejection};
 pub use request::{Answer, Command, MenuChoice, Request};
 pub use settings::{First, Setting, Settings, Style, Switch};

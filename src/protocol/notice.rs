@@ -82,6 +82,10 @@ pub enum Notice {
         name: Name,
         entrants: usize,
     },
+    EntrantLeft {
+        name: Name,
+        entrants: usize,
+    },
     EntrantRemoved {
         name: Name,
         tournament: Name,

@@ -45,7 +45,17 @@ pub struct Standings {
     pub games: usize,
     pub is_over: bool,
     /// Best first.
-    pub rows: Vec<Ranked>,
+    pub rows: Vec<(Ranked, Attendance)>,
+}
+
+/// Whether an entrant is still there to play. The names are JSON's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Attendance {
+    In,
+    /// Cut off, with their place held.
+    Away,
+    Out,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -101,6 +101,8 @@ pub enum Refusal {
     TournamentBegun(Name),
     #[error("{0} is full.")]
     TournamentFull(Name),
+    #[error("Too many entrants from your address.")]
+    TooManyEntrants,
     #[error("Only a tournament's host can do that.")]
     NotTheHost,
     #[error("A tournament needs two players.")]

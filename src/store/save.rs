@@ -1,6 +1,5 @@
 //! Turns the hub's changes into rows.
 
-use std::sync::Arc;
 use std::time::SystemTime;
 
 use ipnet::IpNet;
@@ -9,9 +8,9 @@ use rusqlite::{Result, Transaction, params};
 use super::encoding::{codes, history, mark, scores, settings, time};
 use crate::game::{ByMark, Score};
 use crate::hub::{
-    Account, AccountId, Changes, FinishedExam, FinishedGame, SavedRoom, StandingsKey,
+    Account, AccountId, Changes, FinishedExam, FinishedGame, KeyedStandings, SavedRoom,
 };
-use crate::protocol::{Name, PastGame, Ranked, Standings};
+use crate::protocol::{Name, PastGame, Ranked};
 
 pub fn changes(db: &Transaction, changes: &Changes) -> Result<()> {
     // The pattern has no `..`, so a new kind of change does not compile until it is saved.
@@ -165,14 +164,15 @@ fn save_exams(db: &Transaction, exams: &[FinishedExam]) -> Result<()> {
     Ok(())
 }
 
-fn save_standings(db: &Transaction, all: &[(StandingsKey, Arc<Standings>)]) -> Result<()> {
+fn save_standings(db: &Transaction, all: &[KeyedStandings]) -> Result<()> {
     let mut put = db.prepare_cached(
         "REPLACE INTO standings (id, tournament, started, rank, name, points, won, lost, drawn)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
     )?;
     for (key, standings) in all {
         let (tournament, started) = (standings.name.as_str(), time(key.started));
-        for (Ranked { rank, name, points, score }, id) in standings.rows.iter().zip(key.first_id..)
+        for ((Ranked { rank, name, points, score }, _), id) in
+            standings.rows.iter().zip(key.first_id..)
         {
             let (id, name, Score { won, lost, drawn }) = (id.cast_signed(), name.as_str(), score);
             put.execute((id, tournament, started, rank, name, points, won, lost, drawn))?;

@@ -18,7 +18,12 @@ impl Operator {
 
     /// Behind a proxy, so that clients can have any address.
     fn serve(&self) -> Server {
-        Server::start(&format!("--proxy-protocol 127.0.0.1 --data {}", self.data.path().display()))
+        self.serve_with("")
+    }
+
+    fn serve_with(&self, flags: &str) -> Server {
+        let data = self.data.path().display();
+        Server::start(&format!("--proxy-protocol 127.0.0.1 --data {data} {flags}"))
     }
 
     /// Standard output on success, and standard error after exit status 1.
@@ -111,6 +116,35 @@ fn a_ban_kicks_a_network_and_keeps_it_out_across_a_restart_until_it_is_lifted() 
     operator.order("unban 192.0.2.0/25");
     assert_eq!(operator.order("bans"), "");
     server.dial_from("192.0.2.77").until("Welcome");
+}
+
+#[test]
+fn an_address_has_only_so_many_places_in_tournaments_and_a_ban_ends_the_held_ones() {
+    let operator = Operator::new();
+    let server = operator.serve_with("--max-per-address 2");
+    let (mut host, mut eve, mut bob) =
+        (named(&server, 1, "host"), named(&server, 2, "eve"), named(&server, 9, "bob"));
+    host.ask("host cup", "q: cancel).");
+    eve.ask("join lunch", "q: back).");
+    bob.ask("join lunch", "(X).");
+    // At the end of a connection's output its place under the address is free again.
+    let cut_off = |mut client: Client| {
+        client.end_input();
+        client.rest();
+    };
+    cut_off(bob);
+    for name in ["a", "b"] {
+        let mut entrant = named(&server, 9, name);
+        entrant.ask("enter cup", "You are in cup.");
+        cut_off(entrant);
+    }
+    let mut third = named(&server, 9, "c");
+    third.ask("enter cup", "Too many entrants from your address.");
+    named(&server, 3, "ada").ask("enter cup", "You are in cup.");
+
+    assert!(operator.order("ban 192.0.2.9").ends_with("and kicked 4.\n"));
+    eve.until("bob left the game.");
+    host.until("is out (1 in all).");
 }
 
 #[test]

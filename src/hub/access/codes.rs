@@ -4,21 +4,29 @@ use std::collections::{BTreeMap, HashMap};
 
 use slotmap::SecondaryMap;
 
-use crate::hub::{PlayerId, Players};
-use crate::protocol::{Event, ResumeCode};
+use crate::hub::{PlayerId, Players, RoomId};
+use crate::protocol::{Event, Name, ResumeCode, Settings};
 
-/// How many earlier codes a seat keeps. The first is never the one to go.
-const MAX_EARLIER: usize = 8;
+/// How many lenders a seat remembers. The first is never the one to go.
+const MAX_LENDERS: usize = 8;
 
 #[derive(Default)]
 pub struct Codes {
     /// Codes are of no use if no seat is ever held.
     are_off: bool,
     by_code: BTreeMap<ResumeCode, PlayerId>,
-    /// The one code that each player is shown.
-    own: SecondaryMap<PlayerId, ResumeCode>,
-    /// Those of the people who had a lent seat before, oldest first.
-    earlier: HashMap<PlayerId, Vec<ResumeCode>>,
+    /// Each player's one code, and whether they have seen it.
+    own: SecondaryMap<PlayerId, (ResumeCode, bool)>,
+    /// Those who had a player's seat before it was taken by the room's name, oldest first.
+    lenders: HashMap<PlayerId, Vec<Lender>>,
+}
+
+/// All that an earlier code gives back: a seat in this room, under this name and these settings.
+pub struct Lender {
+    code: ResumeCode,
+    room: Option<RoomId>,
+    pub name: Name,
+    pub settings: Settings,
 }
 
 impl Codes {
@@ -27,70 +35,39 @@ impl Codes {
     }
 
     pub fn of(&self, id: PlayerId) -> Option<ResumeCode> {
-        self.own.get(id).copied()
+        self.own.get(id).map(|&(code, _)| code)
     }
 
-    pub fn owner(&self, code: ResumeCode) -> Option<PlayerId> {
-        self.by_code.get(&code).copied()
+    pub fn is_known_to(&self, id: PlayerId) -> bool {
+        self.own.get(id).is_some_and(|&(_, is_known)| is_known)
     }
 
     /// Shows a player their code, which is made if they have none yet.
     pub fn show(&mut self, id: PlayerId, players: &mut Players) {
         if self.of(id).is_none() && !self.are_off {
-            self.issue(id);
+            self.issue(id, players);
         }
-        if let Some(code) = self.of(id) {
-            players.tell(id, Event::ResumeCode(code));
-        }
-    }
-
-    /// Whoever takes a seat by the room's name may be a stranger, so they get a code of their own.
-    /// The owner's goes on working.
-    pub(super) fn lend_seat(&mut self, id: PlayerId) {
-        self.issue(id);
-    }
-
-    /// Makes `used` the player's own code again, and ends those that came after it.
-    pub(super) fn reclaim_seat(&mut self, id: PlayerId, used: ResumeCode) {
-        let Some(earlier) = self.earlier.get_mut(&id) else { return };
-        if let Some(index) = earlier.iter().position(|&code| code == used) {
-            for later in earlier.drain(index..).skip(1).chain(self.own.insert(id, used)) {
-                self.by_code.remove(&later);
-            }
+        if let Some((code, is_known)) = self.own.get_mut(id) {
+            *is_known = true;
+            players.tell(id, Event::ResumeCode(*code));
         }
     }
 
-    /// Every code that opens a player's seat, oldest first.
-    pub fn of_seat(&self, id: PlayerId) -> Vec<ResumeCode> {
-        self.earlier.get(&id).into_iter().flatten().copied().chain(self.of(id)).collect()
+    /// Every code that leads to a player, oldest first. A lender's ends with the room.
+    pub fn leading_to(&self, id: PlayerId, players: &Players) -> Vec<ResumeCode> {
+        let lenders = self.lenders.get(&id).into_iter().flatten();
+        let in_this_room = lenders.filter(|lender| lender.room == players[id].seat());
+        in_this_room.map(|lender| lender.code).chain(self.of(id)).collect()
     }
 
-    /// Makes `code` the player's own. The one that was becomes an earlier one.
-    pub fn add(&mut self, id: PlayerId, code: ResumeCode) {
-        self.by_code.insert(code, id);
-        if let Some(old) = self.own.insert(id, code) {
-            let earlier = self.earlier.entry(id).or_default();
-            earlier.push(old);
-            if earlier.len() > MAX_EARLIER {
-                self.by_code.remove(&earlier.remove(1));
-            }
-        }
+    pub fn owner(&self, code: ResumeCode, players: &Players) -> Option<PlayerId> {
+        self.by_code.get(&code).copied().filter(|&id| self.leading_to(id, players).contains(&code))
     }
 
-    pub fn end_all(&mut self, id: PlayerId) {
-        self.end_earlier(id);
-        self.own.remove(id).and_then(|code| self.by_code.remove(&code));
-    }
-
-    pub(super) fn end_earlier(&mut self, id: PlayerId) {
-        for code in self.earlier.remove(&id).unwrap_or_default() {
-            self.by_code.remove(&code);
-        }
-    }
-
-    fn issue(&mut self, id: PlayerId) {
+    /// Gives a player a new code. If they had one, their seat is now on loan from its holder.
+    pub(super) fn issue(&mut self, id: PlayerId, players: &Players) {
         match ResumeCode::generate() {
-            Ok(code) => self.add(id, code),
+            Ok(code) => self.add(id, code, players),
             Err(error) => {
                 tracing::warn!(%error, "cannot make a resume code");
                 self.end_all(id);
@@ -98,8 +75,53 @@ impl Codes {
         }
     }
 
+    /// Takes in the codes of a saved seat, oldest first.
+    pub fn restore(&mut self, id: PlayerId, codes: &[ResumeCode], players: &Players) {
+        for &code in codes {
+            self.add(id, code, players);
+        }
+        self.own.extend(self.of(id).map(|code| (id, (code, codes.len() == 1))));
+    }
+
+    /// If `used` is a lender's, makes it the player's own again and ends the codes after it.
+    pub(super) fn reclaim_seat(&mut self, id: PlayerId, used: ResumeCode) -> Option<Lender> {
+        let lenders = self.lenders.get_mut(&id)?;
+        let index = lenders.iter().position(|lender| lender.code == used)?;
+        let replaced = self.own.insert(id, (used, true)).map(|(code, _)| code);
+        for later in lenders.drain(index + 1..).map(|lender| lender.code).chain(replaced) {
+            self.by_code.remove(&later);
+        }
+        lenders.pop()
+    }
+
+    pub fn end_all(&mut self, id: PlayerId) {
+        self.end_loans(id);
+        self.own.remove(id).and_then(|(code, _)| self.by_code.remove(&code));
+    }
+
+    pub(super) fn end_loans(&mut self, id: PlayerId) {
+        for lender in self.lenders.remove(&id).unwrap_or_default() {
+            self.by_code.remove(&lender.code);
+        }
+    }
+
+    fn add(&mut self, id: PlayerId, code: ResumeCode, players: &Players) {
+        if self.leading_to(id, players).len() < 2 {
+            // Any lenders are those of a room that has closed.
+            self.end_loans(id);
+        }
+        self.by_code.insert(code, id);
+        let Some((code, _)) = self.own.insert(id, (code, false)) else { return };
+        let (room, name, settings) = (players[id].seat(), players.name(id), players[id].settings);
+        let lenders = self.lenders.entry(id).or_default();
+        lenders.push(Lender { code, room, name, settings });
+        if lenders.len() > MAX_LENDERS {
+            self.by_code.remove(&lenders.remove(1).code);
+        }
+    }
+
     #[cfg(test)]
-    pub fn len(&self) -> usize {
-        self.by_code.len()
+    pub fn is_empty(&self) -> bool {
+        self.by_code.len() + self.own.len() + self.lenders.len() == 0
     }
 }

@@ -2,6 +2,9 @@
 //!
 //! A resume code and a key each lead to one player, and a room's name leads to a guest's held
 //! seat. Opening any of them binds the session to that player, in [`Hub::take_over`].
+//!
+//! One rule holds throughout: a secret gives back what its owner had, and never what a later
+//! sitter brought.
 
 mod accounts;
 mod codes;
@@ -13,6 +16,7 @@ use super::tournament::show_standings;
 use super::{Disconnect, Hub, Place, PlayerId, RoomId, Timer};
 use crate::protocol::{Name, Notice, Refusal, ResumeCode};
 pub use codes::Codes;
+use codes::Lender;
 
 impl Hub {
     pub(super) fn can_come_back(&self, id: PlayerId) -> bool {
@@ -21,43 +25,47 @@ impl Hub {
 
     pub(super) fn resume(&mut self, id: PlayerId, code: ResumeCode) -> Handled {
         self.require_no_opponent(id)?;
-        let owner =
-            self.codes.owner(code).filter(|&owner| owner != id && self.can_come_back(owner));
+        let owner = self.codes.owner(code, &self.players);
+        let owner = owner.filter(|&owner| owner != id && self.can_come_back(owner));
         let owner = owner.ok_or(Refusal::WrongCode)?;
-        self.codes.reclaim_seat(owner, code);
+        if let Some(Lender { name, settings, .. }) = self.codes.reclaim_seat(owner, code) {
+            self.players[owner].settings = settings;
+            // A guest's number is never given out again, but a chosen name may be taken by now.
+            if name.guest_number().is_some() || self.require_name_is_free(owner, &name).is_ok() {
+                self.players.rename(owner, name);
+            }
+            if let Some(partner) = self.rooms.partner(owner, &self.players) {
+                self.players.touch(partner);
+            }
+        }
         self.take_over(id, owner, Notice::Replaced);
         Ok(())
     }
 
-    /// Anyone may know a room's name, so it opens a seat only if nothing else comes with that.
+    /// Anyone may know a room's name, so it opens only a guest's seat, and only to a guest.
     pub(super) fn take_held_seat(&mut self, id: PlayerId, room: RoomId, name: &Name) -> Handled {
         let room = &self.rooms[room];
         let owner = room.absentee(&self.players).ok_or_else(|| Refusal::RoomFull(name.clone()))?;
         let are_both_away = room.seats().both().iter().all(|&id| self.players[id].is_away());
         let has_more_than_a_seat =
             self.players[owner].account.is_some() || self.has_tournament_place(owner);
-        if has_more_than_a_seat || are_both_away {
+        if has_more_than_a_seat || are_both_away || self.players[id].account.is_some() {
             return Err(Refusal::RoomHeld(name.clone()));
         }
-        self.codes.lend_seat(owner);
+        // This may be a stranger, who must not learn the owner's code.
+        self.codes.issue(owner, &self.players);
         self.take_over(id, owner, Notice::Replaced);
         Ok(())
     }
 
-    /// Binds the session of `guest` to `owner`, and forgets the guest. Any session that the
-    /// owner has is told `why`, and closed.
+    /// Binds the session of `guest` to `owner`. Any session that the owner has is told `why`,
+    /// and closed. The guest is forgotten at the end of the step, unless they own a hosting.
     fn take_over(&mut self, guest: PlayerId, owner: PlayerId, why: Notice) {
         let name = self.players.name(owner);
         if let Notice::Replaced = why {
             info!(player = %name, arrived_as = %self.players[guest].name, "resumed");
         }
         self.leave(guest);
-        // A host stays the host while connected, whoever they become.
-        if let (Some(id), None) =
-            (self.tournaments.hosted_by(guest), self.tournaments.hosted_by(owner))
-        {
-            self.tournaments.update(id).set_host(Some(owner));
-        }
         // Only a seat or a tournament is kept for a new connection.
         if let Place::Pause | Place::Solo(_) | Place::Queue(_) | Place::Watching(_) =
             self.players[owner].place()
@@ -70,7 +78,7 @@ impl Hub {
         self.players.tell(owner, why);
         self.close_session(owner, Disconnect::Replaced);
         self.players.move_session(guest, owner);
-        self.forget(guest);
+        self.tournaments.follow_host(guest, owner, &mut self.players);
         self.players.tell(owner, Notice::WelcomeBack(name));
         self.show_game(owner);
         if let Some(room) = self.running_room(owner) {

@@ -16,17 +16,18 @@ impl Hub {
 
     pub(super) fn rename(&mut self, id: PlayerId, name: Name) -> Handled {
         self.require_no_opponent(id)?;
-        if self.players[id].account.is_some() && name != self.players[id].name {
-            return Err(Refusal::NameIsFixed);
+        match self.players[id].account {
+            Some(_) if name != self.players[id].name => return Err(Refusal::NameIsFixed),
+            Some(_) => {}
+            None => self.require_name_is_free(id, &name)?,
         }
-        self.require_name_is_free(id, &name)?;
         self.set_name(id, name.clone());
         self.players.tell(id, Notice::Renamed(name));
         Ok(())
     }
 
     pub(in crate::hub) fn require_name_is_free(&self, id: PlayerId, name: &Name) -> Handled {
-        self.records.accounts().require_free(name, self.players[id].account)?;
+        self.records.accounts().require_free(name)?;
         if self.players.is_free_for(id, name) { Ok(()) } else { Err(Refusal::NameInUse) }
     }
 

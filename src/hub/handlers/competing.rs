@@ -24,13 +24,22 @@ impl Hub {
 
     pub(super) fn enter(&mut self, id: PlayerId, name: &Name) -> Handled {
         let tournament = self.tournaments.named(name);
-        let is_its_waiting_host =
-            |own| self.tournament_of(id) == Some(own) && !self.tournaments[own].has_entrant(id);
-        if !tournament.is_some_and(is_its_waiting_host) {
+        if tournament.is_none() || tournament != self.tournament_of(id) {
             self.require_no_game(id)?;
         }
         let tournament = tournament.ok_or(Refusal::NoSuchTournament)?;
+        // A bot that is run again enters again.
+        if self.tournaments[tournament].has_entrant(id) {
+            self.players.tell(id, Notice::Entered(self.tournaments[tournament].name().clone()));
+            return Ok(());
+        }
         self.tournaments[tournament].require_open_place()?;
+        if let Some((address, most)) =
+            self.players.address(id).zip(self.config.limits.max_per_address)
+            && self.tournaments.places_taken_from(address) >= most.get()
+        {
+            return Err(Refusal::TooManyEntrants);
+        }
         self.leave(id);
         self.update_tournament(tournament, |tournament, cx| tournament.enter(id, cx));
         Ok(())
@@ -95,6 +104,6 @@ impl Hub {
 
     /// Whether a player has a tournament to come back to.
     pub(in crate::hub) fn has_tournament_place(&self, id: PlayerId) -> bool {
-        self.tournament_of(id).or_else(|| self.tournaments.hosted_by(id)).is_some()
+        self.tournament_of(id).or_else(|| self.tournaments.owned_by(id)).is_some()
     }
 }

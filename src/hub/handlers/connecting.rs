@@ -35,7 +35,7 @@ impl Hub {
         session
     }
 
-    /// Closes a player's session, and holds their seat or forgets them.
+    /// Closes a player's session. If it was not their own wish, what they had is held for them.
     pub(in crate::hub) fn disconnect(&mut self, id: PlayerId, reason: Disconnect) {
         let may_return =
             !matches!(reason, Disconnect::Quit | Disconnect::Kicked) && !self.is_draining;
@@ -46,20 +46,22 @@ impl Hub {
             self.close_session(id, reason);
             return self.update_room(room, |room, cx| room.hold_seat(id, time, cx));
         }
-        let hold =
-            self.config.timing.resume.filter(|_| may_return && self.has_tournament_place(id));
         // This comes first, so that they hear of their game's end.
         if !matches!(self.players[id].place(), Place::Standings(_)) {
             self.leave(id);
         }
+        if let Some(hosted) = self.tournaments.hosted_by(id).filter(|_| !may_return) {
+            self.tournaments.update(hosted).lose_host(&mut self.players);
+        }
         self.close_session(id, reason);
-        match hold {
-            Some(_) => self.deadlines.start(Timer::Hold(id), hold),
-            None => self.forget(id),
+        if !may_return {
+            self.forget(id);
+        } else if let Some(own) = self.tournament_of(id) {
+            self.update_tournament(own, |own, cx| own.hold_place(id, cx));
         }
     }
 
-    /// Leaves the player away. The caller holds their seat, removes them or binds another.
+    /// Leaves the player away, for [`Hub::hold_or_forget`] to see to at the end of the step.
     pub(in crate::hub) fn close_session(&mut self, id: PlayerId, reason: Disconnect) {
         let farewell = match (reason, self.config.timing.idle) {
             (Disconnect::Idle, Some(time)) => Farewell::Idle(time),
@@ -70,17 +72,26 @@ impl Hub {
         let Some(session) = self.players.close_session(id, farewell) else { return };
         self.deadlines.cancel(Timer::Idle(session));
         self.check_if_free(id);
+        if let Some(hosted) = self.tournaments.hosted_by(id) {
+            self.tournaments.update(hosted).set_stand_in(None, &mut self.players);
+        }
         self.stats.count_disconnect(reason);
         info!(player = %self.players[id].name, %reason, "disconnected");
     }
 
-    /// Forgets a player who is away, if there is nothing left for them to come back to.
-    pub(in crate::hub) fn forget_if_unclaimed(&mut self, id: PlayerId) {
+    /// Waits for a player who is away, if they have something to come back to.
+    pub(in crate::hub) fn hold_or_forget(&mut self, id: PlayerId) {
+        let has_stand_in = self.tournaments.owned_by(id) != self.tournaments.hosted_by(id);
         if !self.can_come_back(id) || self.is_draining {
             self.forget(id);
         } else if self.players[id].seat().is_some() && !self.is_playing(id) {
             // A seat is held for the game, not for the room.
             self.leave(id);
+        } else if !has_stand_in && !self.deadlines.is_running(Timer::Hold(id)) {
+            match self.config.timing.resume {
+                Some(time) => self.deadlines.start(Timer::Hold(id), time),
+                None => self.forget(id),
+            }
         }
     }
 
@@ -90,8 +101,8 @@ impl Hub {
         if let Some(own) = self.tournament_of(id) {
             self.update_tournament(own, |own, cx| own.withdraw(id, Withdrawal::OwnWish, cx));
         }
-        if let Some(own) = self.tournaments.hosted_by(id) {
-            self.tournaments.update(own).set_host(None);
+        if let Some(own) = self.tournaments.owned_by(id) {
+            self.tournaments.update(own).lose_host(&mut self.players);
         }
         self.deadlines.cancel(Timer::Hold(id));
         self.codes.end_all(id);

@@ -67,9 +67,7 @@ impl Hub {
         }
         info!(%network, until = %humantime::format_rfc3339_seconds(until), "banned");
         for id in self.players.ids() {
-            // Kicking one player can end another's held seat.
-            let peer = self.players.get(id).and_then(|_| self.players.session(id)?.peer);
-            if peer.is_some_and(|peer| network.contains(&peer)) {
+            if self.players.peer(id).is_some_and(|peer| network.contains(&peer)) {
                 self.kick(id);
                 kicked += 1;
             }

@@ -3,8 +3,9 @@
 mod player;
 mod sessions;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::mem;
+use std::net::IpAddr;
 use std::ops::{Index, IndexMut};
 
 use slotmap::SlotMap;
@@ -26,6 +27,8 @@ pub struct Players {
     by_guest_number: BTreeMap<u64, PlayerId>,
     guests: u64,
     sessions: SlotMap<SessionId, Session>,
+    /// Where each player who is away was connected from.
+    last_peers: HashMap<PlayerId, IpAddr>,
     /// Those whose status is due at the end of this step.
     touched: VecDeque<SessionId>,
     /// Those who are away, and who may have lost their reason to come back during this step.
@@ -34,27 +37,17 @@ pub struct Players {
 }
 
 impl Players {
-    /// No later guest gets this player's number, if they have one.
     pub fn add(&mut self, player: Player) -> PlayerId {
         let id = self.by_id.insert(player);
-        let name = &self.by_id[id].name;
-        if let Some(number) = name.guest_number() {
-            self.guests = self.guests.max(number);
-            self.by_guest_number.insert(number, id);
-        } else {
-            self.by_chosen_name.insert(name, id);
-        }
+        self.claim_name(id);
         id
     }
 
     pub fn remove(&mut self, id: PlayerId) {
         if let Some(player) = self.by_id.remove(id) {
             self.release(&player.name);
+            self.last_peers.remove(&id);
         }
-    }
-
-    pub fn get(&self, id: PlayerId) -> Option<&Player> {
-        self.by_id.get(id)
     }
 
     pub fn ids(&self) -> Vec<PlayerId> {
@@ -83,7 +76,7 @@ impl Players {
     pub fn rename(&mut self, id: PlayerId, name: Name) {
         let old = mem::replace(&mut self[id].name, name);
         self.release(&old);
-        self.by_chosen_name.insert(&self.by_id[id].name, id);
+        self.claim_name(id);
     }
 
     /// Only sets the place, and returns the old one. If that may need winding up,
@@ -103,6 +96,17 @@ impl Players {
     pub fn introduce(&mut self, id: PlayerId, other: PlayerId) -> bool {
         let met = Acquaintance { id: other, name: self.name(other), address: self.address(other) };
         self[id].meet(met)
+    }
+
+    /// No later guest gets this player's number, if they have one.
+    fn claim_name(&mut self, id: PlayerId) {
+        let name = &self.by_id[id].name;
+        if let Some(number) = name.guest_number() {
+            self.guests = self.guests.max(number);
+            self.by_guest_number.insert(number, id);
+        } else {
+            self.by_chosen_name.insert(name, id);
+        }
     }
 
     fn release(&mut self, name: &Name) {

@@ -122,7 +122,8 @@ impl Players {
 
     /// Moves a session to a player who has none, and leaves `from` away.
     pub fn move_session(&mut self, from: PlayerId, to: PlayerId) {
-        self[to].session = self[from].session.take();
+        self[to].session = self.unbind(from);
+        self.last_peers.remove(&to);
         if let Some(session) = self.session_mut(to) {
             session.player = to;
         }
@@ -131,11 +132,22 @@ impl Players {
 
     /// Leaves the player away, and returns the session that they had.
     pub fn close_session(&mut self, id: PlayerId, farewell: Farewell) -> Option<SessionId> {
-        let session = self[id].session.take()?;
+        let session = self.unbind(id)?;
         self.sessions.remove(session);
         self.events.push_back((session, Event::Closed(farewell)));
+        Some(session)
+    }
+
+    fn unbind(&mut self, id: PlayerId) -> Option<SessionId> {
+        let session = self[id].session.take()?;
+        self.last_peers.extend(self.sessions[session].peer.map(|peer| (id, peer)));
         self.touch(id);
         Some(session)
+    }
+
+    /// Where a player is connected from, or was before they were cut off.
+    pub fn peer(&self, id: PlayerId) -> Option<IpAddr> {
+        self.session(id).map_or_else(|| self.last_peers.get(&id).copied(), |session| session.peer)
     }
 
     /// Whom a session is bound to, unless it has closed.

@@ -99,11 +99,11 @@ impl Accounts {
         self.by_name.get(name)
     }
 
-    /// Refuses a name that is, or looks like, that of any account but `own`.
-    pub fn require_free(&self, name: &Name, own: Option<AccountId>) -> Result<(), Refusal> {
-        if self.named(name).is_some_and(|owner| Some(owner) != own) {
+    /// Refuses a name that is, or looks like, an account's.
+    pub fn require_free(&self, name: &Name) -> Result<(), Refusal> {
+        if self.named(name).is_some() {
             Err(Refusal::NameRegistered)
-        } else if self.by_name.clashes(name, own) {
+        } else if self.by_name.clashes(name, None) {
             Err(Refusal::NameInUse)
         } else {
             Ok(())

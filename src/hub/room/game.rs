@@ -17,7 +17,7 @@ impl Room {
             let is_first_time = cx.players.introduce(id, self.seats[mark.other()]);
             cx.players.restart_idle_time(id);
             cx.players.tell(id, Notice::Paired { opponent, mark, is_first_time });
-            if cx.codes.of(id).is_none() {
+            if !cx.codes.is_known_to(id) {
                 cx.codes.show(id, cx.players);
             }
             if let Some(time) = self.time_per_move {

@@ -8,7 +8,7 @@ use crate::hub::{Context, PlayerId, Players, SavedRoom, SavedSeat, Timer};
 use crate::protocol::Notice;
 
 /// Dropping and resuming without end would flood the other player.
-const MAX_HOLDS: u8 = 10;
+pub const MAX_HOLDS: u8 = 10;
 /// How long a saved seat is held after a restart.
 const RESTART_HOLD: Duration = Duration::from_secs(10 * 60);
 
@@ -85,6 +85,7 @@ impl Room {
         self.is_restored = true;
         for mark in Mark::BOTH {
             cx.players.introduce(self.seats[mark], self.seats[mark.other()]);
+            cx.codes.restore(self.seats[mark], &saved.seats[mark].codes, cx.players);
             cx.deadlines.start(Timer::Hold(self.seats[mark]), RESTART_HOLD);
         }
     }

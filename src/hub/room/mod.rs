@@ -14,6 +14,7 @@ use super::game_end::{GameEnd, Lineup};
 use super::{Context, GameKind, Place, PlayerId, Players, RoomId, Timer, TournamentId};
 use crate::game::{ByMark, Ending, Game, Mark, Score};
 use crate::protocol::{Event, Name, Notice, Role, Status};
+pub use holds::MAX_HOLDS;
 
 pub const MAX_WATCHERS: usize = 100;
 

@@ -96,7 +96,13 @@ impl Ledger {
         for room in hub.rooms.ids() {
             for id in hub.rooms[room].seats().both() {
                 let account = hub.players[id].account.map(Token::Account);
-                for secret in hub.codes.of_seat(id).into_iter().map(Token::Code).chain(account) {
+                for secret in hub
+                    .codes
+                    .leading_to(id, &hub.players)
+                    .into_iter()
+                    .map(Token::Code)
+                    .chain(account)
+                {
                     let opened = [Token::Seat(room, id)].into_iter().chain(account);
                     self.opens.insert(secret, opened.collect());
                 }
@@ -104,16 +110,13 @@ impl Ledger {
         }
     }
 
-    /// How many things clients hold that they are not entitled to.
-    pub fn count_trespasses(&mut self, hub: &Hub) -> usize {
+    pub fn assert_nobody_trespasses(&mut self, hub: &Hub) {
         self.purses.retain(|&session, _| hub.is_open(session));
-        let mut count = 0;
         for (&session, purse) in &mut self.purses {
             let holdings = holdings(hub, session);
             purse.was_logged_in = holdings.iter().any(|token| matches!(token, Token::Account(_)));
-            count += holdings.into_iter().filter(|&token| purse.tokens.insert(token)).count();
+            assert!(holdings.iter().all(|token| purse.tokens.contains(token)), "{holdings:?}");
         }
-        count
     }
 
     fn earn(&mut self, session: SessionId, token: Option<Token>) {

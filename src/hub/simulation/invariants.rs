@@ -27,23 +27,20 @@ pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
 }
 
 pub fn assert_empty(hub: &Hub) {
-    assert_eq!(hub.players.len(), 0);
-    assert_eq!((hub.players.indexed_names(), hub.codes.len()), (0, 0));
-    assert!(hub.lobby.is_empty() && hub.tournaments.ids().is_empty());
+    assert_eq!((hub.players.len(), hub.players.indexed_names()), (0, 0));
+    assert!(hub.codes.is_empty() && hub.lobby.is_empty() && hub.tournaments.ids().is_empty());
     assert_eq!((hub.rooms.len(), hub.rooms.names(), hub.rooms.listed().count()), (0, 0, 0));
     assert_eq!((hub.deadlines.keys().count(), hub.poll_timeout()), (0, None));
 }
 
 fn assert_names_and_codes(hub: &Hub) {
-    let mut codes = 0;
     for id in hub.players.ids() {
         assert_eq!(hub.players.named(&hub.players.name(id)), Some(id));
-        for code in hub.codes.of_seat(id) {
-            assert_eq!(hub.codes.owner(code), Some(id));
-            codes += 1;
-        }
+        assert!(
+            hub.codes.of(id).is_none_or(|code| hub.codes.owner(code, &hub.players) == Some(id))
+        );
     }
-    assert_eq!((hub.players.indexed_names(), hub.codes.len()), (hub.players.len(), codes));
+    assert_eq!(hub.players.indexed_names(), hub.players.len());
 }
 
 /// Whoever has a registered name is logged in as its owner.
@@ -114,7 +111,8 @@ fn assert_timers(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
             timers.remove(&Timer::Wait(id)),
             matches!(player.place(), Place::Queue(RoomKind::Strangers))
         );
-        assert_eq!(timers.remove(&Timer::Hold(id)), player.is_away());
+        let has_stand_in = hub.tournaments.owned_by(id) != hub.tournaments.hosted_by(id);
+        assert_eq!(timers.remove(&Timer::Hold(id)), player.is_away() && !has_stand_in);
         assert!(!timers.remove(&Timer::Rest(id)) || hub.tournament_of(id).is_some());
         if let Some(room) = hub.running_room(id).filter(|&room| hub.rooms[room].seats().x == id) {
             assert_eq!(timers.remove(&Timer::Clock(room)), hub.rooms[room].clock().is_some());
@@ -122,7 +120,8 @@ fn assert_timers(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
     }
     for &session in clients.keys().filter(|_| hub.config.timing.idle.is_some()) {
         let id = hub.players.of_session(session).unwrap();
-        assert!(timers.remove(&Timer::Idle(session)) || !hub.status(id).can_idle());
+        let has_clock = hub.running_room(id).is_some_and(|room| hub.rooms[room].clock().is_some());
+        assert!(timers.remove(&Timer::Idle(session)) || has_clock || !hub.status(id).can_idle());
     }
     for id in hub.tournaments.ids() {
         assert!(timers.remove(&Timer::Standings(id)) || !hub.tournaments[id].is_unseen());

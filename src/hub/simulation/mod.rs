@@ -13,15 +13,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use fastrand::Rng;
 use strum::VariantArray;
 
 use super::{
-    Disconnect, GameKind, Hub, KeyHash, Origin, OutcomeLabel, Player, SessionId, SshClient, Stats,
+    Disconnect, GameKind, Hub, KeyHash, Origin, OutcomeLabel, SessionId, SshClient, Stats,
 };
-use crate::config::{Config, Timing};
+use crate::config::{Config, Limits, Timing};
 use crate::protocol::{Event, Input, Notice, Program};
 use client::Client;
 use entitlement::Ledger;
@@ -61,7 +61,7 @@ struct Reached {
     whole_tournaments: usize,
     exams: usize,
     ssh_logins: usize,
-    trespasses: usize,
+    stand_ins: usize,
 }
 
 impl Simulation {
@@ -76,11 +76,12 @@ impl Simulation {
             drain: mostly(30),
         };
         let program = if seed % 10 == 9 { Program::Terminal } else { Program::Server };
-        let config = Config { program, seed: Some(seed), timing, ..Config::default() };
+        let limits = Limits { max_per_address: 3.try_into().ok(), ..Limits::default() };
+        let config = Config { program, seed: Some(seed), timing, limits, ..Config::default() };
         let now = Instant::now();
         let mut hub = Hub::new(config, now);
         let store = Store::default();
-        hub.handle_load(store.load(), now, SystemTime::UNIX_EPOCH);
+        hub.handle_load(store.load(), now);
         let (clients, ledger, stats) = Default::default();
         Self {
             hub,
@@ -126,15 +127,6 @@ impl Simulation {
         self.stats.push(self.hub.stats.clone());
     }
 
-    fn date(&self) -> SystemTime {
-        SystemTime::UNIX_EPOCH + (self.now - self.start)
-    }
-
-    fn save(&mut self) {
-        let date = self.date();
-        self.store.save(&mut self.hub, self.now, date);
-    }
-
     fn wait(&mut self, time: Duration) {
         self.now += time;
         while let Some(due) = self.hub.poll_timeout().filter(|&due| due <= self.now) {
@@ -145,7 +137,7 @@ impl Simulation {
 
     fn shut_down(&mut self, is_saved: bool) {
         if is_saved {
-            self.save();
+            self.store.save(&mut self.hub);
         }
         self.hub.handle_last_save(is_saved, self.now);
         self.hub.handle_shutdown(self.now);
@@ -161,7 +153,8 @@ impl Simulation {
         self.clients.clear();
         self.fixtures = Fixtures::default();
         self.hub = Hub::new(self.hub.config.clone(), self.now);
-        self.hub.handle_load(self.store.load(), self.now, self.date());
+        self.hub.handle_date(self.now, UNIX_EPOCH + (self.now - self.start));
+        self.hub.handle_load(self.store.load(), self.now);
         self.store.restart(&self.hub);
         self.ledger.restart(&self.hub);
         self.rating_surplus = invariants::rating_surplus(&self.hub);
@@ -183,7 +176,7 @@ impl Simulation {
         match (roll, someone) {
             (0..4, _) | (_, None) => drop(self.connect(None)),
             (4..6, _) => self.connect_by_ssh(),
-            (12..20, _) if !self.hub.is_draining => self.save(),
+            (12..20, _) if !self.hub.is_draining => self.store.save(&mut self.hub),
             (6..10, _) => {
                 let longest = if self.rng.u8(..8) == 0 { 400 } else { 15 };
                 let time = Duration::from_secs(self.rng.u64(..longest));
@@ -233,12 +226,12 @@ impl Simulation {
 
     /// An exam is far too long to be finished by chance.
     fn sit_exam(&mut self, id: SessionId) {
-        let player = self.hub.players.of_session(id).unwrap();
         let mut line = "exam".to_owned();
         while self.hub.is_open(id) {
             self.enter(id, &Input::Line(line));
             self.deliver();
-            let solo = self.hub.players.get(player).and_then(Player::solo_game);
+            let solo =
+                self.hub.players.of_session(id).and_then(|id| self.hub.players[id].solo_game());
             let Some(solo) = solo.filter(|solo| solo.exam().is_some()) else { break };
             line = solo.game().board().free().iter().next().unwrap().to_string();
         }
@@ -287,7 +280,10 @@ impl Simulation {
 
     fn check(&mut self) {
         self.deliver();
-        self.reached.trespasses += self.ledger.count_trespasses(&self.hub);
+        self.ledger.assert_nobody_trespasses(&self.hub);
+        let tournaments =
+            self.hub.tournaments.ids().into_iter().map(|id| &self.hub.tournaments[id]);
+        self.reached.stand_ins += tournaments.filter(|open| open.host() != open.owner()).count();
         assert_eq!(invariants::rating_surplus(&self.hub), self.rating_surplus);
         self.last_line.clear();
         self.fixtures.assert_consistent(&self.hub);
@@ -314,10 +310,9 @@ fn the_hub_stays_consistent_and_ends_empty() {
 
     // The run proves little unless it got everywhere.
     let Reached { rated_games, seats_taken_back, saved_games, whole_tournaments, .. } = reached;
-    let Reached { exams, ssh_logins, trespasses, .. } = reached;
+    let Reached { exams, ssh_logins, stand_ins, .. } = reached;
     let counts = [rated_games, seats_taken_back, saved_games, whole_tournaments, exams, ssh_logins];
-    assert!(trespasses > 0, "resuming is known to hand over too much, and the ledger must see it");
-    assert!(counts.iter().all(|&count| count > 5), "{reached:?}");
+    assert!(counts.iter().all(|&count| count > 5) && stand_ins > 0, "{reached:?}");
     for &ending in OutcomeLabel::VARIANTS {
         assert!(
             totals.iter().any(|stats| stats.games(GameKind::Strangers, ending) > 0),

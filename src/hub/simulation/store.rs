@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::{Instant, SystemTime};
+use std::time::SystemTime;
 
 use ipnet::IpNet;
 
@@ -37,8 +37,8 @@ impl Store {
     }
 
     /// Saves the hub's changes, which must leave this an exact copy of what it keeps.
-    pub fn save(&mut self, hub: &mut Hub, now: Instant, date: SystemTime) {
-        let changes = hub.poll_changes(now, date);
+    pub fn save(&mut self, hub: &mut Hub) {
+        let changes = hub.poll_changes();
         if changes.replaces_rooms {
             self.rooms.clear();
         }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use crate::game::ByMark;
 use crate::hub::{Hub, Place, PlayerId, RoomId, Timer, TournamentId};
-use crate::protocol::Standings;
+use crate::protocol::{Attendance, Standings};
 
 /// The room in which each tournament game was played.
 #[derive(Default)]
@@ -36,7 +36,12 @@ impl Fixtures {
             let waiting_host = tournament.host().filter(|_| !tournament.has_begun());
             let members = tournament.entrants().chain(waiting_host).collect();
             assert_eq!(those(&|player| hub.tournament_of(player) == Some(id)), members);
-            assert!(tournament.host().is_none_or(|host| hub.players.get(host).is_some()));
+            let (host, owner) = (tournament.host(), tournament.owner());
+            let is_away = |player: PlayerId| hub.players[player].is_away();
+            assert!(host == owner || (owner.is_some_and(is_away) && !host.is_some_and(is_away)));
+            let rows = &tournament.standings(false).rows;
+            let shown_away = rows.iter().filter(|&&(_, state)| state == Attendance::Away).count();
+            assert_eq!(shown_away, tournament.entrants().filter(|&player| is_away(player)).count());
 
             // Nobody waits for a round.
             let free = those(&|player| {
@@ -52,11 +57,12 @@ impl Fixtures {
 }
 
 pub fn assert_adds_up(Standings { decided, games, rows, .. }: &Standings) {
+    let rows: Vec<_> = rows.iter().map(|(row, _)| row.clone()).collect();
     let sum =
         |count: fn(&crate::protocol::Ranked) -> u32| rows.iter().map(count).sum::<u32>() as usize;
     assert_eq!(sum(|row| row.points.try_into().unwrap()), 2 * decided);
     assert_eq!(sum(|row| row.score.won), sum(|row| row.score.lost));
-    for row in rows {
+    for row in &rows {
         assert_eq!(
             row.rank as usize,
             1 + rows.iter().filter(|other| other.points > row.points).count()

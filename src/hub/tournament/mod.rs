@@ -3,15 +3,18 @@
 //! It opens no room: it asks for games through [`Tournament::poll_game`], and
 //! [`Tournament::record`] tells it how they went.
 
+mod hosting;
 mod round_robin;
 mod standings;
 #[cfg(test)]
 mod tests;
 
+use std::mem;
 use std::time::{Duration, Instant};
 
 use tracing::info;
 
+use super::room::MAX_HOLDS;
 use super::{Context, Deadlines, Place, PlayerId, Players, StandingsKey, Timer, TournamentId};
 use crate::config::Address;
 use crate::game::{ByMark, Ending, Mark};
@@ -28,8 +31,9 @@ pub struct Tournament {
     name: Name,
     key: NameKey,
     time_per_move: Duration,
-    /// `None` once they have gone for good.
-    host: Option<PlayerId>,
+    /// Whoever opened it, until they have gone for good.
+    owner: Option<PlayerId>,
+    stand_in: Option<PlayerId>,
     hosted_from: Option<Address>,
     phase: Phase,
     /// In order of entry. From the start on, an entrant's place here is their number in the games.
@@ -50,6 +54,11 @@ struct Entrant {
     /// `None` once they have withdrawn.
     player: Option<PlayerId>,
     name: Name,
+    entered_from: Option<Address>,
+    is_away: bool,
+    /// How often their place has been held since their last game.
+    holds: u8,
+    /// The end of their last game, until a `q` has been taken as meant for that game.
     last_game_ended: Option<Instant>,
 }
 
@@ -66,7 +75,8 @@ impl Tournament {
             key: name.key(),
             name,
             time_per_move,
-            host: Some(host),
+            owner: Some(host),
+            stand_in: None,
             hosted_from,
             phase: Phase::Entering,
             entrants: Vec::new(),
@@ -89,14 +99,21 @@ impl Tournament {
     /// Takes in a player who has left their last place.
     pub fn enter(&mut self, id: PlayerId, cx: &mut Context) {
         let name = cx.players.name(id);
-        self.entrants.push(Entrant { player: Some(id), name: name.clone(), last_game_ended: None });
+        self.entrants.push(Entrant {
+            player: Some(id),
+            name: name.clone(),
+            entered_from: cx.players.address(id),
+            is_away: false,
+            holds: 0,
+            last_game_ended: None,
+        });
         self.note_change();
         cx.players.set_place(id, Place::Tournament(self.id));
         cx.players.tell(id, Notice::Entered(self.name.clone()));
         cx.codes.show(id, cx.players);
-        // Entering and withdrawing again and again must not flood the host.
-        if let Some(host) = self.host.filter(|_| cx.players[id].may_chat(cx.deadlines.now())) {
-            cx.players.tell(host, Notice::EntrantCame { name, entrants: self.entrants.len() });
+        self.tell_host(id, Notice::EntrantCame { name, entrants: self.entrants.len() }, cx);
+        if let Some(host) = self.host() {
+            cx.players.restart_idle_time(host);
         }
     }
 
@@ -117,7 +134,7 @@ impl Tournament {
         self.note_change();
         info!(tournament = %name, players = count, "tournament begun");
 
-        if let Some(host) = self.host.filter(|&host| !self.has_entrant(host)) {
+        if let Some(host) = self.host().filter(|&host| !self.has_entrant(host)) {
             self.add_watcher(host, players);
         }
         for id in self.entrants().chain(self.watchers()).collect::<Vec<_>>() {
@@ -129,9 +146,23 @@ impl Tournament {
 
     /// Lets an entrant's next game start, unless they are away, playing or resting.
     pub fn check_if_free(&mut self, id: PlayerId, players: &Players, deadlines: &Deadlines) {
-        if let (Some(number), Phase::Playing { games, .. }) = (self.number(id), &mut self.phase) {
-            let is_busy = players[id].is_away() || players[id].seat().is_some();
+        let (Some(number), is_away) = (self.number(id), players[id].is_away()) else { return };
+        if mem::replace(&mut self.entrants[number].is_away, is_away) != is_away {
+            self.note_change();
+        }
+        if let Phase::Playing { games, .. } = &mut self.phase {
+            let is_busy = is_away || players[id].seat().is_some();
             games.set_free(number, !is_busy && !deadlines.is_running(Timer::Rest(id)));
+        }
+    }
+
+    /// An entrant was cut off between games. Two who took turns at that would never meet, so
+    /// after too many times they are withdrawn.
+    pub fn hold_place(&mut self, id: PlayerId, cx: &mut Context) {
+        let Some(number) = self.number(id) else { return };
+        self.entrants[number].holds += 1;
+        if self.entrants[number].holds > MAX_HOLDS {
+            self.withdraw(id, Withdrawal::OwnWish, cx);
         }
     }
 
@@ -155,7 +186,8 @@ impl Tournament {
         self.note_change();
         for mark in Mark::BOTH {
             let id = seats[mark];
-            self.entrants[numbers[mark]].last_game_ended = Some(cx.deadlines.now());
+            let entrant = &mut self.entrants[numbers[mark]];
+            (entrant.holds, entrant.last_game_ended) = (0, Some(cx.deadlines.now()));
             if cx.players.format(id) == Some(Format::Text) {
                 cx.deadlines.start(Timer::Rest(id), REST);
             }
@@ -168,9 +200,9 @@ impl Tournament {
 
     /// `q` at the waiting line. From a host before the start, it cancels the tournament.
     pub fn back_out(&mut self, id: PlayerId, cx: &mut Context) {
-        // So soon after a game, it was probably meant for that game.
+        // The first one so soon after a game was probably meant for that game.
         let last_game_ended =
-            self.number(id).and_then(|number| self.entrants[number].last_game_ended);
+            self.number(id).and_then(|number| self.entrants[number].last_game_ended.take());
         if self.is_waiting_to_start(id) {
             self.phase = Phase::Cancelled;
         } else if last_game_ended.is_none_or(|ended| cx.deadlines.now() - ended >= REST) {
@@ -185,7 +217,10 @@ impl Tournament {
             games.withdraw(number);
             self.entrants[number].player = None;
         } else {
-            self.entrants.remove(number);
+            let Entrant { name, .. } = self.entrants.remove(number);
+            if why != Withdrawal::Removed {
+                self.tell_host(id, Notice::EntrantLeft { name, entrants: self.entrants.len() }, cx);
+            }
         }
         self.note_change();
         cx.deadlines.cancel(Timer::Rest(id));
@@ -194,14 +229,6 @@ impl Tournament {
             _ if self.is_waiting_to_start(id) => {}
             Withdrawal::OwnWish => _ = cx.players.set_place(id, Place::Menu),
             Withdrawal::Removed | Withdrawal::OutOfTime => cx.players.pause(id),
-        }
-    }
-
-    /// With no host, a tournament goes on if it has begun, and is cancelled if not.
-    pub fn set_host(&mut self, host: Option<PlayerId>) {
-        self.host = host;
-        if host.is_none() && !self.has_begun() {
-            self.phase = Phase::Cancelled;
         }
     }
 
@@ -227,14 +254,6 @@ impl Tournament {
         self.time_per_move
     }
 
-    pub fn host(&self) -> Option<PlayerId> {
-        self.host
-    }
-
-    pub fn is_hosted_from(&self, address: Option<Address>) -> bool {
-        address.is_some() && self.hosted_from == address
-    }
-
     pub fn has_begun(&self) -> bool {
         matches!(self.phase, Phase::Playing { .. })
     }
@@ -256,12 +275,21 @@ impl Tournament {
         self.number(id).is_some()
     }
 
-    fn number(&self, id: PlayerId) -> Option<usize> {
-        self.entrants.iter().position(|entrant| entrant.player == Some(id))
+    pub fn places_taken_from(&self, address: Address) -> usize {
+        let is_from_there = |entrant: &&Entrant| entrant.entered_from == Some(address);
+        self.entrants.iter().filter(is_from_there).filter_map(|entrant| entrant.player).count()
     }
 
-    fn is_waiting_to_start(&self, id: PlayerId) -> bool {
-        self.host == Some(id) && !self.has_begun()
+    /// It counts as the entrant's chat, so that entering and withdrawing cannot flood the host.
+    fn tell_host(&self, entrant: PlayerId, notice: Notice, cx: &mut Context) {
+        if let Some(host) = self.host().filter(|_| cx.players[entrant].may_chat(cx.deadlines.now()))
+        {
+            cx.players.tell(host, notice);
+        }
+    }
+
+    fn number(&self, id: PlayerId) -> Option<usize> {
+        self.entrants.iter().position(|entrant| entrant.player == Some(id))
     }
 
     fn game_count(&self) -> usize {

@@ -10,7 +10,7 @@ use tracing::info;
 use super::{Entrant, Phase, Tournament};
 use crate::hub::room::MAX_WATCHERS;
 use crate::hub::{Context, Deadlines, KeyedStandings, Place, PlayerId, Players, Timer};
-use crate::protocol::{Event, Notice, Ranked, Standings};
+use crate::protocol::{Attendance, Event, Notice, Ranked, Standings};
 
 /// The least time between two showings of the standings.
 const STANDINGS_INTERVAL: Duration = Duration::from_secs(2);
@@ -21,12 +21,17 @@ impl Tournament {
         let row = |(number, entrant): (usize, &Entrant)| {
             let score = games.map(|games| games.score(number)).unwrap_or_default();
             let points = i32::try_from(2 * score.won + score.drawn).unwrap_or(i32::MAX);
-            Ranked { rank: 0, name: entrant.name.clone(), points, score }
+            let attendance = match entrant.player {
+                Some(_) if entrant.is_away => Attendance::Away,
+                Some(_) => Attendance::In,
+                None => Attendance::Out,
+            };
+            (Ranked { rank: 0, name: entrant.name.clone(), points, score }, attendance)
         };
         let mut rows: Vec<_> = self.entrants.iter().enumerate().map(row).collect();
-        rows.sort_by_key(|row| Reverse(row.points));
+        rows.sort_by_key(|(row, _)| Reverse(row.points));
         let mut above = None;
-        for (row, place) in rows.iter_mut().zip(1..) {
+        for ((row, _), place) in rows.iter_mut().zip(1..) {
             row.rank =
                 above.filter(|&(points, _)| points == row.points).map_or(place, |(_, rank)| rank);
             above = Some((row.points, row.rank));
@@ -85,6 +90,7 @@ impl Tournament {
     /// Tells everyone the last standings, which it returns, or else that it was cancelled.
     pub fn finish(self, cx: &mut Context) -> Option<KeyedStandings> {
         cx.deadlines.cancel(Timer::Standings(self.id));
+        self.touch_owner(cx.players);
         let mut everyone: Vec<_> = self.entrants().chain(self.watchers()).collect();
         everyone.extend(self.host().filter(|host| !everyone.contains(host)));
         let standings = self.standings(true);

@@ -42,12 +42,12 @@ fn people_rest_between_games_and_two_timeouts_in_a_row_withdraw() {
 }
 
 #[test]
-fn a_q_just_after_a_game_does_not_withdraw() {
-    let (mut cup, mut parts, [_, ada, _]) = cup();
+fn only_the_first_q_just_after_a_game_is_ignored() {
+    let (mut cup, mut parts, [_, ada, grace]) = cup();
     stall(&mut cup, &mut parts, ada);
-    for (seconds, is_still_in) in [(2, true), (1, false)] {
+    for (id, seconds, is_still_in) in [(ada, 2, true), (ada, 0, false), (grace, 1, false)] {
         parts.wait(seconds);
-        cup.back_out(ada, &mut parts.cx());
-        assert_eq!(cup.has_entrant(ada), is_still_in);
+        cup.back_out(id, &mut parts.cx());
+        assert_eq!(cup.has_entrant(id), is_still_in);
     }
 }

@@ -196,9 +196,9 @@ async fn sixty_floods_of_the_largest_standings_are_sent_under_100_mb_in_nine_sec
 async fn a_long_answer_counts_as_several_lines_unless_the_client_is_exempt() {
     let harness = Harness::with_descriptors("--line-rate 1", 1_024);
     let _cup = harness.fill_cup((0..40).map(longest_name)).await;
-    // Each answer is between 12 and 15 KiB, so 50 of them count as 250 lines. With `format`,
-    // `games` and eleven times 64 bytes, that is 63 more than the burst.
-    for (peer, wait) in [(REMOTE, 63 * SECOND), ([127, 0, 0, 1], Duration::ZERO)] {
+    // Each answer is between 15 and 18 KiB, so 50 of them count as 300 lines. With `format`,
+    // `games` and eleven times 64 bytes, that is 113 more than the burst.
+    for (peer, wait) in [(REMOTE, 113 * SECOND), ([127, 0, 0, 1], Duration::ZERO)] {
         let mut client = harness.dial(peer, ROOMY);
         let start = Instant::now();
         client.send(&format!("format json\n{}games\n", "standings cup\n".repeat(50))).await;

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::game::{Board, ByMark, Ending, Game, Mark, Move, Score, Square};
-use crate::protocol::{ExamReport, Name, PastGame, Ranked, Role, Standings, Turn};
+use crate::protocol::{Attendance, ExamReport, Name, PastGame, Ranked, Role, Standings, Turn};
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -112,6 +112,7 @@ pub struct StandingRow<'a> {
     won: u32,
     lost: u32,
     drawn: u32,
+    state: Attendance,
 }
 
 #[derive(Serialize)]
@@ -172,9 +173,9 @@ impl<'a> Object<'a> {
     }
 
     pub fn standings(standings: &'a Standings) -> Self {
-        let row = |row: &'a Ranked| {
+        let row = |&(ref row, state): &'a (Ranked, Attendance)| {
             let Ranked { rank, points, score: Score { won, lost, drawn }, .. } = *row;
-            StandingRow { rank, name: row.name.as_str(), points, won, lost, drawn }
+            StandingRow { rank, name: row.name.as_str(), points, won, lost, drawn, state }
         };
         let Standings { decided, games, is_over: over, .. } = *standings;
         let (name, rows) = (standings.name.as_str(), standings.rows.iter().map(row).collect());

@@ -80,6 +80,9 @@ pub fn write(out: &mut String, notice: &Notice, settings: Settings) -> fmt::Resu
         Notice::EntrantCame { name, entrants } => {
             writeln!(out, "{name} entered ({entrants} in all).")
         }
+        Notice::EntrantLeft { name, entrants } => {
+            writeln!(out, "{name} is out ({entrants} in all).")
+        }
         Notice::EntrantRemoved { name, tournament } => {
             writeln!(out, "{name} is out of {tournament}.")
         }

@@ -5,11 +5,12 @@ use std::fmt::{self, Write};
 use super::records::write_row;
 use super::width::{columns, split_at_column};
 use crate::game::Score;
-use crate::protocol::{ExamReport, Name, Ranked, Standings};
+use crate::protocol::{Attendance, ExamReport, Name, Ranked, Standings};
 
-/// With a heading, a row of one's own and two prompts, this fills 24 lines.
+/// With a heading, a row of one's own, who is missing and a prompt, this fills 24 lines.
 const LINES: usize = 20;
-const COLUMN_WIDTH: u32 = 39;
+const WIDTH: u32 = 79;
+const COLUMN_WIDTH: u32 = WIDTH / 2;
 
 pub fn write_exam(out: &mut String, report: ExamReport) -> fmt::Result {
     let (games, Score { won, drawn, lost }) = (report.score.games(), report.score);
@@ -27,13 +28,18 @@ pub fn write_standings(out: &mut String, standings: &Standings, own: &Name) -> f
     } else {
         writeln!(out, "{name}: {decided} of {games} games decided.")?;
     }
+    write_rows(out, &rows.iter().map(|(row, _)| row).collect::<Vec<_>>(), own)?;
+    write_missing(out, rows)
+}
+
+fn write_rows(out: &mut String, rows: &[&Ranked], own: &Name) -> fmt::Result {
     if rows.len() <= LINES {
         return rows.iter().try_for_each(|row| write_row(out, row));
     }
 
     let (best, rest) = rows.split_at(rows.len().min(2 * LINES));
     let (left, right) = best.split_at(best.len().div_ceil(2));
-    for (line, row) in left.iter().map(short_row).enumerate() {
+    for (line, row) in left.iter().copied().map(short_row).enumerate() {
         let gap = " ".repeat((COLUMN_WIDTH + 1).saturating_sub(columns(&row)) as usize);
         match right.get(line) {
             Some(other) => writeln!(out, "{row}{gap}{}", short_row(other))?,
@@ -43,6 +49,32 @@ pub fn write_standings(out: &mut String, standings: &Standings, own: &Name) -> f
     rest.iter()
         .filter(|row| row.name == *own)
         .try_for_each(|row| writeln!(out, "{}", short_row(row)))
+}
+
+/// `Out: ada, alan. Cut off: grace.`, on one line however many they are.
+fn write_missing(out: &mut String, rows: &[(Ranked, Attendance)]) -> fmt::Result {
+    let lists = [("Out", Attendance::Out), ("Cut off", Attendance::Away)].map(|(label, wanted)| {
+        let those = rows.iter().filter(|&&(_, attendance)| attendance == wanted);
+        (label, those.map(|(row, _)| row.name.as_str()).collect::<Vec<_>>())
+    });
+    let line = |most: usize| {
+        let halves = lists.iter().filter(|(_, names)| !names.is_empty()).map(|(label, names)| {
+            let (shown, rest) = names.split_at(most.min(names.len()));
+            match (shown.join(", "), rest.len()) {
+                (shown, 0) => format!("{label}: {shown}."),
+                (shown, more) if shown.is_empty() => format!("{label}: {more}."),
+                (shown, more) => format!("{label}: {shown} and {more} more."),
+            }
+        });
+        halves.collect::<Vec<_>>().join(" ")
+    };
+    // Even names of one letter take three columns each.
+    let most =
+        lists.iter().map(|(_, names)| names.len()).max().unwrap_or(0).min(WIDTH as usize / 3);
+    match (0..=most).rev().map(line).find(|line| columns(line) <= WIDTH) {
+        Some(line) if !line.is_empty() => writeln!(out, "{line}"),
+        _ => Ok(()),
+    }
 }
 
 /// `1. ada 14 (7w 0l 0d)`, with as much of the name as fits in a column.
@@ -60,7 +92,7 @@ fn standings_of_any_size_fit_one_screen_and_show_your_own_row() {
         Ranked { rank, name, points: 510, score: Score { won: 170, drawn: 170, lost: 170 } }
     };
     for (size, lines) in [(2, 3), (20, 21), (21, 12), (40, 21), (41, 22), (256, 22)] {
-        let rows = (1..=size).map(row).collect();
+        let rows = (1..=size).map(|rank| (row(rank), Attendance::In)).collect();
         let standings = Standings { name: row(1).name, decided: 0, games: 0, is_over: true, rows };
         let mut text = String::new();
         write_standings(&mut text, &standings, &row(size).name).unwrap();
@@ -68,4 +100,22 @@ fn standings_of_any_size_fit_one_screen_and_show_your_own_row() {
         assert!(text.lines().all(|line| columns(line) <= 79), "{text}");
         assert!(text.contains(&format!("{size}. 好")), "{text}");
     }
+}
+
+#[test]
+fn those_who_are_missing_take_one_line() {
+    let line = |out: usize, away: usize, name: &str| {
+        let name = Name::parse(name).unwrap();
+        let row = Ranked { rank: 1, name, points: 0, score: Score::default() };
+        let states = [vec![Attendance::Away; away], vec![Attendance::Out; out]].concat();
+        let rows: Vec<_> = states.into_iter().map(|state| (row.clone(), state)).collect();
+        let mut text = String::new();
+        write_missing(&mut text, &rows).unwrap();
+        text
+    };
+    assert_eq!(line(0, 0, "ada"), "");
+    assert_eq!(line(2, 1, "ada"), "Out: ada, ada. Cut off: ada.\n");
+    let many = format!("Cut off: {} and 195 more.\n", ["hamilton"; 5].join(", "));
+    assert_eq!(line(0, 200, "hamilton"), many);
+    assert_eq!(line(100, 156, &"好".repeat(16)), "Out: 100. Cut off: 156.\n");
 }

@@ -30,6 +30,10 @@ impl Data {
         data
     }
 
+    fn path(&self) -> &str {
+        self.0.path().to_str().unwrap()
+    }
+
     fn file(&self) -> PathBuf {
         self.0.path().join("tictactoe.db")
     }

@@ -1,8 +1,11 @@
 //! A store that cannot be written while the server runs.
 
+use std::time::Instant;
+
 use rustix::process::Signal;
 
 use super::{Data, register};
+use crate::support::{PATIENCE, run};
 
 const REFUSAL: &str = "Records cannot be saved right now.";
 
@@ -69,4 +72,21 @@ fn after_a_failed_last_save_nobody_is_told_that_their_game_is_saved() {
     let (status, log) = server.exited();
     assert_eq!(status.code(), Some(1));
     assert!(log.last().unwrap().contains("the last changes could not be saved"), "{log:?}");
+}
+
+#[test]
+fn a_ban_ends_while_saving_fails_and_nobody_plays() {
+    let data = Data::new();
+    let server = data.serve("");
+    let other_program = data.open();
+    other_program.execute_batch("BEGIN IMMEDIATE").unwrap();
+    server.logged("cannot save records");
+
+    let admin = |order: &[&str]| run(&[&["admin", "--data", data.path()], order].concat(), b"");
+    assert!(admin(&["ban", "127.0.0.1", "1s"]).status.success());
+    // Only a refused client comes, and that is no step of the hub's.
+    let began = Instant::now();
+    while server.dial().until("\r\n").contains("banned") {
+        assert!(began.elapsed() < PATIENCE);
+    }
 }

@@ -1,0 +1,47 @@
+//! Who hosts a tournament.
+//!
+//! A host who takes someone's seat becomes that player, and goes on hosting as a stand-in. The
+//! hosting stays with its owner, the player they were, so it never comes with that seat.
+
+use super::{Phase, Tournament};
+use crate::config::Address;
+use crate::hub::{PlayerId, Players};
+
+impl Tournament {
+    pub fn host(&self) -> Option<PlayerId> {
+        self.stand_in.or(self.owner)
+    }
+
+    pub fn owner(&self) -> Option<PlayerId> {
+        self.owner
+    }
+
+    pub fn set_stand_in(&mut self, stand_in: Option<PlayerId>, players: &mut Players) {
+        self.stand_in = stand_in;
+        self.touch_owner(players);
+    }
+
+    /// With no host, a tournament goes on if it has begun, and is cancelled if not.
+    pub fn lose_host(&mut self, players: &mut Players) {
+        self.set_stand_in(None, players);
+        self.owner = None;
+        if !self.has_begun() {
+            self.phase = Phase::Cancelled;
+        }
+    }
+
+    pub fn is_hosted_from(&self, address: Option<Address>) -> bool {
+        address.is_some() && self.hosted_from == address
+    }
+
+    /// An owner who is away may now need holding, or forgetting.
+    pub(super) fn touch_owner(&self, players: &mut Players) {
+        if let Some(owner) = self.owner {
+            players.touch(owner);
+        }
+    }
+
+    pub(super) fn is_waiting_to_start(&self, id: PlayerId) -> bool {
+        self.owner == Some(id) && !self.has_begun()
+    }
+}
