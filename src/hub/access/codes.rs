@@ -80,6 +80,7 @@ impl Codes {
         for &code in codes {
             self.add(id, code, players);
         }
+        // With several codes the seat was taken by name, so its sitter may not have seen the last.
         self.own.extend(self.of(id).map(|code| (id, (code, codes.len() == 1))));
     }
 

@@ -81,6 +81,7 @@ impl Hub {
 
     /// Waits for a player who is away, if they have something to come back to.
     pub(in crate::hub) fn hold_or_forget(&mut self, id: PlayerId) {
+        // An owner whose connection is hosting from another seat is kept with no time limit.
         let has_stand_in = self.tournaments.owned_by(id) != self.tournaments.hosted_by(id);
         if !self.can_come_back(id) || self.is_draining {
             self.forget(id);

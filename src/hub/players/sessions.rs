@@ -23,7 +23,7 @@ pub struct Session {
     player: PlayerId,
     /// Only the network has one.
     pub peer: Option<IpAddr>,
-    /// `None` if the rules that go by address skip it.
+    /// What limits and blocks count it as, or `None` if it is local or exempt.
     address: Option<Address>,
     pub is_ssh: bool,
     probe: Option<Weak<dyn Probe>>,

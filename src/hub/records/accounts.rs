@@ -33,7 +33,7 @@ impl From<LoginKey> for KeyHash {
 pub struct Account {
     pub name: Name,
     pub key: KeyHash,
-    /// The fingerprints of the SSH keys that log her in, oldest first.
+    /// The fingerprints of the SSH keys that log in to it, oldest first.
     pub ssh_keys: Vec<KeyHash>,
     pub settings: Settings,
     pub rating: i16,

@@ -76,8 +76,8 @@ impl Room {
         end
     }
 
-    /// Whether a game that is cut short like this is lost. Friends have no clock, so there a
-    /// loser could stall; and to beat someone whose seat is held, one must wait.
+    /// Whether a game that is cut short like this is lost. Between friends it never is: with no
+    /// clock, a loser could stall until the winner left. Nor is leaving while the other is away.
     fn is_forfeit(&self, ending: Ending, players: &Players) -> bool {
         let is_own_doing = match ending {
             Ending::Left(mark) => {
