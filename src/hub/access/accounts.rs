@@ -23,7 +23,7 @@ impl Hub {
         self.set_name(id, name.clone());
         self.players[id].account = Some(account);
         self.codes.end_loans(id);
-        info!(player = %self.players[id].name, "registered");
+        info!(player = %self.players.name(id), "registered");
         self.players.tell(id, Event::Key { name, key, is_kept: self.records.are_kept() });
         self.keep_ssh_key(id);
         Ok(())
@@ -52,7 +52,7 @@ impl Hub {
     pub(in crate::hub) fn log_in_as(&mut self, id: PlayerId, account: AccountId) -> PlayerId {
         let Account { name, settings, .. } = &self.records.accounts()[account];
         let (name, settings) = (name.clone(), *settings);
-        info!(player = %name, arrived_as = %self.players[id].name, "logged in");
+        info!(player = %name, arrived_as = %self.players.name(id), "logged in");
         if let Some(owner) = self.players.named(&name).filter(|&owner| owner != id) {
             self.take_over(id, owner, Notice::LoggedInElsewhere);
             return owner;
@@ -84,7 +84,7 @@ impl Hub {
         let account = self.require_own_key(id, key)?;
         self.records.unregister(account)?;
         self.players[id].account = None;
-        info!(player = %self.players[id].name, "unregistered");
+        info!(player = %self.players.name(id), "unregistered");
         self.players.tell(id, Notice::Unregistered(self.players.name(id)));
         Ok(())
     }

@@ -63,7 +63,7 @@ impl Hub {
     fn take_over(&mut self, guest: PlayerId, owner: PlayerId, why: Notice) {
         let name = self.players.name(owner);
         if let Notice::Replaced = why {
-            info!(player = %name, arrived_as = %self.players[guest].name, "resumed");
+            info!(player = %name, arrived_as = %self.players.name(guest), "resumed");
         }
         self.leave(guest);
         // Only a seat or a tournament is kept for a new connection.

@@ -17,7 +17,7 @@ impl Hub {
     pub(super) fn rename(&mut self, id: PlayerId, name: Name) -> Handled {
         self.require_no_opponent(id)?;
         match self.players[id].account {
-            Some(_) if name != self.players[id].name => return Err(Refusal::NameIsFixed),
+            Some(_) if name != self.players.name(id) => return Err(Refusal::NameIsFixed),
             Some(_) => {}
             None => self.require_name_is_free(id, &name)?,
         }
@@ -32,7 +32,7 @@ impl Hub {
     }
 
     pub(in crate::hub) fn set_name(&mut self, id: PlayerId, name: Name) {
-        info!(from = %self.players[id].name, to = %name, "renamed");
+        info!(from = %self.players.name(id), to = %name, "renamed");
         self.players.rename(id, name);
         // The other's waiting line may show the name, which makes it a way to chat.
         if let Ok(partner) = self.reach_partner(id) {

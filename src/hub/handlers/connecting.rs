@@ -76,7 +76,7 @@ impl Hub {
             self.tournaments.update(hosted).set_stand_in(None, &mut self.players);
         }
         self.stats.count_disconnect(reason);
-        info!(player = %self.players[id].name, %reason, "disconnected");
+        info!(player = %self.players.name(id), %reason, "disconnected");
     }
 
     /// Waits for a player who is away, if they have something to come back to.

@@ -76,7 +76,7 @@ impl Hub {
     }
 
     fn kick(&mut self, id: PlayerId) {
-        info!(player = %self.players[id].name, "kicked");
+        info!(player = %self.players.name(id), "kicked");
         self.disconnect(id, Disconnect::Kicked);
     }
 

@@ -93,11 +93,11 @@ impl Hub {
     }
 
     fn report_exam(&mut self, id: PlayerId, report: ExamReport) {
-        let player = &mut self.players[id];
+        let (name, player) = (self.players.name(id), &mut self.players[id]);
         player.last_game = report.shortest_loss.map(|(_, game)| game).or(player.last_game);
         let Score { won, drawn, lost } = report.score;
-        info!(player = %player.name, won, drawn, lost, mistakes = report.mistakes, "exam over");
-        self.records.add_exam(player.name.clone(), report, self.deadlines.today());
+        info!(player = %name, won, drawn, lost, mistakes = report.mistakes, "exam over");
+        self.records.add_exam(name, report, self.deadlines.today());
         self.players.tell(id, Event::ExamOver(report));
     }
 

@@ -18,7 +18,7 @@ const CHAT_RATE: Rate = Rate { interval: Duration::from_secs(1), burst: 5 };
 
 pub struct Player {
     /// Changed only through [`Players`](super::Players), which indexes it.
-    pub name: Name,
+    pub(super) name: Name,
     /// `None` while they are away and their seat is held.
     pub(super) session: Option<SessionId>,
     place: Place,

@@ -47,8 +47,7 @@ fn assert_names_and_codes(hub: &Hub) {
 fn assert_accounts(hub: &Hub) {
     let accounts = hub.records.accounts();
     for id in hub.players.ids() {
-        let player = &hub.players[id];
-        assert_eq!(player.account, accounts.named(&player.name));
+        assert_eq!(hub.players[id].account, accounts.named(&hub.players.name(id)));
     }
     let rated = accounts.iter().filter(|(_, account)| account.score.games() > 0);
     assert_eq!(accounts.rated(), rated.count());

@@ -27,7 +27,7 @@ impl Simulation {
         let board = self.hub.board(id).filter(|_| self.hub.is_playing(id));
         let held = self.lines_that_take_held_seats();
         let anyone = self.rng.choice(self.hub.players.ids()).unwrap();
-        let player = &self.hub.players[anyone];
+        let name = self.hub.players.name(anyone);
         match (self.rng.u8(..20), board) {
             (0..15, Some(board)) => {
                 let square = self.rng.choice(board.free().iter().collect::<Vec<_>>()).unwrap();
@@ -36,7 +36,7 @@ impl Simulation {
             (10..14, _) if !held.is_empty() => self.rng.choice(held).unwrap(),
             (0..6, ..) if self.hub.tournaments.hosted_by(id).is_some() => match self.rng.u8(..12) {
                 0 => "stop".into(),
-                1 => format!("remove {}", player.name),
+                1 => format!("remove {name}"),
                 _ => "start".into(),
             },
             (0..3 | 19, ..) => {
@@ -51,7 +51,7 @@ impl Simulation {
                 format!("{} {key}", self.rng.choice(commands).unwrap())
             }
             (18, ..) => format!("register p{}", self.rng.u8(..30)),
-            (16, ..) => format!("watch {}", player.name),
+            (16, ..) => format!("watch {name}"),
             _ => self.rng.choice(LINES.split('|').collect::<Vec<_>>()).unwrap().to_owned(),
         }
     }

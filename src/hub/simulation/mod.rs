@@ -165,7 +165,7 @@ impl Simulation {
             self.enter(id, &Input::Line(format!("resume {}", seat.codes[0])));
             self.check();
             let player = self.hub.players.of_session(id).unwrap();
-            assert!(self.hub.players[player].name == seat.name && self.hub.is_playing(player));
+            assert!(self.hub.players.name(player) == seat.name && self.hub.is_playing(player));
             self.reached.seats_taken_back += 1;
         }
     }
