@@ -12,7 +12,7 @@ pub struct Lobby {
     /// By room name. A second arrival is paired at once.
     friends: BTreeMap<NameKey, PlayerId>,
     /// Players who settled for the computer, and have not yet heard of anyone else.
-    standby: BTreeSet<PlayerId>,
+    pub standby: BTreeSet<PlayerId>,
     /// The named room that each player last played in.
     last_rooms: HashMap<PlayerId, Name>,
     /// Those of them who have not yet heard of anyone coming back to it.
@@ -51,18 +51,6 @@ impl Lobby {
             Some(_) => {}
             None => self.strangers.retain(|&waiter| waiter != id),
         }
-    }
-
-    pub fn stand_by(&mut self, id: PlayerId) {
-        self.standby.insert(id);
-    }
-
-    pub fn stand_down(&mut self, id: PlayerId) {
-        self.standby.remove(&id);
-    }
-
-    pub fn standby(&self) -> impl Iterator<Item = PlayerId> {
-        self.standby.iter().copied()
     }
 
     pub fn last_room(&self, id: PlayerId) -> Option<&Name> {

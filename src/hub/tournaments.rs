@@ -128,8 +128,7 @@ impl Tournaments {
     /// Those of the open tournament with this name, or else of the last one that ended.
     pub fn standings(&self, name: &Name) -> Option<Arc<Standings>> {
         let key = name.key();
-        let ended =
-            || self.ended.iter().find(|(own, _)| *own == key).map(|(_, last)| Arc::clone(last));
+        let ended = || Some(Arc::clone(&self.ended.iter().find(|(own, _)| *own == key)?.1));
         self.named(name).map(|id| self[id].standings(false)).or_else(ended)
     }
 

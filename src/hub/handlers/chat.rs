@@ -3,7 +3,6 @@
 use tracing::info;
 
 use super::Handled;
-use crate::hub::players::Acquaintance;
 use crate::hub::{Hub, PlayerId};
 use crate::protocol::{Event, Name, Notice, Refusal};
 
@@ -47,18 +46,13 @@ impl Hub {
     }
 
     pub(super) fn block(&mut self, id: PlayerId) -> Handled {
-        let player = &self.players[id];
-        let Acquaintance { id: other, name, address } =
-            player.last_person().cloned().ok_or(Refusal::NobodyToBlock)?;
-        let name = self
-            .rooms
-            .partner(id, &self.players)
-            .map_or(name, |partner| self.players.name(partner));
-        let seat = player.seat();
+        let last = self.players[id].last_person.clone().ok_or(Refusal::NobodyToBlock)?;
+        let partner = self.rooms.partner(id, &self.players);
+        let name = partner.map_or(last.name, |partner| self.players.name(partner));
         if let Some(session) = self.players.session_mut(id) {
-            session.block(other, address);
+            session.block(last.id, last.address);
         }
-        if let Some(room) = seat {
+        if let Some(room) = self.players[id].seat() {
             self.rooms.update(room, |room| room.withdraw_offer(id));
         }
         self.players.tell(id, Notice::Blocked(name));

@@ -2,8 +2,7 @@
 
 use super::Handled;
 use crate::game::ByMark;
-use crate::hub::room::{Room, RoomKind};
-use crate::hub::{Hub, Place, PlayerId, RoomId, Timer};
+use crate::hub::{Hub, Place, PlayerId, Room, RoomId, RoomKind, Timer};
 use crate::protocol::{Name, Notice, Refusal, Status};
 
 impl Hub {
@@ -47,7 +46,7 @@ impl Hub {
 
     pub(super) fn settle_for_computer(&mut self, id: PlayerId) {
         self.start_computer_game(id);
-        self.lobby.stand_by(id);
+        self.lobby.standby.insert(id);
     }
 
     fn start_waiting(&mut self, id: PlayerId, kind: RoomKind) {
@@ -70,9 +69,9 @@ impl Hub {
         if let Some(room) = kind.name().cloned() {
             return self.tell_former_players(id, &room);
         }
-        let standby = self.lobby.standby().find(|&other| !self.players.are_kept_apart(id, other));
-        if let Some(other) = standby {
-            self.lobby.stand_down(other);
+        let is_welcome = |&other: &PlayerId| !self.players.are_kept_apart(id, other);
+        if let Some(other) = self.lobby.standby.iter().copied().find(is_welcome) {
+            self.lobby.standby.remove(&other);
             self.players.tell(other, Notice::SomeoneWaits);
         }
     }

@@ -55,7 +55,7 @@ impl Hub {
         if let Some(kind) = last_room.filter(|kind| !self.lobby.waiting_for(kind).is_empty()) {
             return self.join(id, kind);
         }
-        let last = self.players[id].last_person().ok_or(Refusal::NothingToRepeat)?;
+        let last = self.players[id].last_person.as_ref().ok_or(Refusal::NothingToRepeat)?;
         self.players.tell(id, Notice::MovedOn(last.name.clone()));
         self.leave(id);
         Ok(())
@@ -67,7 +67,7 @@ impl Hub {
         match self.players.set_place(id, next) {
             Place::Menu | Place::Pause | Place::Tournament(_) => {}
             Place::Solo(solo) => {
-                self.lobby.stand_down(id);
+                self.lobby.standby.remove(&id);
                 let end = solo.end(id, &mut self.players);
                 self.end_game(&end);
             }

@@ -12,7 +12,8 @@ use slotmap::SlotMap;
 
 use super::names::NameIndex;
 use crate::protocol::{Event, Format, Name};
-pub use player::{Acquaintance, Place, Player, Rematch};
+use player::Acquaintance;
+pub use player::{Place, Player, Rematch};
 pub use sessions::{Origin, Probe, Session, SessionId, SshClient};
 
 slotmap::new_key_type! {
@@ -95,7 +96,8 @@ impl Players {
     /// Makes `other` a player's opponent, and says whether they never had one before.
     pub fn introduce(&mut self, id: PlayerId, other: PlayerId) -> bool {
         let met = Acquaintance { id: other, name: self.name(other), address: self.address(other) };
-        self[id].meet(met)
+        self[id].is_invited = false;
+        self[id].last_person.replace(met).is_none()
     }
 
     /// No later guest gets this player's number, if they have one.

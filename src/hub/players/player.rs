@@ -31,10 +31,10 @@ pub struct Player {
     own_score: Score,
     pub last_game: Option<Game>,
     /// Their present or last opponent, the computer aside.
-    last_person: Option<Acquaintance>,
+    pub last_person: Option<Acquaintance>,
     rematch: Option<Rematch>,
     /// Has been told, since their last game, that the other wants a rematch.
-    is_invited: bool,
+    pub(super) is_invited: bool,
     pub has_finished_computer_game: bool,
     pub has_finished_room_game: bool,
     chat: Bucket,
@@ -136,23 +136,6 @@ impl Player {
 
     pub fn solo_game_mut(&mut self) -> Option<&mut SoloGame> {
         if let Place::Solo(solo) = &mut self.place { Some(solo) } else { None }
-    }
-
-    pub fn last_person(&self) -> Option<&Acquaintance> {
-        self.last_person.as_ref()
-    }
-
-    /// Begins a game against a person, and says whether it is this player's first.
-    pub(super) fn meet(&mut self, opponent: Acquaintance) -> bool {
-        self.is_invited = false;
-        self.last_person.replace(opponent).is_none()
-    }
-
-    /// Their room has closed. The opponent's name may have changed since the game.
-    pub fn part_from(&mut self, opponent: Name) {
-        if let Some(last) = &mut self.last_person {
-            last.name = opponent;
-        }
     }
 
     pub fn rematch(&self) -> Option<Rematch> {

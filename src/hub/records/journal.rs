@@ -98,12 +98,8 @@ fn games_past_the_bound_are_dropped_and_counted() {
     let mut journal = Journal { store: StoreState::Failing, ..Journal::default() };
     let names = ByMark { x: 1, o: 2 }.map(Name::guest);
     let past = PastGame { names, game: Game::default(), ending: Ending::Resigned(Mark::X) };
-    let game = FinishedGame {
-        ended: std::time::UNIX_EPOCH,
-        kind: GameKind::Friends,
-        tournament: None,
-        past,
-    };
+    let (ended, kind) = (std::time::UNIX_EPOCH, GameKind::Friends);
+    let game = FinishedGame { ended, kind, tournament: None, past };
     for _ in 0..MAX_UNSAVED_GAMES + 3 {
         journal.add_game(game.clone());
     }

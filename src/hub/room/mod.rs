@@ -132,8 +132,11 @@ impl Room {
     /// Sends on everyone who is still here: during a game, by way of a pause.
     fn close(&mut self, players: &mut Players) {
         for (id, _) in self.everyone() {
-            if let Some(opponent) = self.opponent(id).map(|opponent| players.name(opponent)) {
-                players[id].part_from(opponent);
+            // The opponent's name may have changed since the game.
+            if let Some(name) = self.opponent(id).map(|opponent| players.name(opponent))
+                && let Some(last) = &mut players[id].last_person
+            {
+                last.name = name;
             }
             match (players[id].place(), self.kind.tournament()) {
                 (Place::Seat(_), Some(tournament)) => {

@@ -76,7 +76,7 @@ fn assert_lobby(hub: &Hub) {
             strangers[..index].iter().all(|&earlier| hub.players.are_kept_apart(earlier, waiter))
         );
     }
-    assert!(hub.lobby.standby().all(|id| matches!(hub.players[id].place(), Place::Solo(_))));
+    assert!(hub.lobby.standby.iter().all(|&id| hub.players[id].solo_game().is_some()));
 }
 
 /// Rooms and players agree on who is where, so nobody is in two places.

@@ -30,11 +30,10 @@ impl Tournament {
         };
         let mut rows: Vec<_> = self.entrants.iter().enumerate().map(row).collect();
         rows.sort_by_key(|(row, _)| Reverse(row.points));
-        let mut above = None;
-        for ((row, _), place) in rows.iter_mut().zip(1..) {
-            row.rank =
-                above.filter(|&(points, _)| points == row.points).map_or(place, |(_, rank)| rank);
-            above = Some((row.points, row.rank));
+        let points: Vec<_> = rows.iter().map(|(row, _)| row.points).collect();
+        for (row, _) in &mut rows {
+            let better = points.partition_point(|&other| other > row.points);
+            row.rank = u32::try_from(better + 1).unwrap_or(u32::MAX);
         }
         let (name, decided) = (self.name.clone(), games.map_or(0, super::RoundRobin::decided));
         Arc::new(Standings { name, decided, games: self.game_count(), is_over, rows })
