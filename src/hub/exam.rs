@@ -140,10 +140,8 @@ mod tests {
         assert_eq!(score, Score { won: 80 + 350, drawn: 14 + 127, lost: 12 });
         assert_eq!((mistakes, positions), (7, 314));
         let (mark, loss) = shortest_loss.unwrap();
-        assert_eq!(
-            (mark, loss.moves().map(Square::digit).collect()),
-            (Mark::O, "1583794".to_owned())
-        );
+        assert_eq!(mark, Mark::O);
+        assert_eq!(loss.moves().map(Square::digit).collect::<String>(), "1583794");
     }
 
     #[test]

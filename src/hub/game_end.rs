@@ -13,13 +13,7 @@ use crate::protocol::{Event, Name, Notice, Role};
 /// Who plays a game.
 #[derive(Clone, Copy, Debug)]
 pub enum Lineup {
-    /// With the computer's level, if it plays.
-    Solo {
-        kind: GameKind,
-        player: PlayerId,
-        role: Role,
-        level: Option<Level>,
-    },
+    Solo { kind: GameKind, player: PlayerId, role: Role, computer_level: Option<Level> },
     People(GameKind, ByMark<PlayerId>),
 }
 
@@ -75,8 +69,8 @@ impl GameEnd {
         let (names, board) = (lineup.names(players), game.board());
         let is_void = ending.outcome().is_none() && !is_forfeit;
         for (id, role) in lineup.audience(&watchers) {
-            players
-                .tell(id, Event::GameOver { role, names: names.clone(), ending, is_void, board });
+            let names = names.clone();
+            players.tell(id, Event::GameOver { role, names, ending, is_void, board });
         }
         Self { lineup, names, game, ending, is_void, watchers }
     }
@@ -89,9 +83,9 @@ impl GameEnd {
         match *lineup {
             // An exam is logged once, at its end.
             Lineup::Solo { kind: GameKind::Exam, .. } => {}
-            Lineup::Solo { role, level, .. } => {
+            Lineup::Solo { role, computer_level, .. } => {
                 let player = &names[role.mark().unwrap_or(Mark::X)];
-                let computer_level = level.map(display);
+                let computer_level = computer_level.map(display);
                 let computer_mark = role.mark().map(Mark::other).map(display);
                 info!(%kind, %player, %outcome, winner, reason, computer_level, computer_mark, "game over");
             }

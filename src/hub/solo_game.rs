@@ -72,10 +72,7 @@ impl SoloGame {
     }
 
     pub fn exam(&self) -> Option<&Exam> {
-        match &self.opponent {
-            Opponent::Examiner(exam) => Some(exam),
-            _ => None,
-        }
+        if let Opponent::Examiner(exam) = &self.opponent { Some(exam) } else { None }
     }
 
     pub fn game(&self) -> Game {
@@ -106,11 +103,11 @@ impl SoloGame {
     }
 
     pub fn lineup(&self, player: PlayerId) -> Lineup {
-        let (kind, level) = match &self.opponent {
+        let (kind, computer_level) = match &self.opponent {
             Opponent::HotSeat => (GameKind::HotSeat, None),
             Opponent::Computer(computer, _) => (GameKind::Computer, Some(computer.level)),
             Opponent::Examiner(_) => (GameKind::Exam, None),
         };
-        Lineup::Solo { kind, player, role: self.role(), level }
+        Lineup::Solo { kind, player, role: self.role(), computer_level }
     }
 }

@@ -3,8 +3,7 @@
 use std::mem;
 
 use super::game_end::Lineup;
-use super::room::{Room, RoomKind};
-use super::{Disconnect, Hub, Place, PlayerId, RoomId, SessionId, Timer};
+use super::{Disconnect, Hub, Place, PlayerId, Room, RoomId, RoomKind, SessionId, Timer};
 use crate::game::Board;
 use crate::protocol::{Event, Program, Role, Status};
 

@@ -3,8 +3,7 @@
 use tracing::info;
 
 use crate::hub::handlers::Handled;
-use crate::hub::records::{Account, AccountId};
-use crate::hub::{Hub, PlayerId, Session};
+use crate::hub::{Account, AccountId, Hub, PlayerId, Session};
 use crate::protocol::{Event, LoginKey, Name, Notice, Refusal};
 
 impl Hub {

@@ -53,9 +53,8 @@ impl Hub {
 
     pub(super) fn remove_entrant(&mut self, host: PlayerId, name: &Name) -> Handled {
         let id = self.tournaments.hosted_by(host).ok_or(Refusal::NotTheHost)?;
-        let player =
-            self.players.named(name).filter(|&player| self.tournaments[id].has_entrant(player));
-        let player = player.ok_or(Refusal::NoSuchEntrant)?;
+        let is_entrant = |&player: &PlayerId| self.tournaments[id].has_entrant(player);
+        let player = self.players.named(name).filter(is_entrant).ok_or(Refusal::NoSuchEntrant)?;
         if player != host {
             let (name, tournament) =
                 (self.players.name(player), self.tournaments[id].name().clone());

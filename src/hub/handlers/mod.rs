@@ -13,8 +13,7 @@ mod shutdown;
 mod solo;
 mod watching;
 
-use super::room::RoomKind;
-use super::{Disconnect, Hub, Place, Player, PlayerId};
+use super::{Disconnect, Hub, Place, Player, PlayerId, RoomKind};
 use crate::computer;
 use crate::protocol::{
     Answer, Command, Event, Format, MenuChoice, Notice, Program, Refusal, Request, Setting, Status,

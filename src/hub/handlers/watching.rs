@@ -1,8 +1,7 @@
 //! Listing games, and watching one.
 
 use super::Handled;
-use crate::hub::room::RoomKind;
-use crate::hub::{Hub, PlayerId};
+use crate::hub::{Hub, PlayerId, RoomKind};
 use crate::protocol::{Event, Name, Refusal};
 
 const GAMES_LISTED: usize = 20;
@@ -10,12 +9,9 @@ const GAMES_LISTED: usize = 20;
 impl Hub {
     pub(super) fn list_games(&mut self, id: PlayerId) {
         let oldest = self.rooms.listed().take(GAMES_LISTED);
-        let games = Event::Games {
-            online: self.players.len(),
-            waiting: self.lobby.waiting_for(&RoomKind::Strangers).len(),
-            running: oldest.map(|room| room.lineup().names(&self.players)).collect(),
-        };
-        self.players.tell(id, games);
+        let running = oldest.map(|room| room.lineup().names(&self.players)).collect();
+        let waiting = self.lobby.waiting_for(&RoomKind::Strangers).len();
+        self.players.tell(id, Event::Games { online: self.players.len(), waiting, running });
     }
 
     pub(super) fn watch(&mut self, id: PlayerId, name: &Name) -> Handled {

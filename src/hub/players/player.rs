@@ -8,9 +8,8 @@ use fastrand::Rng;
 use super::{PlayerId, SessionId};
 use crate::config::{Address, Config};
 use crate::game::{Game, Mark, Outcome, Score};
-use crate::hub::room::RoomKind;
 use crate::hub::solo_game::SoloGame;
-use crate::hub::{AccountId, RoomId, SavedSeat, TournamentId};
+use crate::hub::{AccountId, RoomId, RoomKind, SavedSeat, TournamentId};
 use crate::protocol::{Name, Notice, Program, ResumeCode, Settings};
 use crate::rate::{Bucket, Rate};
 

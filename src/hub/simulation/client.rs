@@ -99,10 +99,8 @@ impl Client {
         }
         if self.dialect.format() == Format::Json {
             assert_ne!(*status, Status::Pause);
-            return assert_eq!(
-                self.turns.len(),
-                usize::from(matches!(status, Status::YourMove(_)))
-            );
+            let is_due = matches!(status, Status::YourMove(_));
+            return assert_eq!(self.turns.len(), usize::from(is_due));
         }
 
         let text = |event| {

@@ -57,17 +57,15 @@ impl Ledger {
     }
 
     pub fn shown(&mut self, session: SessionId, event: &Event, hub: &Hub) {
-        let holdings = || holdings(hub, session).into_iter();
-        let account = || holdings().find(|token| matches!(token, Token::Account(_)));
-        let seat = || holdings().find(|token| matches!(token, Token::Seat(..)));
+        let held = |is_kind: fn(&Token) -> bool| holdings(hub, session).into_iter().find(is_kind);
+        let account = || held(|token| matches!(token, Token::Account(_)));
+        let seat = || held(|token| matches!(token, Token::Seat(..)));
+        let entry = || held(|token| matches!(token, Token::Entry(_)));
+        let hosting = || held(|token| matches!(token, Token::Hosting(_)));
         match *event {
             Event::Notice(Notice::Paired { .. }) => self.earn(session, seat()),
-            Event::Notice(Notice::Entered(_)) => {
-                self.earn(session, holdings().find(|token| matches!(token, Token::Entry(_))));
-            }
-            Event::Notice(Notice::TournamentOpened(_)) => {
-                self.earn(session, holdings().find(|token| matches!(token, Token::Hosting(_))));
-            }
+            Event::Notice(Notice::Entered(_)) => self.earn(session, entry()),
+            Event::Notice(Notice::TournamentOpened(_)) => self.earn(session, hosting()),
             Event::Key { key, .. } => {
                 self.earn(session, account());
                 self.give_key(key, account());
@@ -96,13 +94,8 @@ impl Ledger {
         for room in hub.rooms.ids() {
             for id in hub.rooms[room].seats().both() {
                 let account = hub.players[id].account.map(Token::Account);
-                for secret in hub
-                    .codes
-                    .leading_to(id, &hub.players)
-                    .into_iter()
-                    .map(Token::Code)
-                    .chain(account)
-                {
+                let codes = hub.codes.leading_to(id, &hub.players);
+                for secret in codes.into_iter().map(Token::Code).chain(account) {
                     let opened = [Token::Seat(room, id)].into_iter().chain(account);
                     self.opens.insert(secret, opened.collect());
                 }

@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Client;
-use crate::hub::room::RoomKind;
-use crate::hub::{Hub, Place, PlayerId, RoomId, SessionId, Timer};
+use crate::hub::{Hub, Place, PlayerId, RoomId, RoomKind, SessionId, Timer};
 
 pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
     assert_eq!(hub.players.connected(), clients.len());
@@ -13,10 +12,8 @@ pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
         client.assert_is_current(&hub.status(id), hub.board(id));
     }
     for id in hub.players.ids() {
-        assert_eq!(
-            hub.players[id].is_away(),
-            !clients.keys().any(|&session| hub.players.of_session(session) == Some(id))
-        );
+        let is_connected = clients.keys().any(|&own| hub.players.of_session(own) == Some(id));
+        assert_eq!(hub.players[id].is_away(), !is_connected);
         assert!(!hub.players[id].is_away() || (hub.can_come_back(id) && !hub.is_draining));
     }
     assert_names_and_codes(hub);
@@ -36,9 +33,8 @@ pub fn assert_empty(hub: &Hub) {
 fn assert_names_and_codes(hub: &Hub) {
     for id in hub.players.ids() {
         assert_eq!(hub.players.named(&hub.players.name(id)), Some(id));
-        assert!(
-            hub.codes.of(id).is_none_or(|code| hub.codes.owner(code, &hub.players) == Some(id))
-        );
+        let leads_here = |code| hub.codes.owner(code, &hub.players) == Some(id);
+        assert!(hub.codes.of(id).is_none_or(leads_here));
     }
     assert_eq!(hub.players.indexed_names(), hub.players.len());
 }
@@ -72,9 +68,7 @@ fn assert_lobby(hub: &Hub) {
     assert_eq!(hub.lobby.len(), waiting);
     let strangers = hub.lobby.waiting_for(&RoomKind::Strangers);
     for (index, &waiter) in strangers.iter().enumerate() {
-        assert!(
-            strangers[..index].iter().all(|&earlier| hub.players.are_kept_apart(earlier, waiter))
-        );
+        assert!(strangers[..index].iter().all(|&other| hub.players.are_kept_apart(other, waiter)));
     }
     assert!(hub.lobby.standby.iter().all(|&id| hub.players[id].solo_game().is_some()));
 }
@@ -106,10 +100,8 @@ fn assert_timers(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
     let mut timers: BTreeSet<Timer> = hub.deadlines.keys().collect();
     for id in hub.players.ids() {
         let player = &hub.players[id];
-        assert_eq!(
-            timers.remove(&Timer::Wait(id)),
-            matches!(player.place(), Place::Queue(RoomKind::Strangers))
-        );
+        let awaits_stranger = matches!(player.place(), Place::Queue(RoomKind::Strangers));
+        assert_eq!(timers.remove(&Timer::Wait(id)), awaits_stranger);
         let has_stand_in = hub.tournaments.owned_by(id) != hub.tournaments.hosted_by(id);
         assert_eq!(timers.remove(&Timer::Hold(id)), player.is_away() && !has_stand_in);
         assert!(!timers.remove(&Timer::Rest(id)) || hub.tournament_of(id).is_some());

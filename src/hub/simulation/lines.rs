@@ -19,6 +19,9 @@ const BOT_LINES: &str = "format json|format json|format text|format|move 5|move 
     host cup|host mug 5s|host cup 2h|enter cup|enter cup|enter cup|enter cup|enter mug|enter mug|\
     start|standings cup|watch cup|watch mug";
 
+const ORDERS: &str = "who|announce hi|kick NAME|kick NAME|newkey NAME|unregister NAME|stop cup|\
+    ban 192.0.2.4 10s|ban 192.0.2.3 5m|unban 192.0.2.3";
+
 impl Simulation {
     /// Mostly squares in a game, so that games get finished.
     pub fn line_for(&mut self, id: SessionId) -> String {
@@ -39,9 +42,7 @@ impl Simulation {
                 1 => format!("remove {name}"),
                 _ => "start".into(),
             },
-            (0..3 | 19, ..) => {
-                self.rng.choice(BOT_LINES.split('|').collect::<Vec<_>>()).unwrap().into()
-            }
+            (0..3 | 19, ..) => pick(BOT_LINES, &mut self.rng),
             (14 | 15, ..) if !self.ledger.codes.is_empty() => {
                 format!("resume {}", recent(&self.ledger.codes, 12, &mut self.rng))
             }
@@ -52,7 +53,7 @@ impl Simulation {
             }
             (18, ..) => format!("register p{}", self.rng.u8(..30)),
             (16, ..) => format!("watch {name}"),
-            _ => self.rng.choice(LINES.split('|').collect::<Vec<_>>()).unwrap().to_owned(),
+            _ => pick(LINES, &mut self.rng),
         }
     }
 
@@ -70,23 +71,8 @@ impl Simulation {
 
     pub fn give_order(&mut self) {
         let name = self.rng.choice(self.hub.players.ids()).map(|id| self.hub.players.name(id));
-        let orders = [
-            "who",
-            "announce hi",
-            "kick NAME",
-            "kick NAME",
-            "newkey NAME",
-            "unregister NAME",
-            "stop cup",
-            "ban 192.0.2.4 10s",
-            "ban 192.0.2.3 5m",
-            "unban 192.0.2.3",
-        ];
-        let order = self
-            .rng
-            .choice(orders)
-            .unwrap()
-            .replace("NAME", name.as_ref().map_or("ada", Name::as_str));
+        let order = pick(ORDERS, &mut self.rng);
+        let order = order.replace("NAME", name.as_ref().map_or("ada", Name::as_str));
         let report = self.hub.handle_order(Order::parse(order.as_bytes()).unwrap(), self.now);
         match report {
             Ok(Report::Unregistered(_)) => {
@@ -99,6 +85,10 @@ impl Simulation {
         }
         self.last_line = order;
     }
+}
+
+fn pick(lines: &str, rng: &mut Rng) -> String {
+    rng.choice(lines.split('|').collect::<Vec<_>>()).unwrap().to_owned()
 }
 
 /// One of the last `count` secrets, which may have stopped working.

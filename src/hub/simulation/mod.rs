@@ -314,10 +314,8 @@ fn the_hub_stays_consistent_and_ends_empty() {
     let counts = [rated_games, seats_taken_back, saved_games, whole_tournaments, exams, ssh_logins];
     assert!(counts.iter().all(|&count| count > 5) && stand_ins > 0, "{reached:?}");
     for &ending in OutcomeLabel::VARIANTS {
-        assert!(
-            totals.iter().any(|stats| stats.games(GameKind::Strangers, ending) > 0),
-            "{ending}"
-        );
+        let saw_it = |stats: &Stats| stats.games(GameKind::Strangers, ending) > 0;
+        assert!(totals.iter().any(saw_it), "{ending}");
     }
     for &kind in GameKind::VARIANTS {
         assert!(totals.iter().any(|stats| stats.games(kind, OutcomeLabel::XWins) > 0), "{kind}");

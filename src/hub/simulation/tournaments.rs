@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use crate::game::ByMark;
 use crate::hub::{Hub, Place, PlayerId, RoomId, Timer, TournamentId};
-use crate::protocol::{Attendance, Standings};
+use crate::protocol::{Attendance, Ranked, Standings};
 
 /// The room in which each tournament game was played.
 #[derive(Default)]
@@ -21,9 +21,8 @@ impl Fixtures {
         }
         for id in hub.tournaments.ids() {
             let tournament = &hub.tournaments[id];
-            assert!(
-                !tournament.is_over() && (tournament.has_begun() || tournament.host().is_some())
-            );
+            assert!(!tournament.is_over());
+            assert!(tournament.has_begun() || tournament.host().is_some());
             assert_adds_up(&tournament.standings(false));
 
             // The tournament and the players agree on who is in it, and who watches it.
@@ -58,15 +57,12 @@ impl Fixtures {
 
 pub fn assert_adds_up(Standings { decided, games, rows, .. }: &Standings) {
     let rows: Vec<_> = rows.iter().map(|(row, _)| row.clone()).collect();
-    let sum =
-        |count: fn(&crate::protocol::Ranked) -> u32| rows.iter().map(count).sum::<u32>() as usize;
+    let sum = |count: fn(&Ranked) -> u32| rows.iter().map(count).sum::<u32>() as usize;
     assert_eq!(sum(|row| row.points.try_into().unwrap()), 2 * decided);
     assert_eq!(sum(|row| row.score.won), sum(|row| row.score.lost));
     for row in &rows {
-        assert_eq!(
-            row.rank as usize,
-            1 + rows.iter().filter(|other| other.points > row.points).count()
-        );
+        let better = rows.iter().filter(|other| other.points > row.points).count();
+        assert_eq!(row.rank as usize, 1 + better);
         assert!(decided < games || row.score.games() == 2 * (rows.len() as u64 - 1));
     }
 }

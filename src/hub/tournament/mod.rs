@@ -175,11 +175,8 @@ impl Tournament {
 
     /// Takes a game's result. Someone who has run out of time twice in a row is withdrawn.
     pub fn record(&mut self, seats: ByMark<PlayerId>, ending: Ending, cx: &mut Context) {
-        let (ByMark { x: Some(x), o: Some(o) }, Phase::Playing { games, .. }) =
-            (seats.map(|id| self.number(id)), &mut self.phase)
-        else {
-            return;
-        };
+        let (Some(x), Some(o)) = (self.number(seats.x), self.number(seats.o)) else { return };
+        let Phase::Playing { games, .. } = &mut self.phase else { return };
         let numbers = ByMark { x, o };
         games.record(numbers, ending);
         let has_stalled = numbers.map(|number| games.has_stalled(number));

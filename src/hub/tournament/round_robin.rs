@@ -49,10 +49,8 @@ impl RoundRobin {
         while let Some(arrival) = self.arrivals.pop_front() {
             let found = self.waiting.iter().enumerate().find_map(|(place, &waiter)| {
                 let game = ByMark { x: waiter, o: arrival };
-                Some((
-                    place,
-                    [game, game.swapped()].into_iter().find(|&game| self.owed[self.slot(game)])?,
-                ))
+                let is_owed = |&game: &ByMark<usize>| self.owed[self.slot(game)];
+                Some((place, [game, game.swapped()].into_iter().find(is_owed)?))
             });
             if let Some((place, game)) = found {
                 self.waiting.remove(place);
