@@ -21,7 +21,7 @@ impl Hub {
 
         self.set_name(id, name.clone());
         self.players[id].account = Some(account);
-        self.codes.end_loans(id);
+        self.codes.end_shared(id);
         info!(player = %self.players.name(id), "registered");
         self.players.tell(id, Event::Key { name, key, is_kept: self.records.are_kept() });
         self.keep_ssh_key(id);
@@ -59,8 +59,9 @@ impl Hub {
 
         // Nobody is using the account, so this player takes its name and stays where they are.
         match self.players[id].account.replace(account) {
-            Some(other) if other != account => self.codes.end_all(id),
-            _ => self.codes.end_loans(id),
+            Some(own) if own == account => {}
+            Some(_) => self.codes.end_all(id),
+            None => self.codes.end_shared(id),
         }
         self.set_name(id, name.clone());
         self.players[id].settings = settings;

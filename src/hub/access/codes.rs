@@ -1,6 +1,6 @@
 //! Which resume code leads to which player.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use slotmap::SecondaryMap;
 
@@ -17,6 +17,8 @@ pub struct Codes {
     by_code: BTreeMap<ResumeCode, PlayerId>,
     /// Each player's one code, and whether they have seen it.
     own: SecondaryMap<PlayerId, (ResumeCode, bool)>,
+    /// Players whose code has been typed, perhaps by someone other than its first holder.
+    typed: HashSet<PlayerId>,
     /// Those who had a player's seat before it was taken by the room's name, oldest first.
     lenders: HashMap<PlayerId, Vec<Lender>>,
 }
@@ -84,8 +86,9 @@ impl Codes {
         self.own.extend(self.of(id).map(|code| (id, (code, codes.len() == 1))));
     }
 
-    /// If `used` is a lender's, makes it the player's own again and ends the codes after it.
-    pub(super) fn reclaim_seat(&mut self, id: PlayerId, used: ResumeCode) -> Option<Lender> {
+    /// Notes that a code was typed. A lender's becomes the player's own again, and later ones end.
+    pub(super) fn redeem(&mut self, id: PlayerId, used: ResumeCode) -> Option<Lender> {
+        self.typed.insert(id);
         let lenders = self.lenders.get_mut(&id)?;
         let index = lenders.iter().position(|lender| lender.code == used)?;
         let replaced = self.own.insert(id, (used, true)).map(|(code, _)| code);
@@ -95,12 +98,18 @@ impl Codes {
         lenders.pop()
     }
 
+    /// Ends the codes that an earlier sitter may know, before this one brings an account.
+    pub(super) fn end_shared(&mut self, id: PlayerId) {
+        if self.typed.contains(&id) { self.end_all(id) } else { self.end_loans(id) }
+    }
+
     pub fn end_all(&mut self, id: PlayerId) {
+        self.typed.remove(&id);
         self.end_loans(id);
         self.own.remove(id).and_then(|(code, _)| self.by_code.remove(&code));
     }
 
-    pub(super) fn end_loans(&mut self, id: PlayerId) {
+    fn end_loans(&mut self, id: PlayerId) {
         for lender in self.lenders.remove(&id).unwrap_or_default() {
             self.by_code.remove(&lender.code);
         }
@@ -111,6 +120,7 @@ impl Codes {
             // Any lenders are those of a room that has closed.
             self.end_loans(id);
         }
+        self.typed.remove(&id);
         self.by_code.insert(code, id);
         let Some((code, _)) = self.own.insert(id, (code, false)) else { return };
         let (room, name, settings) = (players[id].seat(), players.name(id), players[id].settings);
@@ -123,6 +133,6 @@ impl Codes {
 
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
-        self.by_code.len() + self.own.len() + self.lenders.len() == 0
+        self.by_code.len() + self.own.len() + self.typed.len() + self.lenders.len() == 0
     }
 }

@@ -28,7 +28,7 @@ impl Hub {
         let owner = self.codes.owner(code, &self.players);
         let owner = owner.filter(|&owner| owner != id && self.can_come_back(owner));
         let owner = owner.ok_or(Refusal::WrongCode)?;
-        if let Some(Lender { name, settings, .. }) = self.codes.reclaim_seat(owner, code) {
+        if let Some(Lender { name, settings, .. }) = self.codes.redeem(owner, code) {
             self.players[owner].settings = settings;
             // A guest's number is never given out again, but a chosen name may be taken by now.
             if name.guest_number().is_some() || self.require_name_is_free(owner, &name).is_ok() {
