@@ -4,7 +4,6 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
-use rustix::process::Signal;
 use tempfile::TempDir;
 
 use crate::start_server_on;
@@ -56,7 +55,7 @@ fn write_models(data: &Path) {
     x.play_series(&mut o, GAMES_IN_HISTORY);
     x.ask("5", "(O).");
 
-    server.signal(Signal::TERM);
+    server.ask_to_stop();
     drop((x, o));
     assert!(server.exited().0.success());
 }

@@ -8,7 +8,6 @@ mod flags;
 mod log_filter;
 mod logging;
 mod serve;
-mod signals;
 #[cfg_attr(not(feature = "ssh"), path = "no_ssh.rs")]
 mod ssh;
 mod usage;
@@ -23,6 +22,7 @@ use std::process::ExitCode;
 use crate::config::Config;
 use crate::local::{self, Echo};
 use crate::protocol::{HELP_TIP, Program, Switch};
+use crate::system;
 use flags::{Cli, Task};
 pub use usage::FlagError;
 
@@ -78,7 +78,8 @@ fn run() -> Result<(), Failure> {
 fn local_color() -> Switch {
     let is_declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let is_dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
-    if io::stdout().is_terminal() && !is_declined && !is_dumb { Switch::On } else { Switch::Off }
+    let is_able = io::stdout().is_terminal() && system::enable_escape_sequences();
+    if is_able && !is_declined && !is_dumb { Switch::On } else { Switch::Off }
 }
 
 fn play_here(config: Config) -> Result<(), Failure> {

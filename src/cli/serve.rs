@@ -12,13 +12,12 @@ use tracing::{info, warn};
 use super::announce::Announcement;
 use super::bind::{bind, bind_everywhere};
 use super::flags::ServeFlags;
-use super::signals::{Signals, survive_file_size_limit};
 use super::ssh::SshPort;
 use super::{Failure, logging};
 use crate::config::Config;
-use crate::net::admin::AdminSocket;
 use crate::net::{self, Server};
 use crate::store::{Store, Writer};
+use crate::system::{AdminListener, Signals, survive_file_size_limit};
 
 /// After a second signal, how long the connections get to write their goodbyes.
 const LAST_WRITE: Duration = Duration::from_millis(100);
@@ -48,7 +47,7 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
     let metrics = flags.metrics.map(|address| bind(address, "--metrics")).transpose()?;
     let ssh = flags.ssh.zip(flags.data.as_deref());
     let ssh = ssh.map(|(address, dir)| SshPort::open(address, dir)).transpose()?;
-    let admin = flags.data.as_deref().map(AdminSocket::bind).and_then(|bound| {
+    let admin = flags.data.as_deref().map(AdminListener::bind).and_then(|bound| {
         bound.inspect_err(|error| warn!(%error, "running without an admin socket")).ok()
     });
 
@@ -74,8 +73,9 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
         () = server.accept_until(listener, signals.first()) => {}
         () = if_any(ssh.map(|port| port.serve(&server))) => {}
         () = if_any(metrics.map(|port| net::metrics::serve(Arc::clone(&server), port))) => {}
-        () = if_any(admin.map(|socket| socket.serve(&server))) => {}
+        () = if_any(admin.map(|listener| net::admin::serve(&server, listener))) => {}
     }
+    warn!("signal received; a second one stops the server at once");
     shut_down(&server, writer, signals).await
 }
 

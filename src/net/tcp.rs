@@ -8,7 +8,6 @@ use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::{TcpListener, TcpStream};
@@ -16,6 +15,7 @@ use tracing::debug;
 
 use super::transport::Transport;
 use crate::hub::Probe;
+use crate::system;
 
 /// As long as the system allows, so that a crowd arriving at once is not dropped.
 const BACKLOG: i32 = i32::MAX;
@@ -34,8 +34,7 @@ pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     if address.is_ipv6() {
         socket.set_only_v6(false)?;
     }
-    // A restart must not wait for the last run's closed connections to expire.
-    socket.set_reuse_address(true)?;
+    system::take_port_from_closed_connections(&socket)?;
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
     socket.listen(BACKLOG)?;
@@ -68,9 +67,7 @@ fn configure(stream: &TcpStream) -> io::Result<()> {
     socket.set_tcp_keepalive(&KEEPALIVE)?;
     // Keepalive pauses while output is unacknowledged. This covers that case, but counts from
     // the output, so a peer that is sent something late in its silence lasts four minutes.
-    #[cfg(target_os = "linux")]
-    socket.set_tcp_user_timeout(Some(Duration::from_secs(120)))?;
-    Ok(())
+    system::limit_unacknowledged_time(&socket, Duration::from_secs(120))
 }
 
 impl Transport for Tcp {
@@ -84,11 +81,7 @@ impl Transport for Tcp {
     }
 
     fn has_undelivered_output(&self) -> bool {
-        let stream = self.stream.lock();
-        // This leaves the socket writable only while nothing at all is unsent.
-        #[cfg(target_os = "linux")]
-        let _ = SockRef::from(&*stream).set_tcp_notsent_lowat(1);
-        !is_ready(&stream, PollFlags::OUT)
+        system::has_unsent_output(&self.stream.lock())
     }
 
     fn reset_on_drop(&self) {
@@ -98,10 +91,7 @@ impl Transport for Tcp {
 
 impl Probe for Mutex<TcpStream> {
     fn has_hung_up(&self) -> bool {
-        // Only `RDHUP` sees a close behind unread input. Asking by name finds it on every
-        // system where rustix has it, with no list of them to keep.
-        let closed = PollFlags::from_name("RDHUP").unwrap_or(PollFlags::HUP);
-        is_ready(&self.lock(), closed)
+        system::has_hung_up(&self.lock())
     }
 }
 
@@ -146,11 +136,6 @@ impl AsyncWrite for Tcp {
     }
 }
 
-/// Asks the kernel, because the runtime's idea of readiness can be behind.
-fn is_ready(stream: &TcpStream, flags: PollFlags) -> bool {
-    poll(&mut [PollFd::new(stream, flags)], Some(&Timespec::default())) == Ok(1)
-}
-
 #[tokio::test]
 async fn accepted_sockets_get_their_options() {
     let listener = listen(([127, 0, 0, 1], 0).into()).unwrap();
@@ -163,17 +148,4 @@ async fn accepted_sockets_get_their_options() {
     assert_eq!(socket.tcp_keepalive_time().unwrap(), Duration::from_secs(30));
     // Linux doubles the size that it is given.
     assert!(socket.send_buffer_size().unwrap() <= 2 * SEND_BUFFER);
-}
-
-#[cfg(target_os = "linux")]
-#[tokio::test]
-async fn the_probe_sees_a_client_end_its_side() {
-    let listener = listen(([127, 0, 0, 1], 0).into()).unwrap();
-    let client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
-    let stream = Mutex::new(listener.accept().await.unwrap().0);
-    assert!(!stream.has_hung_up());
-
-    drop(client);
-    std::future::poll_fn(|context| stream.lock().poll_read_ready(context)).await.unwrap();
-    assert!(stream.has_hung_up());
 }

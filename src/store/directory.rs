@@ -1,16 +1,14 @@
 //! The data directory: private to its owner, and used by one server at a time.
 
-use std::fs::{self, DirBuilder, File, Permissions, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io::ErrorKind;
-use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
 use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Error;
+use crate::system;
 
-const PRIVATE_DIRECTORY: u32 = 0o700;
-const PRIVATE_FILE: u32 = 0o600;
 /// How long a server that is stopping gets to let go.
 const LOCK_WAIT: Duration = Duration::from_secs(5);
 const LOCK_RETRY: Duration = Duration::from_millis(10);
@@ -23,7 +21,7 @@ pub struct Lock {
 /// Makes `dir` if need be, and waits a little for any other server to leave it.
 pub fn lock(dir: &Path) -> Result<Lock, Error> {
     let unwritable = |error| Error::Unwritable(dir.to_owned(), error);
-    DirBuilder::new().recursive(true).mode(PRIVATE_DIRECTORY).create(dir).map_err(unwritable)?;
+    system::private_directory().recursive(true).create(dir).map_err(unwritable)?;
     // A separate file is locked, because SQLite manages the locks on the database itself.
     let file = create_private(&dir.join("tictactoe.lock"))?;
     let deadline = Instant::now() + LOCK_WAIT;
@@ -39,15 +37,14 @@ pub fn lock(dir: &Path) -> Result<Lock, Error> {
 
 /// Opens `file` as it is, or makes it for its owner alone.
 pub fn create_private(file: &Path) -> Result<File, Error> {
-    let opened = File::options().append(true).create(true).mode(PRIVATE_FILE).open(file);
-    opened.map_err(|error| Error::Unwritable(file.to_owned(), error))
+    system::private_file().open(file).map_err(|error| Error::Unwritable(file.to_owned(), error))
 }
 
 /// Closes a database to other users, as a restored backup may not be. SQLite gives the
 /// files that it adds later the same mode.
 pub fn make_private(database: &Path) -> Result<(), Error> {
     for file in ["db", "db-wal", "db-shm"].map(|end| database.with_extension(end)) {
-        match fs::set_permissions(&file, Permissions::from_mode(PRIVATE_FILE)) {
+        match system::make_private(&file) {
             Err(error) if error.kind() != ErrorKind::NotFound => {
                 return Err(Error::Unwritable(file, error));
             }

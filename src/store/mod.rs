@@ -23,12 +23,13 @@ use crate::hub::Saved;
 pub use error::Error;
 pub use writer::{Source, Writer};
 
-/// With these settings a commit survives a power cut, and a write-ahead log that a slow reader
-/// let grow shrinks again. The last line is only a read. It makes SQLite open that log now,
-/// while a failure can still stop the server from starting.
+/// With these settings a commit survives a power cut (macOS needs `fullfsync` for that), and a
+/// write-ahead log that a slow reader let grow shrinks again. The last line is only a read. It
+/// makes SQLite open that log now, while a failure can still stop the server from starting.
 const PRAGMAS: &str = "
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON;
     PRAGMA journal_size_limit = 16777216;
     PRAGMA temp_store = MEMORY;
     PRAGMA user_version;";

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::time::Instant;
 
-use rustix::process::Signal;
 use serde_json::Value;
 use tempfile::TempDir;
 use tictactoe::{Config, Rehearsal};
@@ -122,8 +121,7 @@ fn a_crash_stops_a_tournament_with_the_standings_as_they_were() {
     while standings(&data) != halfway {
         assert!(start.elapsed() < PATIENCE, "running standings were not saved");
     }
-    server.signal(Signal::KILL);
-    server.exited();
+    server.crash();
     assert_eq!(games(&data), [FIRST_GAME]);
 
     // The names are free again, and the next tournament's rows replace none of these.

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use rustix::process::Signal;
-
 use crate::scenario::{Exchange, Secrets};
 use crate::script::{Script, Step};
 use crate::support::{Client, Server};
@@ -32,7 +30,7 @@ pub fn play<'a>(script: &Script<'a>) -> Vec<Exchange<'a>> {
                 server.logged("reason=lost");
             }
             Step::Restart => {
-                server.signal(Signal::TERM);
+                server.ask_to_stop();
                 sent.extend(clients.iter_mut().map(|(&person, client)| (person, client.rest())));
                 clients.clear();
                 server = Server::start(&flags);

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use rustix::process::Signal;
 use similar_asserts::assert_eq;
 use tictactoe::{Config, Rehearsal};
 
@@ -86,7 +85,7 @@ fn replay(server: &Server, exchanges: &[Exchange<'_>]) {
                 clients.get(person).into_iter().for_each(support::Client::end_input);
             }
             Step::Vanishes(person) => clients.remove(person).unwrap().reset(),
-            Step::Shutdown => server.signal(Signal::TERM),
+            Step::Shutdown => server.ask_to_stop(),
             Step::Wait(_) | Step::Restart => unreachable!("{step:?} is not replayed"),
         }
         for (&person, text) in sent {

@@ -132,6 +132,16 @@ impl Server {
         kill_process(self.pid(), signal).unwrap();
     }
 
+    /// As an operator does. It returns at once.
+    pub fn ask_to_stop(&self) {
+        self.signal(Signal::TERM);
+    }
+
+    /// Ends the process with no warning, and waits until it has gone.
+    pub fn crash(self) {
+        drop(self);
+    }
+
     /// Changes the running server's open-file limit. At 3 it can open nothing more.
     #[cfg(target_os = "linux")]
     pub fn limit_descriptors(&self, limit: u64) {
@@ -174,7 +184,7 @@ impl Server {
 
     /// Stops the server in order, and returns the unread log.
     pub fn stop(self) -> Vec<String> {
-        self.signal(Signal::TERM);
+        self.ask_to_stop();
         let (status, log) = self.exited();
         assert!(status.success(), "{status}");
         log

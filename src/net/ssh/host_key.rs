@@ -1,16 +1,16 @@
 //! The key by which clients know this server again.
 
-use std::fs::{self, File, Permissions};
+use std::fs;
 use std::io::{self, ErrorKind, Write};
-use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::ssh_key::{Fingerprint, LineEnding};
 use russh::keys::{Algorithm, HashAlg, PrivateKey};
 
+use crate::system;
+
 const FILE_NAME: &str = "ssh_host_ed25519_key";
-const PRIVATE_FILE: u32 = 0o600;
 
 /// An ed25519 key, kept in OpenSSH's format.
 pub struct HostKey(PrivateKey);
@@ -42,7 +42,7 @@ impl HostKey {
         let key = key.filter(|key| key.algorithm() == Algorithm::Ed25519 && !key.is_encrypted());
         let key = key.ok_or_else(|| HostKeyError::Unusable(file.clone()))?;
         // A restored backup may be open to other users.
-        fs::set_permissions(&file, Permissions::from_mode(PRIVATE_FILE)).map_err(io_error)?;
+        system::make_private(&file).map_err(io_error)?;
         Ok(Self(key))
     }
 
@@ -62,16 +62,11 @@ impl HostKey {
         let key = Self::generate()?;
         let text = key.0.to_openssh(LineEnding::LF).map_err(io::Error::other)?;
         let draft = file.with_extension("new");
-        let mut output = File::options()
-            .write(true)
-            .create(true)
-            .truncate(true)
-            .mode(PRIVATE_FILE)
-            .open(&draft)?;
+        let mut output = system::private_file().truncate(true).open(&draft)?;
         output.write_all(text.as_bytes())?;
         output.sync_all()?;
         fs::rename(draft, file)?;
-        File::open(dir)?.sync_all()?;
+        system::sync_directory(dir)?;
         Ok(key)
     }
 }

@@ -1,7 +1,6 @@
 //! What a client gets, with a terminal and without.
 
 use russh::ChannelMsg;
-use rustix::process::Signal;
 
 use super::start;
 
@@ -103,7 +102,7 @@ async fn a_shutdown_says_goodbye() {
     let (_data, server, port) = start("");
     let (mut player, mut other) = (port.guest().await, server.connect());
     player.shell().await;
-    server.signal(Signal::TERM);
+    server.ask_to_stop();
     assert_eq!(player.rest().await, other.rest());
     assert_eq!(player.exit_status, Some(0));
     assert!(server.exited().0.success());

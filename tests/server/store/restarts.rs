@@ -2,8 +2,6 @@
 
 use std::thread;
 
-use rustix::process::Signal;
-
 use super::{ADA_KEY, Data, log_in, register};
 use crate::support::{Client, Server};
 
@@ -25,7 +23,7 @@ fn a_game_moves_to_a_new_server_while_the_old_one_drains() {
     x.until("O plays");
     x.ask("2", "(O).");
 
-    old.signal(Signal::TERM);
+    old.ask_to_stop();
     let new = data.serve(&format!("--listen {}", old.address));
     let [x_code, o_code] = [&mut x, &mut o].map(saved_code);
     let (mut x, mut o) = (new.connect(), new.connect());
@@ -101,7 +99,7 @@ fn with_no_resume_time_no_game_is_saved() {
     let data = Data::new();
     let server = data.serve("--resume-time 0 --drain-time 0");
     let (mut x, _o) = server.pair("1");
-    server.signal(Signal::TERM);
+    server.ask_to_stop();
     assert!(!x.rest().contains("saved"));
     assert_eq!(data.count("rooms"), 0);
 }
@@ -172,8 +170,7 @@ fn a_kill_under_load_leaves_one_moment() {
     let server = data.serve("");
     let mut crowd = Crowd::new(&server);
     crowd.play_until(|| data.count("games") >= 200);
-    server.signal(Signal::KILL);
-    server.exited();
+    server.crash();
 
     // The server is the first to meet what the crash left.
     data.serve("").stop();

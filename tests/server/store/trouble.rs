@@ -2,8 +2,6 @@
 
 use std::time::Instant;
 
-use rustix::process::Signal;
-
 use super::{Data, register};
 use crate::support::{PATIENCE, run};
 
@@ -66,7 +64,7 @@ fn after_a_failed_last_save_nobody_is_told_that_their_game_is_saved() {
     other_program.execute_batch("BEGIN IMMEDIATE").unwrap();
     let (mut x, _o) = server.pair("1");
 
-    server.signal(Signal::TERM);
+    server.ask_to_stop();
     let last_words = x.rest();
     assert!(last_words.contains("shutting down") && !last_words.contains("saved"), "{last_words}");
     let (status, log) = server.exited();

@@ -1,10 +1,10 @@
 //! The signals that stop the server.
 
 use std::future::pending;
+use std::process::Command;
 use std::{fs, io};
 
 use tokio::signal::unix::{Signal, SignalKind, signal};
-use tracing::warn;
 
 pub struct Signals {
     terminate: Signal,
@@ -16,11 +16,10 @@ pub struct Signals {
 impl Signals {
     /// From now on, these signals wait for [`Signals::first`] and do not kill the process.
     pub fn catch() -> io::Result<Self> {
-        let hangup = SignalKind::hangup();
         Ok(Self {
             terminate: signal(SignalKind::terminate())?,
             interrupt: signal(SignalKind::interrupt())?,
-            hangup: if may_be_ignored(hangup) { None } else { Some(signal(hangup)?) },
+            hangup: if is_hangup_ignored() { None } else { Some(signal(SignalKind::hangup())?) },
         })
     }
 
@@ -32,7 +31,6 @@ impl Signals {
             () = self.terminate_or_interrupt() => {}
             () = receive(hangup) => {}
         }
-        warn!("signal received; a second one stops the server at once");
     }
 
     pub async fn second(&mut self) {
@@ -61,10 +59,18 @@ async fn receive(signal: Option<Signal>) {
     }
 }
 
-/// Whether the process may have been started with this signal ignored. Calling `sigaction`
-/// would take `unsafe`, so this reads Linux's `/proc`, and says yes where there is none.
-fn may_be_ignored(kind: SignalKind) -> bool {
-    ignored_signals().is_none_or(|mask| mask & (1 << (kind.as_raw_value() - 1)) != 0)
+/// Whether the process was started with hangups ignored. Calling `sigaction` would take `unsafe`,
+/// so this asks Linux's `/proc`, or else a child, which inherits what is ignored.
+fn is_hangup_ignored() -> bool {
+    match ignored_signals() {
+        Some(mask) => mask & (1 << (SignalKind::hangup().as_raw_value() - 1)) != 0,
+        None => survives_a_hangup(Command::new("/bin/sh")),
+    }
+}
+
+/// If the shell cannot be run, the answer is yes, which leaves the signal as it was found.
+fn survives_a_hangup(mut shell: Command) -> bool {
+    shell.args(["-c", "kill -HUP $$"]).output().map_or(true, |output| output.status.success())
 }
 
 /// One bit for each signal, starting with signal 1.
@@ -74,4 +80,14 @@ fn ignored_signals() -> Option<u128> {
     let status = String::from_utf8_lossy(&status);
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
     u128::from_str_radix(mask.trim(), 16).ok()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_shell_tells_whether_hangups_are_ignored() {
+    for (wrapper, is_ignored) in [("--ignore-signal=HUP", true), ("--default-signal=HUP", false)] {
+        let mut shell = Command::new("env");
+        shell.args([wrapper, "/bin/sh"]);
+        assert_eq!(survives_a_hangup(shell), is_ignored);
+    }
 }

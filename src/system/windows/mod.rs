@@ -1,0 +1,75 @@
+//! Windows. It has no file modes: a file is as private as the folder that it is made in.
+
+#![expect(clippy::unnecessary_wraps, reason = "on Unix these can fail")]
+
+mod admin;
+
+use std::fs::{DirBuilder, File, OpenOptions};
+use std::io;
+use std::path::Path;
+
+use tokio::signal::windows::{self, CtrlBreak, CtrlC, CtrlClose, CtrlShutdown};
+
+pub use admin::{AdminListener, send_order};
+
+pub fn private_directory() -> DirBuilder {
+    DirBuilder::new()
+}
+
+/// Not for appending, because Windows cannot lock a file that was opened for that.
+pub fn private_file() -> OpenOptions {
+    File::options().write(true).create(true).truncate(false).clone()
+}
+
+pub fn make_private(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// A directory cannot be opened as a file here, and NTFS journals its changes.
+pub fn sync_directory(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// There is no such limit here.
+pub fn survive_file_size_limit() -> io::Result<()> {
+    Ok(())
+}
+
+/// Says whether the console now takes escape sequences, which an old one cannot.
+pub fn enable_escape_sequences() -> bool {
+    anstyle_query::windows::enable_ansi_colors() == Some(true)
+}
+
+/// The console's events that stop the server.
+pub struct Signals {
+    ctrl_c: CtrlC,
+    ctrl_break: CtrlBreak,
+    /// After these two, Windows ends the process in about 5 seconds: enough for the last save.
+    close: CtrlClose,
+    shutdown: CtrlShutdown,
+}
+
+impl Signals {
+    /// From now on, these events wait for [`Signals::first`] and do not end the process.
+    pub fn catch() -> io::Result<Self> {
+        Ok(Self {
+            ctrl_c: windows::ctrl_c()?,
+            ctrl_break: windows::ctrl_break()?,
+            close: windows::ctrl_close()?,
+            shutdown: windows::ctrl_shutdown()?,
+        })
+    }
+
+    pub async fn first(&mut self) {
+        tokio::select! {
+            _ = self.ctrl_c.recv() => {}
+            _ = self.ctrl_break.recv() => {}
+            _ = self.close.recv() => {}
+            _ = self.shutdown.recv() => {}
+        }
+    }
+
+    pub async fn second(&mut self) {
+        self.first().await;
+    }
+}
