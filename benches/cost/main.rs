@@ -11,6 +11,7 @@ mod commit;
 mod crowd;
 #[cfg(feature = "ssh")]
 mod endurance;
+#[cfg(unix)]
 mod export;
 mod faults;
 mod flooder;
@@ -39,6 +40,9 @@ use support::Server;
 const FLAGS: &str = "--max-connections 12000";
 
 fn main() {
+    if !cfg!(target_os = "linux") {
+        return;
+    }
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     rlimit::increase_nofile_limit(u64::MAX).unwrap();
     if let Some(floor) = arguments.first().and_then(|first| Floor::named_by(first)) {
@@ -71,6 +75,7 @@ fn main() {
         ("commit", commit::after_a_move),
         ("startup", startup::with_a_full_store),
         ("accounts", accounts::few_against_many),
+        #[cfg(unix)]
         ("export", export::peak_memory),
         ("json", json::against_text),
         ("tournament", tournament::large_against_small),

@@ -141,10 +141,13 @@ async fn accepted_sockets_get_their_options() {
     let listener = listen(([127, 0, 0, 1], 0).into()).unwrap();
     let _client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
     let (stream, _) = listener.accept().await.unwrap();
-    configure(&stream).unwrap();
+    // Wine 8 refuses the last option, the number of keepalive retries.
+    let result = configure(&stream);
+    assert!(result.is_ok() || std::env::var_os("WINECONFIGDIR").is_some(), "{result:?}");
 
     let socket = SockRef::from(&stream);
     assert!(socket.tcp_nodelay().unwrap() && socket.keepalive().unwrap());
+    #[cfg(unix)] // Windows does not tell.
     assert_eq!(socket.tcp_keepalive_time().unwrap(), Duration::from_secs(30));
     // Linux doubles the size that it is given.
     assert!(socket.send_buffer_size().unwrap() <= 2 * SEND_BUFFER);

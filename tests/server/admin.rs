@@ -1,8 +1,5 @@
 //! `tictactoe admin`, against a running server.
 
-use std::os::unix::fs::PermissionsExt;
-use std::os::unix::net::UnixStream;
-
 use tempfile::TempDir;
 
 use crate::support::{Client, Server, resume_code, run};
@@ -179,10 +176,10 @@ fn a_bad_order_says_why_and_a_silent_client_holds_up_nobody_for_long() {
     let operator = Operator::new();
     assert!(operator.try_order("who").unwrap_err().contains("cannot reach a server"));
     let _server = operator.serve();
-    let socket = operator.data.path().join("admin.sock");
-    assert_eq!(socket.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    #[cfg(unix)]
+    assert_eq!(crate::support::mode(&operator.data.path().join("admin.sock")), 0o600);
 
-    let _silent = UnixStream::connect(socket).unwrap();
+    let _silent = crate::support::dial_admin(operator.data.path());
     for (command, why) in [
         ("dance", "expected who,"),
         ("kick", "expected who,"),
@@ -200,6 +197,7 @@ fn a_bad_order_says_why_and_a_silent_client_holds_up_nobody_for_long() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_path_that_is_too_long_for_a_socket_only_brings_a_warning() {
     let data = tempfile::tempdir().unwrap();

@@ -51,6 +51,7 @@ fn a_held_seat_does_not_lock_its_owner_out_of_a_full_server() {
     server.connect().ask("join lunch", "Welcome back");
 }
 
+#[cfg(unix)]
 #[test]
 fn an_open_file_limit_with_no_room_for_a_player_is_said_at_start() {
     with_open_file_limit("-n 20").logged("leaves room for no player");
@@ -125,12 +126,14 @@ async fn a_client_that_stops_reading_is_closed_after_a_minute() {
     assert!(start.elapsed() >= Duration::from_secs(60));
 }
 
+#[cfg(unix)]
 fn with_open_file_limit(options: &str) -> Server {
     let program = env!("CARGO_BIN_EXE_tictactoe");
     let script = format!("ulimit {options}; exec '{program}' serve --listen 127.0.0.1:0");
     Server::spawn(crate::support::piped("/bin/sh").args(["-c", &script])).reading_log()
 }
 
+#[cfg(unix)]
 #[test]
 fn the_open_file_limit_is_raised_and_then_respected() {
     let server = with_open_file_limit("-Sn 32; ulimit -Hn 64");

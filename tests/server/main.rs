@@ -9,12 +9,13 @@ mod export;
 mod faults;
 mod limits;
 mod operating;
+#[cfg(unix)]
 mod programs;
 mod proxy;
 mod shutdown;
 #[cfg(feature = "ssh")]
 mod ssh;
-#[cfg(feature = "ssh")]
+#[cfg(all(unix, feature = "ssh"))]
 mod ssh_programs;
 mod store;
 #[path = "../support/mod.rs"]

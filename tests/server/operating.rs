@@ -2,7 +2,7 @@
 
 use std::net::{SocketAddr, TcpStream};
 
-use crate::support::{Client, Server, resume_code};
+use crate::support::{Client, Server, reason_for_reset, resume_code};
 
 pub fn request(address: SocketAddr, path: &str) -> Client {
     let mut client = Client::new(TcpStream::connect(address).unwrap());
@@ -93,7 +93,7 @@ fn metrics_count_what_happened() {
         r#"games_total{kind="computer",outcome="abandoned"} 1"#,
         r#"games_total{kind="strangers",outcome="draw"} 0"#,
         r#"disconnects_total{reason="quit"} 1"#,
-        r#"disconnects_total{reason="lost"} 1"#,
+        &format!(r#"disconnects_total{{reason="{}"}} 1"#, reason_for_reset()),
     ] {
         assert!(metrics.contains(&format!("\ntictactoe_{line}\n")), "no {line} in {metrics}");
     }
@@ -108,7 +108,11 @@ fn silent_clients_do_not_delay_a_scrape() {
 
     // Waiting for each of the crowd to time out would outlast the client's patience.
     let mut arrivals = None;
-    server.while_stopped(|| arrivals = Some((crowd(), request(address, "/metrics"), crowd())));
+    let mut arrive = || arrivals = Some((crowd(), request(address, "/metrics"), crowd()));
+    #[cfg(unix)]
+    server.while_stopped(&mut arrive);
+    #[cfg(windows)]
+    arrive();
     let (_before, mut scrape, _after) = arrivals.unwrap();
     assert!(scrape.rest().ends_with("# EOF\n"));
 }

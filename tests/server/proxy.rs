@@ -1,10 +1,7 @@
 //! `--proxy-protocol`.
 
-use std::net::{TcpListener, TcpStream};
-use std::os::fd::OwnedFd;
-use std::process::{Command, Stdio};
+use std::net::TcpStream;
 
-use crate::programs::Program;
 use crate::support::{Client, Server};
 
 const BINARY: &[u8] = b"\r\n\r\n\0\r\nQUIT\n\x21\x11\0\x0c\xc0\0\x02\x07\x7f\0\0\x01\0\x09\x0d\x05";
@@ -71,9 +68,16 @@ fn a_header_from_anywhere_else_closes_an_ssh_connection_too() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 #[ignore = "needs haproxy installed"]
 fn haproxy_names_its_client_in_either_version() {
+    use std::net::TcpListener;
+    use std::os::fd::OwnedFd;
+    use std::process::{Command, Stdio};
+
+    use crate::programs::Program;
+
     for option in ["send-proxy", "send-proxy-v2"] {
         let server = Server::start("--proxy-protocol 127.0.0.1");
         let folder = tempfile::tempdir().unwrap();

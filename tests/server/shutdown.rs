@@ -2,17 +2,26 @@
 
 use std::net::TcpStream;
 
+#[cfg(unix)]
 use rustix::process::Signal;
 use tictactoe::{Config, serve};
 
 use crate::support::{Client, Server};
 
+/// As Ctrl-C does. Windows cannot send that to one process alone.
+fn interrupt(server: &Server) {
+    #[cfg(unix)]
+    server.signal(Signal::INT);
+    #[cfg(windows)]
+    server.ask_to_stop();
+}
+
 #[test]
 fn a_running_game_finishes_and_the_port_is_free_at_once() {
-    for signal in [Signal::TERM, Signal::INT] {
+    for stop in [Server::ask_to_stop, interrupt] {
         let server = Server::start("");
         let (mut x, mut o) = server.pair("1");
-        server.signal(signal);
+        stop(&server);
         assert!(server.logged("waiting for running games").contains("players=2"));
         assert!(TcpStream::connect(server.address).is_err());
 
@@ -30,7 +39,7 @@ fn a_new_server_can_take_both_ports_while_a_game_drains() {
     let metrics = old.metrics_address();
     let _silent_scraper = TcpStream::connect(metrics).unwrap();
     let (mut x, mut o) = old.pair("1");
-    old.signal(Signal::TERM);
+    old.ask_to_stop();
     old.logged("waiting for running games");
 
     Server::start(&format!("--listen {} --metrics {metrics}", old.address)).connect();
@@ -51,6 +60,7 @@ fn closing_the_terminal_lets_a_game_finish_even_if_it_hangs_up_twice() {
     assert!(server.exited().0.success());
 }
 
+#[cfg(unix)]
 #[test]
 fn under_nohup_it_runs_on() {
     let server = Server::start_under("nohup", "");
@@ -74,7 +84,7 @@ fn the_drain_time_ends_a_game_that_does_not_finish() {
 fn a_second_signal_stops_it_at_once() {
     let server = Server::start("--drain-time 1h");
     let (mut x, _o) = server.pair("1");
-    server.signal(Signal::INT);
+    interrupt(&server);
     x.until("This game has 1 hour to finish.");
     server.stop();
     assert!(x.rest().ends_with("Bye.\r\n"));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::scenario::{Exchange, Secrets};
 use crate::script::{Script, Step};
-use crate::support::{Client, Server};
+use crate::support::{Client, Server, reason_for_reset};
 
 /// Telnet's DO, and the WONT that answers it once all before it has been handled and sent.
 const PING: &[u8] = b"\xff\xfd\x00";
@@ -27,7 +27,7 @@ pub fn play<'a>(script: &Script<'a>) -> Vec<Exchange<'a>> {
             }
             Step::Vanishes(person) => {
                 clients.remove(person).unwrap().reset();
-                server.logged("reason=lost");
+                server.logged(&format!("reason={}", reason_for_reset()));
             }
             Step::Restart => {
                 server.ask_to_stop();

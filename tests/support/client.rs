@@ -65,9 +65,7 @@ impl Client {
 
     pub fn reset(self) {
         self.socket.set_linger(Some(Duration::ZERO)).unwrap();
-        // Closing alone can come late: a child that another test is starting holds a copy
-        // of the socket until it runs. On Linux this resets at once.
-        let _ = rustix::net::connect_unspec(&self.socket);
+        super::system::disconnect(&self.socket);
     }
 
     /// Plays a short game between two players who are both at its start. X wins.

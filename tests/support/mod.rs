@@ -6,12 +6,16 @@ mod client;
 mod server;
 #[cfg(feature = "ssh")]
 pub mod ssh;
+mod system;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
 pub use client::{Client, PATIENCE};
 pub use server::Server;
+#[cfg(unix)]
+pub use system::mode;
+pub use system::{dial_admin, is_wine, reason_for_reset};
 
 pub fn tictactoe() -> Command {
     piped(env!("CARGO_BIN_EXE_tictactoe"))
@@ -21,6 +25,7 @@ pub fn tictactoe() -> Command {
 pub fn piped(program: &str) -> Command {
     let mut command = Command::new(program);
     command.env_clear().stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.envs(system::NEEDED_VARIABLES.map(|name| (name, std::env::var_os(name).unwrap())));
     command
 }
 

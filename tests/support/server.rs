@@ -6,10 +6,12 @@ use std::process::{Child, ChildStdout, Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
+#[cfg(unix)]
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 use socket2::{Domain, Socket, Type};
 
 use super::client::{Client, PATIENCE};
+use super::system;
 
 pub struct Server {
     child: Child,
@@ -29,6 +31,7 @@ impl Server {
     }
 
     /// As `start`, but run by a command such as `nohup`, whose words are separated by spaces.
+    #[cfg(unix)]
     pub fn start_under(wrapper: &str, flags: &str) -> Self {
         let mut command = super::piped("env");
         command.args(wrapper.split_whitespace()).arg(env!("CARGO_BIN_EXE_tictactoe"));
@@ -43,7 +46,7 @@ impl Server {
 
     /// Leaves stderr unread.
     pub fn spawn(command: &mut Command) -> Self {
-        let mut child = command.spawn().unwrap();
+        let mut child = system::spawn(command);
         let mut stdout = BufReader::new(child.stdout.take().unwrap()).lines();
         let first = stdout.next().expect("the server starts").unwrap();
         let address = first.strip_prefix("Listening on ").unwrap().parse().unwrap();
@@ -124,17 +127,24 @@ impl Server {
         (x, o)
     }
 
+    #[cfg(unix)]
     pub fn pid(&self) -> Pid {
         Pid::from_child(&self.child)
     }
 
+    #[cfg(windows)]
+    pub fn pid(&self) -> u32 {
+        self.child.id()
+    }
+
+    #[cfg(unix)]
     pub fn signal(&self, signal: Signal) {
         kill_process(self.pid(), signal).unwrap();
     }
 
     /// As an operator does. It returns at once.
     pub fn ask_to_stop(&self) {
-        self.signal(Signal::TERM);
+        system::ask_to_stop(self.child.id());
     }
 
     /// Ends the process with no warning, and waits until it has gone.
@@ -162,6 +172,7 @@ impl Server {
     }
 
     /// Holds the server still, so that it finds all that `send` sends at one wake-up.
+    #[cfg(unix)]
     pub fn while_stopped(&self, send: impl FnOnce()) {
         self.signal(Signal::STOP);
         waitpid(Some(self.pid()), WaitOptions::UNTRACED).unwrap();
@@ -171,10 +182,10 @@ impl Server {
 
     /// Waits for the process to end, and returns the unread log.
     pub fn exited(mut self) -> (ExitStatus, Vec<String>) {
-        let (pid, (done, finished)) = (self.pid(), mpsc::channel::<()>());
+        let (id, (done, finished)) = (self.child.id(), mpsc::channel::<()>());
         thread::spawn(move || {
             if finished.recv_timeout(PATIENCE) == Err(mpsc::RecvTimeoutError::Timeout) {
-                kill_process(pid, Signal::KILL).unwrap();
+                system::kill(id);
             }
         });
         let status = self.child.wait().unwrap();

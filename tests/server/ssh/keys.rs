@@ -1,7 +1,6 @@
 //! The server's key, and the players'.
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::fs;
 
 use russh::keys::agent::AgentIdentity;
 use russh::keys::signature::Signer as _;
@@ -81,12 +80,23 @@ async fn bad_signatures_end_the_connection() {
 }
 
 #[test]
-fn the_host_key_is_made_once_and_kept_private() {
+fn the_host_key_is_made_once() {
     let (data, mut server, port) = start("");
     let invitation = format!("To play over SSH, run: ssh -p {} 127.0.0.1", port.address.port());
     assert_eq!(server.next_stdout_line(), invitation);
+    server.stop();
+    assert_eq!(SshPort::open(data.path(), "").1.fingerprint, port.fingerprint);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_host_key_is_kept_private() {
+    use std::fs::Permissions;
+    use std::os::unix::fs::PermissionsExt;
+
+    let (data, server, port) = start("");
     let file = data.path().join(HOST_KEY);
-    let mode = || fs::metadata(&file).unwrap().permissions().mode() & 0o777;
+    let mode = || crate::support::mode(&file);
     assert_eq!(mode(), 0o600);
     server.stop();
 

@@ -1,12 +1,13 @@
 //! Which files the server makes, and which it refuses.
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::fs;
 use std::path::Path;
 
 use super::{Data, register};
 use crate::command_line::assert_fails_in_one_line;
 use crate::support::Server;
+#[cfg(unix)]
+use crate::support::mode;
 
 #[track_caller]
 fn assert_refused(dir: &Path, flags: &str, expected: &str) {
@@ -28,10 +29,7 @@ fn assert_refused_untouched(data: &Data, expected: &str) {
     assert!(contents() == before, "the file was changed");
 }
 
-fn mode(path: &Path) -> u32 {
-    fs::metadata(path).unwrap().permissions().mode() & 0o777
-}
-
+#[cfg(unix)]
 fn file_modes(dir: &Path) -> Vec<u32> {
     fs::read_dir(dir).unwrap().map(|entry| mode(&entry.unwrap().path())).collect()
 }
@@ -49,6 +47,7 @@ fn without_the_flag_no_file_is_touched() {
     assert_eq!(fs::read_dir(&home).unwrap().count(), 0);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_new_directory_is_private() {
     let parent = tempfile::tempdir().unwrap();
@@ -60,8 +59,12 @@ fn a_new_directory_is_private() {
     assert_eq!((mode(&dir), file_modes(&dir)), (0o700, vec![0o600; 5]));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_restored_file_is_made_private() {
+    use std::fs::Permissions;
+    use std::os::unix::fs::PermissionsExt;
+
     let data = Data::format_1();
     fs::set_permissions(data.file(), Permissions::from_mode(0o644)).unwrap();
     let _server = data.serve("");
