@@ -4,6 +4,7 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a benchmark")]
 #![allow(clippy::cast_precision_loss, reason = "the counts are far below 2^52")]
+#![cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "it runs only on Linux"))]
 
 mod accounts;
 mod bots;
@@ -11,8 +12,9 @@ mod commit;
 mod crowd;
 #[cfg(feature = "ssh")]
 mod endurance;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod export;
+#[cfg(target_os = "linux")]
 mod faults;
 mod flooder;
 mod floor;
@@ -69,13 +71,14 @@ fn main() {
         ("moves", moves::against_the_floor),
         ("memory", memory::round_after_round),
         ("flood", moves::beside_a_flood),
+        #[cfg(target_os = "linux")]
         ("faults", faults::one_by_one),
         ("standings", standings::flood),
         ("saving", saving::against_not_saving),
         ("commit", commit::after_a_move),
         ("startup", startup::with_a_full_store),
         ("accounts", accounts::few_against_many),
-        #[cfg(unix)]
+        #[cfg(target_os = "linux")]
         ("export", export::peak_memory),
         ("json", json::against_text),
         ("tournament", tournament::large_against_small),
