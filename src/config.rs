@@ -21,6 +21,8 @@ pub struct Config {
     pub(crate) seed: Option<u64>,
     pub(crate) timing: Timing,
     pub(crate) limits: Limits,
+    /// What the operator tells everyone who arrives.
+    pub(crate) motd: Option<String>,
     /// Networks whose connections begin with a PROXY header.
     pub(crate) proxies: Vec<IpNet>,
 }

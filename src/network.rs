@@ -9,6 +9,11 @@ pub fn parse(text: &str) -> Option<IpNet> {
     Some(as_ipv4(network).map_or(network, IpNet::V4).trunc())
 }
 
+/// The address itself, or for IPv6 its /64.
+pub fn of_one_customer(peer: IpAddr) -> IpNet {
+    IpNet::new_assert(peer, if peer.is_ipv4() { 32 } else { 64 }).trunc()
+}
+
 /// Peers are matched as IPv4 even when they arrive as `::ffff:a.b.c.d`, so networks must be.
 fn as_ipv4(network: IpNet) -> Option<Ipv4Net> {
     let IpNet::V6(network) = network else { return None };

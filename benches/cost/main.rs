@@ -33,6 +33,7 @@ mod stores;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 mod tournament;
+mod upkeep;
 
 use std::path::Path;
 
@@ -77,6 +78,7 @@ fn main() {
         ("saving", saving::against_not_saving),
         ("commit", commit::after_a_move),
         ("startup", startup::with_a_full_store),
+        ("upkeep", upkeep::of_a_full_store),
         ("accounts", accounts::few_against_many),
         #[cfg(target_os = "linux")]
         ("export", export::peak_memory),

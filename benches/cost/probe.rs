@@ -30,6 +30,10 @@ pub fn peak_kib(child: &Child) -> Option<f64> {
     kib(&format!("/proc/{}/status", child.id()), "VmHWM:")
 }
 
+pub fn server_peak_kib(server: &Server) -> f64 {
+    kib(&format!("/proc/{}/status", server.pid()), "VmHWM:").unwrap()
+}
+
 /// The whole machine's kernel objects, sockets among them.
 pub fn slab_kib() -> f64 {
     kib("/proc/meminfo", "Slab:").unwrap()

@@ -14,10 +14,12 @@ Commands:
   announce WORDS...   Show everyone a line
   kick NAME           Close a player's connection
   ban ADDRESS [TIME]  Kick an address or a network and keep it out, for a day by default
+  ban NAME [TIME]     Kick a player, and keep out their address and their registered name
   bans                List the bans
-  unban ADDRESS       Lift one
+  unban ADDRESS|NAME  Lift one
   newkey NAME         Replace a lost or stolen key
   unregister NAME     Delete a registered player
+  erase NAME          Delete a player, and take their name out of all records
   stop TOURNAMENT     End a tournament";
 
 #[derive(Debug, Args)]

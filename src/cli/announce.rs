@@ -13,6 +13,7 @@ pub struct Announcement {
     pub metrics: Option<SocketAddr>,
     pub data: Option<PathBuf>,
     pub ssh: Option<SshAnnouncement>,
+    pub is_store_new: bool,
 }
 
 pub struct SshAnnouncement {
@@ -54,6 +55,7 @@ impl Announcement {
             lines.push(format!("SSH on {address}, host key {fingerprint}"));
             lines.push(format!("To play over SSH, run: ssh -p {} {host}", address.port()));
         }
+        lines.extend(self.is_store_new.then(|| "Starting with no records.".to_owned()));
         lines
     }
 }
@@ -78,8 +80,14 @@ mod tests {
         let own = ["2001:db8::7", "fe80::7", "::1", "127.0.0.1", "192.0.2.7"];
         let own = own.iter().map(|address| address.parse().unwrap()).collect();
         let metrics = "127.0.0.1:9333".parse().ok();
-        Announcement { players: players.parse().unwrap(), metrics, data: None, ssh: None }
-            .lines("den", &own)
+        Announcement {
+            players: players.parse().unwrap(),
+            metrics,
+            data: None,
+            ssh: None,
+            is_store_new: false,
+        }
+        .lines("den", &own)
     }
 
     #[test]

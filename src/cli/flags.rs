@@ -8,9 +8,10 @@ use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand};
 
 use super::admin::AdminFlags;
+use super::backup::BackupFlags;
 use super::export::ExportFlags;
 use super::logging::LogFormat;
-use super::values::{Networks, Time, address, choice};
+use super::values::{Networks, Time, address, choice, one_line};
 use crate::computer::Level;
 use crate::config::{Config, Limits, Timing};
 use crate::protocol::{First, Program, Settings, Style, Switch};
@@ -33,6 +34,8 @@ pub enum Task {
     Classic(ClassicFlags),
     /// Write a table of a server's records to stdout
     Export(ExportFlags),
+    /// Copy a server's records and host key to a new directory
+    Backup(BackupFlags),
     /// See who is on a running server, and moderate it
     Admin(AdminFlags),
 }
@@ -107,6 +110,9 @@ pub struct ConfigFlags {
     /// Give every connection the terminal program, and pair nobody [default: off]
     #[arg(long, value_parser = BoolishValueParser::new())]
     hot_seat: bool,
+    /// A message that everyone sees on arriving [default: none]
+    #[arg(long, value_name = "WORDS", value_parser = one_line)]
+    motd: Option<String>,
 
     /// How long a lone player waits for a person; 0 brings the computer at once
     #[arg(long, value_name = "TIME", default_value_t = Time(Timing::default().wait))]
@@ -180,6 +186,7 @@ impl ConfigFlags {
     pub fn into_config(self) -> Config {
         Config {
             program: if self.hot_seat { Program::Terminal } else { Program::Server },
+            motd: self.motd.filter(|words| !words.is_empty()),
             timing: Timing {
                 wait: self.wait.0,
                 turn: self.turn_time.0,

@@ -2,6 +2,7 @@
 
 mod admin;
 mod announce;
+mod backup;
 mod bind;
 mod export;
 mod flags;
@@ -71,6 +72,7 @@ fn run() -> Result<(), Failure> {
         Some(Task::Classic(flags)) => play_here(flags.config(local_color())),
         Some(Task::Serve(flags)) => serve::run(*flags),
         Some(Task::Admin(flags)) => admin::run(flags),
+        Some(Task::Backup(flags)) => backup::run(&flags),
         Some(Task::Export(flags)) => export::run(&flags),
     }
 }

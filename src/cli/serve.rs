@@ -53,11 +53,13 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
 
     let proxies = flags.proxy_protocol.into_iter().flat_map(|networks| networks.0).collect();
     let server = Server::new(Config { proxies, ..flags.config.into_config() });
+    let is_store_new = store.as_ref().is_some_and(|(store, _)| store.is_new());
     let writer = store.map(|(store, saved)| {
         server.load(saved);
         Writer::start(store, Arc::clone(&server))
     });
     let writer = writer.transpose()?;
+    let admin = admin.zip(writer.as_ref().map(Writer::errands));
 
     // Whoever reads the announcement may signal at once, so the handlers come first.
     let mut signals = Signals::catch()?;
@@ -65,6 +67,7 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
         players: listener.local_addr()?,
         metrics: metrics.as_ref().map(TcpListener::local_addr).transpose()?,
         data: flags.data,
+        is_store_new,
         ssh: ssh.as_ref().map(SshPort::announcement).transpose()?,
     };
     announcement.print();
@@ -73,7 +76,7 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
         () = server.accept_until(listener, signals.first()) => {}
         () = if_any(ssh.map(|port| port.serve(&server))) => {}
         () = if_any(metrics.map(|port| net::metrics::serve(Arc::clone(&server), port))) => {}
-        () = if_any(admin.map(|listener| net::admin::serve(&server, listener))) => {}
+        () = if_any(admin.map(|(socket, store)| net::admin::serve(&server, socket, store))) => {}
     }
     warn!("signal received; a second one stops the server at once");
     shut_down(&server, writer, signals).await

@@ -40,6 +40,7 @@ pub fn parse_command_line() -> Result<Cli, FlagError> {
     let command = Cli::command()
         .mut_subcommand("serve", |serve| serve.mut_args(with_variable))
         .mut_subcommand("export", |export| export.mut_arg("data", with_variable))
+        .mut_subcommand("backup", |backup| backup.mut_arg("data", with_variable))
         .mut_subcommand("admin", |admin| admin.mut_arg("data", with_variable));
     let cli = command.try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches));
     cli.map_err(|error| {

@@ -10,6 +10,7 @@ use ipnet::IpNet;
 use strum::{EnumMessage, VariantArray};
 
 use crate::duration;
+use crate::protocol::{LineEditor, admin};
 
 /// A length of time, with 0 as `None`.
 #[derive(Clone, Copy, Debug)]
@@ -55,6 +56,12 @@ impl Display for Networks {
 pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
     let first = text.to_socket_addrs().ok().and_then(|mut found| found.next());
     first.ok_or("expected an address and a port, such as 0.0.0.0:3333 or [::1]:3333")
+}
+
+/// Words for players to read, which are made plain text as an announcement is.
+pub fn one_line(text: &str) -> Result<String, String> {
+    let too_long = |_| format!("expected at most {} bytes", LineEditor::MAX_LINE);
+    admin::plain_line(text.replace(char::is_whitespace, " ").as_bytes()).map_err(too_long)
 }
 
 /// Takes the same words as the setting's command does.

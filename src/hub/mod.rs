@@ -206,7 +206,9 @@ impl Hub {
         self.deadlines.advance_to(now);
         let result = handle(self);
         loop {
-            if let Some(player) = self.players.next_touched_absentee() {
+            if let Some((key, is_saved)) = self.records.next_settled_key() {
+                self.settle_key(key, is_saved);
+            } else if let Some(player) = self.players.next_touched_absentee() {
                 self.hold_or_forget(player);
             } else if let Some(due) = self.tournaments.poll(&mut self.players, &mut self.deadlines)
             {

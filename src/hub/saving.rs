@@ -5,6 +5,7 @@ use std::time::{Instant, UNIX_EPOCH};
 use super::records::StoreState;
 use super::{
     Changes, Codes, Disconnect, Hub, Player, Players, Room, RoomId, RoomKind, Saved, SavedRoom,
+    SessionId,
 };
 use crate::game::ByMark;
 use crate::protocol::{Event, Notice};
@@ -38,12 +39,19 @@ impl Hub {
         changes
     }
 
-    /// While a store is failing, play goes on but no account is made, rekeyed or ended.
-    pub fn handle_store_health(&mut self, is_saving: bool) {
+    /// Says whether all the changes that were polled are saved. While a store is failing, play
+    /// goes on but no account is made, rekeyed or ended.
+    pub fn handle_save(&mut self, was_saved: bool, now: Instant) {
         if self.records.are_kept() {
-            let state = if is_saving { StoreState::Saving } else { StoreState::Failing };
-            self.records.set_store(state);
+            let state = if was_saved { StoreState::Saving } else { StoreState::Failing };
+            self.step(now, |hub| hub.records.set_store(state));
         }
+    }
+
+    /// Whether the answer to a session's last request holds a key that is not saved yet. The
+    /// driver must pass on no other request of its until its next status.
+    pub fn is_awaiting_save(&self, session: SessionId) -> bool {
+        self.records.is_making_key_for(session)
     }
 
     /// Comes straight after the last changes were polled, and before [`Hub::handle_shutdown`].

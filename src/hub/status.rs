@@ -29,7 +29,7 @@ impl Hub {
         if let Status::YourMove(mark) = status {
             self.ask_for_move(id, mark);
         }
-        self.players.send_status(session, status);
+        self.players.send_status(session, (!self.is_awaiting_save(session)).then_some(status));
     }
 
     pub(super) fn status(&self, id: PlayerId) -> Status {

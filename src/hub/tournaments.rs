@@ -89,6 +89,18 @@ impl Tournaments {
         Some((key, standings))
     }
 
+    /// Takes a name out of all standings. Whoever has it must have withdrawn.
+    pub fn erase(&mut self, name: &NameKey) {
+        for open in self.open.values_mut() {
+            open.erase(name);
+        }
+        for (_, standings) in &mut self.ended {
+            for (row, _) in &mut Arc::make_mut(standings).rows {
+                row.name.erase_if(name);
+            }
+        }
+    }
+
     pub fn take_changes(&mut self, changes: &mut Changes) {
         changes.standings.extend(self.open.values_mut().filter_map(Tournament::take_unsaved));
     }

@@ -5,6 +5,7 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
@@ -13,36 +14,61 @@ use tokio::time::timeout;
 use super::Server;
 use super::listener::accept;
 use super::throttle::Throttle;
-use crate::protocol::admin::Order;
+use crate::protocol::Refusal;
+use crate::protocol::admin::{Objection, Order, Report};
+use crate::store::Errands;
 use crate::system::{self, AdminListener};
 
 const MAX_COMMAND: usize = 4 * 1024;
-/// Clients are served one at a time, so this is how long one may hold up the next.
+/// For a client to send its order, and to take its answer.
 const CLIENT_TIME: Duration = Duration::from_secs(2);
 const ANSWER_TIME: Duration = Duration::from_secs(10);
+/// Erasing rewrites the whole store.
+const ERASE_TIME: Duration = Duration::from_secs(30 * 60);
 
-/// Carries out orders for ever.
-pub async fn serve(server: &Server, listener: AdminListener) {
+/// Carries out orders for ever. Each has a task of its own, because `erase` can take long.
+pub async fn serve(server: &Arc<Server>, listener: AdminListener, store: Errands) {
     let errors = Throttle::new();
     loop {
         let stream = accept(|| listener.accept(), &errors).await;
         // If a client fails or stalls, there is nobody else to report that to.
-        let _ = timeout(CLIENT_TIME, answer(server, stream)).await;
+        server.tasks.spawn(answer(Arc::clone(server), store.clone(), stream));
     }
 }
 
 async fn answer(
-    server: &Server,
+    server: Arc<Server>,
+    store: Errands,
     mut stream: impl AsyncRead + AsyncWrite + Unpin,
 ) -> io::Result<()> {
-    let input = BufReader::new((&mut stream).take(MAX_COMMAND as u64));
-    let command = input.split(0).next_segment().await?.unwrap_or_default();
-    let obey = |order| server.hub.with(|hub, now| hub.handle_order(order, now));
-    let answer = match Order::parse(&command).and_then(obey) {
+    let mut input = BufReader::new((&mut stream).take(MAX_COMMAND as u64)).split(0);
+    let command = timeout(CLIENT_TIME, input.next_segment()).await??.unwrap_or_default();
+    let answer = match obey(&server, &store, &command).await {
         Ok(report) => format!("ok\n{report}"),
         Err(objection) => format!("error\n{objection}"),
     };
-    stream.write_all(answer.as_bytes()).await
+    timeout(CLIENT_TIME, stream.write_all(answer.as_bytes())).await?
+}
+
+/// A key or an erasure is reported only once it is on the disk.
+async fn obey(server: &Server, store: &Errands, command: &[u8]) -> Result<Report, Objection> {
+    let order = Order::parse(command)?;
+    let (report, errand) = server.hub.with(|hub, now| {
+        let report = hub.handle_order(order, now)?;
+        // Asked under the hub's lock, so that no save can come between the two.
+        let errand = match &report {
+            Report::NewKey(..) => Some(store.save()),
+            Report::Erased(name, _) => Some(store.erase(name.key())),
+            _ => None,
+        };
+        Ok::<_, Objection>((report, errand))
+    })?;
+    let Some(errand) = errand else { return Ok(report) };
+    match (report, errand.done().await) {
+        (Report::Erased(name, _), Ok(())) => Ok(Report::Erased(name, store.older_copies())),
+        (Report::Erased(..), Err(why)) => Err(Objection::NotErased(why)),
+        (report, result) => result.map(|()| report).map_err(|_| Refusal::NotSaving.into()),
+    }
 }
 
 /// Gives the server on `dir` a command, and returns its report or its objection.
@@ -53,7 +79,8 @@ pub async fn ask(dir: &Path, command: &str) -> io::Result<Result<String, String>
     let mut answer = String::new();
     let exchange =
         async { system::send_order(dir, command).await?.read_to_string(&mut answer).await };
-    timeout(ANSWER_TIME, exchange).await??;
+    let is_erasing = matches!(Order::parse(command), Ok(Order::Erase(_)));
+    timeout(if is_erasing { ERASE_TIME } else { ANSWER_TIME }, exchange).await??;
     match answer.split_once('\n') {
         Some(("ok", report)) => Ok(Ok(report.into())),
         Some((_, objection)) => Ok(Err(objection.into())),

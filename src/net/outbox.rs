@@ -27,10 +27,12 @@ struct Contents {
 }
 
 /// Whether more may follow.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Flow {
     #[default]
     Open,
+    /// The answer to the last line is still to come, so the next line must wait.
+    Awaiting,
     Closed,
 }
 
@@ -50,8 +52,8 @@ impl Outbox {
         self.contents.lock().bytes.len()
     }
 
-    pub fn close(&self) {
-        self.contents.lock().flow = Flow::Closed;
+    pub fn set_flow(&self, flow: Flow) {
+        self.contents.lock().flow = flow;
         self.changed.notify_one();
     }
 

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 
 use super::Server;
 use crate::hub::{Changes, Saved};
-use crate::store::Source;
+use crate::store::{Progress, Source};
 
 impl Server {
     /// Comes before anyone is accepted.
@@ -19,16 +19,15 @@ impl Server {
 }
 
 impl Source for Server {
-    fn poll_changes(&self) -> Changes {
-        self.hub.with(|hub, _| hub.poll_changes())
+    fn poll_changes(&self, meanwhile: impl FnOnce()) -> Changes {
+        self.hub.with(|hub, _| {
+            meanwhile();
+            hub.poll_changes()
+        })
     }
 
-    fn saving_failed(&self) {
-        self.store_errors.fetch_add(1, Ordering::Relaxed);
-        self.hub.with(|hub, _| hub.handle_store_health(false));
-    }
-
-    fn saving_recovered(&self) {
-        self.hub.with(|hub, _| hub.handle_store_health(true));
+    fn report(&self, progress: Progress) {
+        self.store_errors.fetch_add((progress == Progress::Failed).into(), Ordering::Relaxed);
+        self.hub.with(|hub, now| hub.handle_save(progress == Progress::Saved, now));
     }
 }

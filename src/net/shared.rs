@@ -1,5 +1,6 @@
 //! The hub behind its lock, and the way from each session to its outbox.
 
+use std::mem;
 use std::sync::Arc;
 use std::time::{Instant, SystemTime};
 
@@ -9,7 +10,7 @@ use tokio::sync::Notify;
 use tokio::time::timeout;
 
 use super::clock::{Clock, HEARTBEAT};
-use super::outbox::Outbox;
+use super::outbox::{Flow, Outbox};
 use crate::config::Config;
 use crate::hub::{Hub, Origin, SessionId};
 use crate::protocol::{Dialect, Event, Input, Program};
@@ -34,6 +35,7 @@ struct State {
 struct Client {
     dialect: Dialect,
     outbox: Arc<Outbox>,
+    is_awaiting_save: bool,
 }
 
 impl SharedHub {
@@ -48,7 +50,8 @@ impl SharedHub {
     pub fn connect(&self, origin: &Origin, outbox: Arc<Outbox>) -> SessionId {
         self.update(|State { hub, clients, .. }, now| {
             let session = hub.handle_connect(Some(origin), now);
-            clients.insert(session, Client { dialect: Dialect::new(self.program), outbox });
+            let dialect = Dialect::new(self.program);
+            clients.insert(session, Client { dialect, outbox, is_awaiting_save: false });
             session
         })
     }
@@ -57,6 +60,10 @@ impl SharedHub {
         self.update(|State { hub, clients, .. }, now| {
             if let Some(client) = clients.get_mut(session) {
                 hub.handle_request(session, client.dialect.read(input), now);
+                if hub.is_awaiting_save(session) {
+                    client.is_awaiting_save = true;
+                    client.outbox.set_flow(Flow::Awaiting);
+                }
             }
         });
     }
@@ -101,15 +108,22 @@ impl SharedHub {
 
 impl State {
     fn deliver(&mut self, session: SessionId, event: &Event) {
-        let Some(Client { dialect, outbox }) = self.clients.get_mut(session) else { return };
+        let Some(Client { dialect, outbox, is_awaiting_save }) = self.clients.get_mut(session)
+        else {
+            return;
+        };
         self.text.clear();
         dialect.write(event, &mut self.text);
         if !self.text.is_empty() {
             outbox.push(&self.text);
         }
-        if let Event::Closed(_) = event {
-            outbox.close();
-            self.clients.remove(session);
+        match event {
+            Event::Status(_) if mem::take(is_awaiting_save) => outbox.set_flow(Flow::Open),
+            Event::Closed(_) => {
+                outbox.set_flow(Flow::Closed);
+                self.clients.remove(session);
+            }
+            _ => {}
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::net::IpAddr;
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use ipnet::IpNet;
@@ -17,25 +18,58 @@ pub enum Order {
     Who,
     Announce(String),
     Kick(Name),
-    Ban(IpNet, Duration),
+    Ban(Target, Duration),
     Bans,
-    Unban(IpNet),
+    Unban(Target),
     NewKey(Name),
     Unregister(Name),
+    Erase(Name),
     Stop(Name),
+}
+
+/// What can be banned.
+#[derive(Clone, Debug, PartialEq, Eq, strum::Display)]
+pub enum Target {
+    #[strum(to_string = "{0}")]
+    Network(IpNet),
+    #[strum(to_string = "{0}")]
+    Name(Name),
+}
+
+/// What a ban by name did about the address that the player came from.
+#[derive(Clone, Copy, Debug)]
+pub enum AddressBan {
+    Made,
+    Exempt,
+    Shared,
 }
 
 /// Displays as whole lines.
 #[derive(Clone, Debug)]
 pub enum Report {
     Who(Vec<Presence>),
-    Announced { players: usize },
+    Announced {
+        players: usize,
+    },
     Kicked(Name),
-    Banned { network: IpNet, until: SystemTime, kicked: usize },
-    Bans(Vec<(IpNet, SystemTime)>),
-    Unbanned(IpNet),
+    Banned {
+        network: IpNet,
+        until: SystemTime,
+        kicked: usize,
+    },
+    BannedPlayer {
+        name: Name,
+        until: SystemTime,
+        was_on: bool,
+        is_registered: bool,
+        address: Option<(IpNet, AddressBan)>,
+    },
+    Bans(Vec<(Target, SystemTime)>),
+    Unbanned(Target),
     NewKey(Name, LoginKey),
     Unregistered(Name),
+    /// With any copies of the store in an older format, which still have the name.
+    Erased(Name, Vec<PathBuf>),
     Stopped(Name),
 }
 
@@ -68,58 +102,77 @@ pub enum Activity {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Objection {
     #[error(
-        "expected who, announce WORDS, kick NAME, ban ADDRESS [TIME], bans, unban ADDRESS, newkey NAME, unregister NAME or stop TOURNAMENT"
+        "expected who, announce WORDS, kick NAME, ban ADDRESS|NAME [TIME], bans, unban ADDRESS|NAME, newkey NAME, unregister NAME, erase NAME or stop TOURNAMENT"
     )]
     Usage,
     #[error("a command is one line of UTF-8, of at most {} bytes", LineEditor::MAX_LINE)]
     NotALine,
-    #[error("expected an address or a network, such as 192.0.2.7 or 2001:db8::/64")]
-    BadNetwork,
-    #[error("{0}")]
-    BadTime(&'static str),
+    #[error("expected an address or a network, such as 192.0.2.7 or 2001:db8::/64, or a name")]
+    BadTarget,
+    #[error("a ban needs a time above 0 and up to 365 days, such as 30m, 2h or 365d")]
+    BadTime,
     #[error("nobody who is on has that name")]
     NoSuchPlayer,
     #[error("nobody has registered that name")]
     NoSuchAccount,
     #[error("{0} is not banned; bans lists what is")]
-    NoSuchBan(IpNet),
+    NoSuchBan(Target),
     #[error("there are too many bans; lift some, or ban a network in their place")]
     TooManyBans,
+    #[error("nobody who is on or registered has that name")]
+    NobodyToBan,
+    #[error("the name is not wholly erased, because {0}; mend that, and erase it again")]
+    NotErased(String),
     #[error("{}", .0.to_string().trim_end_matches('.'))]
     Refused(#[from] Refusal),
 }
 
 impl Order {
-    /// Reads `bytes` as a player's line is read, so an announcement is plain text.
     pub fn parse(bytes: &[u8]) -> Result<Self, Objection> {
-        let mut editor = LineEditor::default();
-        let mut inputs: Vec<_> = bytes.iter().filter_map(|&byte| editor.push(byte)).collect();
-        inputs.extend(editor.finish());
-        let [Input::Line(line)] = &inputs[..] else { return Err(Objection::NotALine) };
-
-        let network = |text| network::parse(text).ok_or(Objection::BadNetwork);
-        Ok(match first_word(line.trim()) {
+        Ok(match first_word(&plain_line(bytes)?) {
             ("who", "") => Self::Who,
             ("bans", "") => Self::Bans,
             (_, "") => return Err(Objection::Usage),
             ("announce", words) => Self::Announce(words.into()),
             ("kick", name) => Self::Kick(Name::parse(name)?),
             ("ban", rest) => {
-                let (address, time) = first_word(rest);
-                Self::Ban(network(address)?, ban_time(time).map_err(Objection::BadTime)?)
+                let (target, time) = first_word(rest);
+                Self::Ban(Target::parse(target)?, ban_time(time)?)
             }
-            ("unban", address) => Self::Unban(network(address)?),
+            ("unban", target) => Self::Unban(Target::parse(target)?),
             ("newkey", name) => Self::NewKey(Name::parse(name)?),
             ("unregister", name) => Self::Unregister(Name::parse(name)?),
+            ("erase", name) => Self::Erase(Name::parse(name)?),
             ("stop", name) => Self::Stop(Name::parse(name)?),
             _ => return Err(Objection::Usage),
         })
     }
 }
 
-fn ban_time(text: &str) -> Result<Duration, &'static str> {
-    let time = if text.is_empty() { USUAL_BAN } else { duration::parse(text)? };
-    if time.is_zero() { Err("a ban needs a time above 0, such as 2h or 365d") } else { Ok(time) }
+impl Target {
+    fn parse(text: &str) -> Result<Self, Objection> {
+        match network::parse(text) {
+            Some(network) => Ok(Self::Network(network)),
+            None => Name::parse(text).map(Self::Name).map_err(|_| Objection::BadTarget),
+        }
+    }
+}
+
+/// Reads `bytes` as a player's line is read, so that it is plain text on anyone's screen.
+pub fn plain_line(bytes: &[u8]) -> Result<String, Objection> {
+    let mut editor = LineEditor::default();
+    let mut inputs: Vec<_> = bytes.iter().filter_map(|&byte| editor.push(byte)).collect();
+    inputs.extend(editor.finish());
+    match &inputs[..] {
+        [] => Ok(String::new()),
+        [Input::Line(line)] => Ok(line.trim().into()),
+        _ => Err(Objection::NotALine),
+    }
+}
+
+fn ban_time(text: &str) -> Result<Duration, Objection> {
+    let time = if text.is_empty() { Ok(USUAL_BAN) } else { duration::parse(text) };
+    time.ok().filter(|time| !time.is_zero()).ok_or(Objection::BadTime)
 }
 
 impl fmt::Display for Report {
@@ -132,12 +185,39 @@ impl fmt::Display for Report {
             Self::Banned { network, until, kicked } => {
                 writeln!(f, "Banned {network} until {}, and kicked {kicked}.", date(*until))
             }
+            Self::BannedPlayer { name, until, was_on, is_registered, address } => {
+                let until = date(*until);
+                if *was_on {
+                    Self::Kicked(name.clone()).fmt(f)?;
+                }
+                if *is_registered {
+                    writeln!(f, "Banned the name {name} until {until}.")?;
+                } else {
+                    writeln!(f, "Did not ban the name, which is not registered.")?;
+                }
+                address.map_or(Ok(()), |(network, ban)| match ban {
+                    AddressBan::Made => writeln!(f, "Banned {network} until {until}."),
+                    AddressBan::Exempt => writeln!(f, "Did not ban {network}, which is exempt."),
+                    AddressBan::Shared => {
+                        writeln!(
+                            f,
+                            "Did not ban {network}, from which another player is connected."
+                        )
+                    }
+                })
+            }
             Self::Bans(bans) => bans
                 .iter()
-                .try_for_each(|(network, until)| writeln!(f, "{network} until {}", date(*until))),
-            Self::Unbanned(network) => writeln!(f, "Lifted the ban on {network}."),
+                .try_for_each(|(target, until)| writeln!(f, "{target} until {}", date(*until))),
+            Self::Unbanned(target) => writeln!(f, "Lifted the ban on {target}."),
             Self::NewKey(name, key) => writeln!(f, "{name} now types: login {key}"),
             Self::Unregistered(name) => writeln!(f, "Unregistered {name}."),
+            Self::Erased(name, copies) => {
+                writeln!(f, "Erased {name}.")?;
+                copies.iter().try_for_each(|copy| {
+                    writeln!(f, "{} is an older copy, and was left as it is.", copy.display())
+                })
+            }
             Self::Stopped(name) => writeln!(f, "Stopped {name}."),
         }
     }

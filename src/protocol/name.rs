@@ -13,6 +13,7 @@ const MAX_LETTERS: usize = 16;
 /// Enough for any script's spelling, too few to pile up over other lines.
 const MAX_MARKS_PER_LETTER: usize = 4;
 const GUEST: &str = "guest";
+const ERASED: &str = "(erased)";
 const COMPUTER: &str = "computer";
 /// What Persian, Sinhala and Tibetan put between letters: ZWNJ, ZWJ and the tsheg.
 const CONNECTORS: [char; 3] = ['\u{200c}', '\u{200d}', '\u{f0b}'];
@@ -42,6 +43,16 @@ impl Name {
     /// Stands for the computer wherever both sides of a game are named.
     pub fn computer() -> Self {
         Self(COMPUTER.into())
+    }
+
+    /// Stands in the records for someone who asked to be forgotten. Nobody can choose it.
+    pub fn erased() -> Self {
+        Self(ERASED.into())
+    }
+
+    /// Becomes [`Name::erased`] if it is that name, and says whether it was.
+    pub fn erase_if(&mut self, name: &NameKey) -> bool {
+        name.is_that_of(&self.0).then(|| *self = Self::erased()).is_some()
     }
 
     pub fn parse(text: &str) -> Result<Self, Refusal> {
@@ -92,6 +103,17 @@ impl Name {
         key.strip_prefix(GUEST).is_some_and(is_number)
             || *key == *COMPUTER
             || (!self.is_ascii() && self.skeletons().iter().any(is_double))
+    }
+}
+
+impl NameKey {
+    /// Quick enough to ask of every name in a store.
+    pub fn is_that_of(&self, name: &str) -> bool {
+        if name.is_ascii() {
+            name.eq_ignore_ascii_case(&self.0)
+        } else {
+            Name::from_store(name).key() == *self
+        }
     }
 }
 

@@ -78,6 +78,8 @@ pub enum Refusal {
     NameIsFixed,
     #[error("No player has that key.")]
     WrongKey,
+    #[error("This name is banned.")]
+    NameBanned,
     #[error("Log in with that key first: login KEY")]
     NotLoggedIn,
     #[error("This server has all the registered players it can take.")]

@@ -2,13 +2,15 @@
 //!
 //! Each `parse_*` undoes its neighbour, and gives `None` for what that could not have made.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use crate::game::{ByMark, Ending, Game, Mark, Outcome, Score, Square};
 use crate::protocol::{Name, PastGame, ResumeCode, Settings};
 
 /// More than the longest name takes in any script.
 const MAX_NAME_BYTES: usize = 512;
+/// The last second of 9999.
+const LAST_DATE: i64 = 253_402_300_799;
 const NO_WINNER: &str = "-";
 /// Enough for a line of history with names of ordinary length.
 const HISTORY_LINE_BYTES: usize = 48;
@@ -16,6 +18,11 @@ const HISTORY_LINE_BYTES: usize = 48;
 pub fn time(time: SystemTime) -> i64 {
     let since_1970 = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
     since_1970.as_secs().try_into().unwrap_or(i64::MAX)
+}
+
+/// A time that no calendar has becomes the nearest that can be printed.
+pub fn parse_time(seconds: i64) -> SystemTime {
+    SystemTime::UNIX_EPOCH + Duration::from_secs(seconds.clamp(0, LAST_DATE).unsigned_abs())
 }
 
 /// Looser than [`Name::parse`], whose rules may tighten, but still one word that is safe to print.
@@ -114,7 +121,10 @@ pub fn history(games: &[PastGame]) -> String {
 
 /// The `owner` is in every game, and all of them share the memory of that name.
 pub fn parse_history(text: &str, owner: &Name) -> Option<Vec<PastGame>> {
-    let name = |word| if word == owner.as_str() { Some(owner.clone()) } else { parse_name(word) };
+    let shared = [owner.clone(), Name::erased()];
+    let name = |word| {
+        shared.iter().find(|name| name.as_str() == word).cloned().or_else(|| parse_name(word))
+    };
     let mut games = Vec::with_capacity(text.lines().count());
     for line in text.lines() {
         let mut words = line.split_ascii_whitespace();
@@ -146,7 +156,7 @@ mod tests {
     fn every_ending_is_read_as_it_was_written() {
         let text = "ada grace X line 1 4 2 5 3\n\
                     zoë ada - draw 1 2 3 5 4 6 8 7 9\n\
-                    ada guest7 O resigned\n\
+                    ada (erased) O resigned\n\
                     ada grace X left 5 1\n\
                     grace ada O timeout 5 1\n";
         assert_eq!(history(&parse_history(text, &Name::from_store("ada")).unwrap()), text);

@@ -20,10 +20,27 @@ pub enum Error {
     InUse(PathBuf),
     #[error("cannot write to {0}: {1}")]
     Unwritable(PathBuf, io::Error),
+    #[error("cannot read {0}: {1}")]
+    Unreadable(PathBuf, io::Error),
     #[error("cannot use {0}: {1}")]
     Sqlite(PathBuf, rusqlite::Error),
     #[error("the last changes could not be saved in {0}: {1}")]
     LastSave(PathBuf, String),
+    #[error("{0} exists already; name a directory that does not")]
+    Exists(PathBuf),
+}
+
+/// Why a running server could not save or erase.
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error(transparent)]
+    Sqlite(#[from] rusqlite::Error),
+    #[error("{0} was deleted, moved or replaced")]
+    Gone(PathBuf),
+    #[error("the database was written over, or another server has opened it")]
+    Taken,
+    #[error("another program, such as a backup, is still reading the old rows")]
+    BeingRead,
 }
 
 impl Error {

@@ -55,7 +55,7 @@ pub fn write(
     format: Format,
     mut output: impl Write,
 ) -> Result<(), Error> {
-    let database = open_read_only(dir)?;
+    let (database, _) = open_read_only(dir)?;
     database.pragma_update(None, "cache_size", CACHE_PAGES)?;
     let mut batches = Batches::new(&database, table)?;
     output.write_all(&format.heading(table.columns()))?;

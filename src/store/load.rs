@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use ipnet::IpNet;
 use rusqlite::types::FromSql;
@@ -11,13 +11,12 @@ use rusqlite::{Connection, ErrorCode, Row};
 use super::Error;
 use super::encoding::{
     parse_codes, parse_history, parse_mark, parse_moves, parse_name, parse_scores, parse_settings,
+    parse_time,
 };
 use crate::game::{ByMark, Score};
 use crate::hub::{Account, AccountId, KeyHash, Saved, SavedRoom, SavedSeat};
 use crate::protocol::{Name, NameKey, ResumeCode};
 
-/// The last second of 9999, past which a date cannot be printed.
-const LAST_DATE: i64 = 253_402_300_799;
 /// New guests are numbered on from the saved ones, so there must be numbers left.
 const MAX_GUEST_NUMBER: u64 = u64::MAX / 2;
 
@@ -44,7 +43,8 @@ impl Reader<'_> {
     fn accounts(&self) -> Result<Vec<(AccountId, Account)>, Error> {
         let mut ssh_keys = self.ssh_keys()?;
         let (mut names, mut keys) = (BTreeSet::new(), HashSet::new());
-        let columns = "id, name, key_hash, settings, rating, won, lost, drawn, history";
+        let columns =
+            "id, name, key_hash, settings, rating, won, lost, drawn, history, banned_until";
         self.rows("players", columns, |row| {
             let id = AccountId(row.value()?);
             let name = row.text(parse_name).filter(|name| name.guest_number().is_none());
@@ -52,18 +52,11 @@ impl Reader<'_> {
             let key = row.value().map(KeyHash).filter(|&key| keys.insert(key))?;
             let (settings, rating, score) = (row.text(parse_settings)?, row.value()?, row.score()?);
             let history = row.text(|text| parse_history(text, &name))?;
-            Some((
-                id,
-                Account {
-                    name,
-                    key,
-                    ssh_keys: ssh_keys.remove(&id).unwrap_or_default(),
-                    settings,
-                    rating,
-                    score,
-                    history,
-                },
-            ))
+            let banned_until = row.value::<Option<i64>>()?.map(parse_time);
+            let ssh_keys = ssh_keys.remove(&id).unwrap_or_default();
+            let account =
+                Account { name, key, ssh_keys, settings, rating, score, history, banned_until };
+            Some((id, account))
         })
     }
 
@@ -79,8 +72,7 @@ impl Reader<'_> {
     fn bans(&self) -> Result<Vec<(IpNet, SystemTime)>, Error> {
         self.rows("bans", "id, network, until", |row| {
             let (_id, network) = (row.value::<i64>()?, row.text(crate::network::parse)?);
-            let seconds = row.value::<i64>()?.min(LAST_DATE).try_into().ok()?;
-            Some((network, SystemTime::UNIX_EPOCH + Duration::from_secs(seconds)))
+            Some((network, parse_time(row.value()?)))
         })
     }
 

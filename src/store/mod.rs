@@ -3,8 +3,12 @@
 //! [`Store::open`] reads all that the hub needs, once. From then on a [`Writer`] asks the
 //! hub what has changed and saves it, on a thread of its own, so no game waits for the disk.
 
+mod backup;
+mod claim;
 mod directory;
 mod encoding;
+mod erase;
+mod errands;
 mod error;
 pub mod export;
 mod format;
@@ -16,12 +20,19 @@ mod writer;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use rusqlite::Connection;
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
+use rusqlite::{Connection, TransactionBehavior};
 
-use crate::hub::Saved;
+use crate::hub::{Changes, Saved};
+pub use backup::back_up;
+use claim::Claim;
+pub use errands::Errands;
 pub use error::Error;
-pub use writer::{Source, Writer};
+use error::SaveError;
+pub use writer::{Progress, Source, Writer};
+
+/// The file in a data directory that holds the SSH host key.
+pub const HOST_KEY: &str = "ssh_host_ed25519_key";
 
 /// With these settings a commit survives a power cut (macOS needs `fullfsync` for that), and a
 /// write-ahead log that a slow reader let grow shrinks again. The last line is only a read. It
@@ -38,6 +49,8 @@ const PRAGMAS: &str = "
 pub struct Store {
     dir: PathBuf,
     keep_games: Option<NonZero<u64>>,
+    is_new: bool,
+    claim: Claim,
     db: Connection,
     /// Dropped last, so that the next server finds the database closed.
     _lock: directory::Lock,
@@ -48,14 +61,48 @@ impl Store {
     pub fn open(dir: &Path, keep_games: Option<NonZero<u64>>) -> Result<(Self, Saved), Error> {
         let lock = directory::lock(dir)?;
         let file = format::file(dir);
-        let db = format::open_for_writing(dir)?;
-        let saved = load::everything(&db, &file)?;
+        let failed = |error| Error::from_sqlite(&file, error);
+        let mut db = format::open_for_writing(dir)?;
 
-        // The file is sound, so from here on it may be changed.
+        // It is one transaction, so a file that is refused, or a start that is killed, changes
+        // nothing; and no other server can write between the reading and the signing.
+        let start = db.transaction_with_behavior(TransactionBehavior::Immediate).map_err(failed)?;
+        let found = format::upgrade(&start, &file)?;
+        let saved = load::everything(&start, &file)?;
+        let run = claim::sign(&start).map_err(failed)?;
+        if (1..format::LATEST).contains(&found) {
+            backup::keep_older_format(dir, found)?;
+        }
         directory::make_private(&file)?;
-        db.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)
-            .and_then(|_| db.execute_batch(PRAGMAS))
-            .map_err(|error| Error::from_sqlite(&file, error))?;
-        Ok((Self { dir: dir.to_owned(), keep_games, db, _lock: lock }, saved))
+        start.commit().map_err(failed)?;
+
+        db.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false).map_err(failed)?;
+        db.execute_batch(PRAGMAS).map_err(failed)?;
+        let claim = Claim::new(&db, &file, run).map_err(failed)?;
+        let (dir, is_new) = (dir.to_owned(), found == 0);
+        Ok((Self { dir, keep_games, is_new, claim, db, _lock: lock }, saved))
+    }
+
+    /// Whether the file was missing or empty.
+    pub fn is_new(&self) -> bool {
+        self.is_new
+    }
+
+    /// Saves a batch whole, deletes some old rows, and says whether there may be more of those.
+    fn commit(&mut self, batch: &Changes) -> Result<bool, SaveError> {
+        self.claim.check_files(&self.db)?;
+        let transaction = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        self.claim.check_signature(&transaction)?;
+        save::changes(&transaction, batch)?;
+        let pruned = self.keep_games.map(|keep| prune::step(&transaction, keep, batch.games.len()));
+        let may_have_old_rows = pruned.transpose()?.unwrap_or(false);
+        transaction.commit()?;
+        Ok(may_have_old_rows)
+    }
+
+    /// Whether the next start would read all that has been committed.
+    fn check(&self) -> Result<(), SaveError> {
+        self.claim.check_files(&self.db)?;
+        self.claim.check_signature(&self.db)
     }
 }

@@ -1,58 +1,46 @@
-//! Deletes the oldest games, a step at a time so that no save waits long for it.
+//! Deletes the oldest rows, a step at a time so that no save waits long for it.
 //!
 //! Ids rise with time, so the oldest rows are found with neither an index nor a scan.
 
 use std::num::NonZero;
 
-use rusqlite::{OptionalExtension, Result, Transaction};
+use rusqlite::{Result, Transaction};
 
 const STEP: u16 = 1_000;
+const KEPT_EXAMS: u64 = 100_000;
+const KEPT_STANDINGS: u64 = 1_000_000;
 
-const LAST_GAME_TO_GO: &str = "
-    SELECT id, ended FROM games
-    WHERE id <= min((SELECT max(id) FROM games) - ?, (SELECT min(id) FROM games) + ? - 1)
-    ORDER BY id DESC LIMIT 1";
-
-/// These delete the exams and standings that are as old as the games being deleted.
-const COMPANIONS: [&str; 2] = [
-    "DELETE FROM exams WHERE ended <= ? AND id IN (SELECT id FROM exams ORDER BY id LIMIT ?)",
-    "DELETE FROM standings
-     WHERE started <= ? AND id IN (SELECT id FROM standings ORDER BY id LIMIT ?)",
-];
-
-/// Deletes some of the oldest games beyond `keep`, and says whether there may be more to do. A
-/// step grows by the number of games just `added`, so that deleting outruns a busy server.
-pub fn step(db: &Transaction, keep: NonZero<u64>, added: usize) -> Result<bool> {
-    let keep = i64::try_from(keep.get()).unwrap_or(i64::MAX);
+/// Deletes some of the rows that are past their table's bound, and says whether there may be
+/// more. A step grows by the number of games just `added`, so that deleting outruns a busy server.
+pub fn step(db: &Transaction, kept_games: NonZero<u64>, added: usize) -> Result<bool> {
     let most = u32::try_from(added).unwrap_or(u32::MAX).saturating_add(STEP.into());
-    let last: Option<(i64, i64)> = db
-        .prepare_cached(LAST_GAME_TO_GO)?
-        .query_row((keep, most), |row| row.try_into())
-        .optional()?;
-    let Some((id, ended)) = last else { return Ok(false) };
-
-    for delete in COMPANIONS {
-        if db.prepare_cached(delete)?.execute((ended, STEP))? == usize::from(STEP) {
-            // There may be more such rows. The games stay until those are gone, because the
-            // next step finds its cut-off time from them.
-            return Ok(true);
-        }
+    let mut deleted = 0;
+    for (table, kept) in
+        [("games", kept_games.get()), ("exams", KEPT_EXAMS), ("standings", KEPT_STANDINGS)]
+    {
+        let delete = format!(
+            "DELETE FROM {table}
+             WHERE id <= min((SELECT max(id) FROM {table}) - ?, (SELECT min(id) FROM {table}) + ? - 1)"
+        );
+        deleted +=
+            db.prepare_cached(&delete)?.execute((i64::try_from(kept).unwrap_or(i64::MAX), most))?;
     }
-    db.prepare_cached("DELETE FROM games WHERE id <= ?")?.execute([id])?;
-    Ok(true)
+    Ok(deleted > 0)
 }
 
 #[test]
-fn a_backlog_goes_in_steps_with_the_exams_and_standings_of_its_time() {
+fn each_table_is_cut_to_its_own_bound_in_steps() {
     let mut db = rusqlite::Connection::open_in_memory().unwrap();
     let db = db.transaction().unwrap();
     db.execute_batch(include_str!("schema-1.sql")).unwrap();
+    // The last exam and the last row of standings leave 500 and 20 of the rest within bounds.
     db.execute_batch(
-        "WITH RECURSIVE times (t) AS (VALUES (1) UNION SELECT t + 1 FROM times WHERE t < 2500)
-         INSERT INTO games SELECT t, t, 'friends', NULL, 'a', 'b', 'X', 'resigned', '' FROM times;
-         INSERT INTO exams SELECT NULL, ended, 'a', 0, 0, 0, 0, 0 FROM games, (VALUES (1), (2))
-             ORDER BY ended;
-         INSERT INTO standings SELECT id, 'cup', ended, 1, 'a', 0, 0, 0, 0 FROM games;",
+        "WITH RECURSIVE ids (id) AS (VALUES (1) UNION SELECT id + 1 FROM ids WHERE id < 2500)
+         INSERT INTO games SELECT id, 0, 'friends', NULL, 'a', 'b', 'X', 'resigned', '' FROM ids;
+         INSERT INTO exams SELECT id, 0, 'a', 0, 0, 0, 0, 0
+             FROM (SELECT id FROM games UNION VALUES (102000));
+         INSERT INTO standings SELECT id, 'cup', 0, 1, 'a', 0, 0, 0, 0
+             FROM (SELECT id FROM games UNION VALUES (1002480));",
     )
     .unwrap();
     let counts = || {
@@ -66,5 +54,5 @@ fn a_backlog_goes_in_steps_with_the_exams_and_standings_of_its_time() {
         assert!(before.iter().zip(counts()).all(|(before, after)| before - after <= STEP));
         before = counts();
     }
-    assert_eq!(counts(), [10, 20, 10]);
+    assert_eq!(counts(), [10, 501, 21]);
 }

@@ -33,10 +33,11 @@ fn save_accounts(db: &Transaction, accounts: &[(AccountId, Option<Account>)]) ->
     let mut delete = db.prepare_cached("DELETE FROM players WHERE id = ?")?;
     let mut put = db.prepare_cached(
         "INSERT INTO players
-             (id, name, registered, key_hash, settings, rating, won, lost, drawn, history)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+             (id, name, registered, key_hash, settings, rating, won, lost, drawn, history, banned_until)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
          ON CONFLICT DO UPDATE SET
-             (key_hash, settings, rating, won, lost, drawn, history) = (?4, ?5, ?6, ?7, ?8, ?9, ?10)",
+             (key_hash, settings, rating, won, lost, drawn, history, banned_until)
+             = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)",
     )?;
     let now = time(SystemTime::now());
     for (AccountId(id), account) in accounts {
@@ -53,6 +54,7 @@ fn save_accounts(db: &Transaction, accounts: &[(AccountId, Option<Account>)]) ->
                 account.score.lost,
                 account.score.drawn,
                 history(&account.history),
+                account.banned_until.map(time),
             ])?,
         };
     }

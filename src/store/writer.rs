@@ -3,78 +3,99 @@
 //! It asks for changes when it is ready for them, so there is no queue to grow while the
 //! disk is slow: ten moves in one room are still one row.
 
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
-use std::{io, thread};
+use std::{io, mem, thread};
 
-use rusqlite::TransactionBehavior;
 use tracing::{info, warn};
 
-use super::{Error, Store, prune, save};
+use super::errands::Errand;
+use super::{Errands, Error, SaveError, Store, erase};
 use crate::hub::Changes;
+use crate::protocol::NameKey;
 
 const SAVE_INTERVAL: Duration = Duration::from_millis(50);
 const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 /// How often an idle writer makes sure that it still could write.
-const PROBE_INTERVAL: Duration = Duration::from_secs(2);
+const PROBE_INTERVAL: Duration = Duration::from_millis(500);
 /// How long another program may hold the write lock before that is trouble.
 const WRITE_LOCK_WAIT: Duration = Duration::from_secs(1);
 /// How long a shutdown waits for the last save. It is shorter than the time for which the next
 /// server waits for the directory, so that a restart succeeds.
 const LAST_SAVE_WAIT: Duration = Duration::from_secs(4);
+/// How many of SQLite's instructions an erasure runs between two looks for a shutdown.
+const STEPS_BETWEEN_LOOKS: i32 = 100_000;
 
 /// The hub, as the writer's thread sees it.
 pub trait Source: Send + Sync + 'static {
-    /// What has changed since the last call.
-    fn poll_changes(&self) -> Changes;
-    /// Called for each attempt that fails.
-    fn saving_failed(&self);
-    /// Called when everything is saved again after that.
-    fn saving_recovered(&self);
+    /// What has changed since the last call. No order comes between that and `meanwhile`.
+    fn poll_changes(&self, meanwhile: impl FnOnce()) -> Changes;
+    fn report(&self, progress: Progress);
+}
+
+/// How an attempt to save went.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Progress {
+    /// All that was polled is on the disk.
+    Saved,
+    Failed,
+    /// Nothing will be saved for a while, although nothing is wrong.
+    Paused,
 }
 
 /// Saves a [`Source`]'s changes until it is told to finish.
 pub struct Writer {
-    dir: PathBuf,
-    /// Dropping this tells the thread to finish.
-    running: Sender<()>,
+    errands: Errands,
+    is_finishing: Arc<AtomicBool>,
+    thread: thread::Thread,
     /// Gives the result of the last save, and hangs up when the directory is free.
-    last_save: Receiver<rusqlite::Result<()>>,
+    last_save: Receiver<Result<(), String>>,
 }
 
 impl Writer {
     pub fn start(store: Store, source: Arc<impl Source>) -> io::Result<Self> {
-        let dir = store.dir.clone();
-        let (running, finish) = mpsc::channel();
+        let (queue, errands) = mpsc::channel();
         let (report, last_save) = mpsc::channel();
+        let (dir, is_finishing) = (store.dir.clone(), Arc::default());
         store.db.busy_timeout(WRITE_LOCK_WAIT).map_err(io::Error::other)?;
-        thread::Builder::new().name("store".into()).spawn(move || {
-            let mut saver = Saver::new(store, source);
-            saver.run_until(&finish);
-            let _ = report.send(saver.catch_up());
+        let mut saver = Saver {
+            store,
+            source,
+            errands,
+            taken: Vec::new(),
+            is_finishing: Arc::clone(&is_finishing),
+            unsaved: None,
+            is_failing: false,
+            next_chores: Instant::now(),
+        };
+        let thread = thread::Builder::new().name("store".into()).spawn(move || {
+            let _ = report.send(saver.run());
             drop(saver);
             drop(report);
         })?;
-        Ok(Self { dir, running, last_save })
+        let (errands, thread) = (Errands { dir, queue }, thread.thread().clone());
+        Ok(Self { errands, is_finishing, thread, last_save })
+    }
+
+    pub fn errands(&self) -> Errands {
+        self.errands.clone()
     }
 
     /// Blocks while the last changes are saved and the directory is freed, though not for
     /// ever if the disk hangs.
     pub fn finish(self) -> Result<(), Error> {
-        let Self { dir, running, last_save } = self;
         let asked = Instant::now();
-        drop(running);
-        let result = match last_save.recv_timeout(LAST_SAVE_WAIT) {
-            Ok(result) => result.map_err(|error| error.to_string()),
-            Err(_) => Err("the disk did not answer in time".to_owned()),
-        };
-        let _hung_up = last_save.recv_timeout(LAST_SAVE_WAIT.saturating_sub(asked.elapsed()));
+        self.is_finishing.store(true, Ordering::Release);
+        self.thread.unpark();
+        let result = self.last_save.recv_timeout(LAST_SAVE_WAIT);
+        let result = result.unwrap_or_else(|_| Err("the disk did not answer in time".to_owned()));
+        let _hung_up = self.last_save.recv_timeout(LAST_SAVE_WAIT.saturating_sub(asked.elapsed()));
         // The caller reports a failure only after the running games end, so log it now.
         result
             .inspect_err(|error| warn!(%error, "the last save failed"))
-            .map_err(|why| Error::LastSave(dir, why))
+            .map_err(|why| Error::LastSave(self.errands.dir, why))
     }
 }
 
@@ -82,84 +103,99 @@ impl Writer {
 struct Saver<S> {
     store: Store,
     source: Arc<S>,
+    errands: Receiver<Errand>,
+    /// The errands whose changes have been polled.
+    taken: Vec<Errand>,
+    is_finishing: Arc<AtomicBool>,
     /// A batch that failed. Later changes build on it, so it goes first.
     unsaved: Option<Changes>,
     is_failing: bool,
-    may_have_old_games: bool,
-    last_commit: Instant,
+    /// When to commit even with nothing to save, which prunes old rows and notices trouble.
+    next_chores: Instant,
 }
 
 impl<S: Source> Saver<S> {
-    fn new(store: Store, source: Arc<S>) -> Self {
-        Self {
-            store,
-            source,
-            unsaved: None,
-            is_failing: false,
-            may_have_old_games: true,
-            last_commit: Instant::now(),
+    /// Returns the result of the last save.
+    fn run(&mut self) -> Result<(), String> {
+        while !self.is_finishing.load(Ordering::Acquire) {
+            let began = Instant::now();
+            self.take_turn();
+            let interval = if self.is_failing { RETRY_INTERVAL } else { SAVE_INTERVAL };
+            thread::park_timeout(interval.saturating_sub(began.elapsed()));
+        }
+        let saved = self.catch_up().and_then(|()| self.store.check());
+        let saved = saved.map_err(|error| error.to_string());
+        self.source.report(if saved.is_ok() { Progress::Saved } else { Progress::Failed });
+        // There is no time left to erase anything.
+        for errand in self.taken.drain(..).filter(|errand| errand.erase.is_none()) {
+            let _ = errand.reply.send(saved.clone());
+        }
+        saved
+    }
+
+    fn take_turn(&mut self) {
+        if let Err(error) = self.catch_up().and_then(|()| self.do_chores()) {
+            self.stop_saving(Progress::Failed, &error.to_string());
+            if !mem::replace(&mut self.is_failing, true) {
+                // After the hub knows, so that the line is true for whoever reads it.
+                warn!(%error, "cannot save records");
+            }
+            return;
+        }
+        self.source.report(Progress::Saved);
+        if mem::take(&mut self.is_failing) {
+            info!("saving records again");
+        }
+        for Errand { erase, reply } in mem::take(&mut self.taken) {
+            let result = erase.map_or(Ok(()), |name| self.erase(name));
+            let _ = reply.send(result.map_err(|error| error.to_string()));
         }
     }
 
-    fn run_until(&mut self, finish: &Receiver<()>) {
-        let mut pause = Duration::ZERO;
-        while finish.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-            let began = Instant::now();
-            let result = self.catch_up().and_then(|()| self.do_chores());
-            self.report(result);
-            let interval = if self.is_failing { RETRY_INTERVAL } else { SAVE_INTERVAL };
-            pause = interval.saturating_sub(began.elapsed());
+    /// The hub now takes back every key that is not saved, so all who wait for one are refused.
+    fn stop_saving(&mut self, progress: Progress, why: &str) {
+        self.source.report(progress);
+        for errand in self.taken.drain(..).chain(self.errands.try_iter()) {
+            let _ = errand.reply.send(Err(why.to_owned()));
         }
     }
 
     /// Saves everything that has changed up to now.
-    fn catch_up(&mut self) -> rusqlite::Result<()> {
+    fn catch_up(&mut self) -> Result<(), SaveError> {
         if let Some(batch) = self.unsaved.take() {
             self.save(batch)?;
         }
-        self.save(self.source.poll_changes())
+        let batch = self.source.poll_changes(|| self.taken.extend(self.errands.try_iter()));
+        if batch.is_empty() { Ok(()) } else { self.save(batch) }
     }
 
-    fn save(&mut self, batch: Changes) -> rusqlite::Result<()> {
-        if batch.is_empty() {
-            return Ok(());
-        }
-        self.commit(&batch).inspect_err(|_| self.unsaved = Some(batch))
+    fn do_chores(&mut self) -> Result<(), SaveError> {
+        let is_due = self.is_failing || Instant::now() >= self.next_chores;
+        if is_due { self.save(Changes::default()) } else { Ok(()) }
     }
 
-    /// Commits now and then with nothing to save, which prunes old games and notices if another
-    /// program holds the write lock.
-    fn do_chores(&mut self) -> rusqlite::Result<()> {
-        let interval = if self.may_have_old_games { SAVE_INTERVAL } else { PROBE_INTERVAL };
-        if self.last_commit.elapsed() < interval {
-            return Ok(());
-        }
-        self.commit(&Changes::default())
+    fn save(&mut self, batch: Changes) -> Result<(), SaveError> {
+        let may_have_old_rows =
+            self.store.commit(&batch).inspect_err(|_| self.unsaved = Some(batch))?;
+        self.next_chores =
+            Instant::now() + if may_have_old_rows { Duration::ZERO } else { PROBE_INTERVAL };
+        self.store.claim.check_files(&self.store.db)
     }
 
-    fn commit(&mut self, batch: &Changes) -> rusqlite::Result<()> {
-        let Store { db, keep_games, .. } = &mut self.store;
-        let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        save::changes(&transaction, batch)?;
-        let pruned = keep_games.map(|keep| prune::step(&transaction, keep, batch.games.len()));
-        let may_have_old_games = pruned.transpose()?.unwrap_or(false);
-        transaction.commit()?;
-        (self.may_have_old_games, self.last_commit) = (may_have_old_games, Instant::now());
+    /// This can take long, so the hub is told not to wait for a save, and a shutdown cuts it short.
+    fn erase(&mut self, name: NameKey) -> Result<(), SaveError> {
+        self.stop_saving(Progress::Paused, "another name is being erased");
+        let (db, is_finishing) = (&self.store.db, Arc::clone(&self.is_finishing));
+        db.progress_handler(
+            STEPS_BETWEEN_LOOKS,
+            Some(move || is_finishing.load(Ordering::Acquire)),
+        )?;
+        let erased = erase::erase(db, &self.store.dir, name);
+        db.progress_handler(0, None::<fn() -> bool>)?;
+        erased?;
+        info!("erased a name");
+        // Whoever is told that it is done may go on at once.
+        self.source.report(Progress::Saved);
         Ok(())
-    }
-
-    /// Tells the hub how an attempt went. The log gets a line only when saving starts to fail
-    /// or recovers, and after the hub knows, so that the line is true for whoever reads it.
-    fn report(&mut self, result: rusqlite::Result<()>) {
-        let was_failing = std::mem::replace(&mut self.is_failing, result.is_err());
-        if let Err(error) = result {
-            self.source.saving_failed();
-            if !was_failing {
-                warn!(%error, "cannot save records");
-            }
-        } else if was_failing {
-            self.source.saving_recovered();
-            info!("saving records again");
-        }
     }
 }

@@ -145,6 +145,44 @@ fn an_address_has_only_so_many_places_in_tournaments_and_a_ban_ends_the_held_one
 }
 
 #[test]
+fn a_player_is_banned_by_name_and_address_and_each_ban_is_lifted_by_itself() {
+    let operator = Operator::new();
+    let server = operator.serve();
+    let mut ada = named(&server, 1, "ada");
+    ada.ask("register", "type: ");
+    let login = ada.until("\r\n").trim().to_owned();
+    let answer = operator.order("ban ADA 2h");
+    assert!(answer.starts_with("Kicked ADA.\nBanned the name ADA until 2"), "{answer}");
+    assert!(answer.contains("\nBanned 192.0.2.1/32 until 2"), "{answer}");
+    assert!(ada.rest().ends_with("The operator closed your connection.\r\n"));
+    server.stop();
+
+    let server = operator.serve();
+    let bans = operator.order("bans");
+    let banned: Vec<_> = bans.lines().filter_map(|line| line.split(' ').next()).collect();
+    assert_eq!(banned, ["192.0.2.1/32", "ada"]);
+    let mut elsewhere = server.dial_from("192.0.2.2");
+    elsewhere.ask(&login, "This name is banned.");
+    elsewhere.ask("register ada", "That name is registered.");
+    assert_eq!(operator.order("unban ada"), "Lifted the ban on ada.\n");
+    elsewhere.ask(&login, "Welcome back, ada.");
+    assert_eq!(server.dial_from("192.0.2.1").rest(), "This address is banned.\r\n");
+}
+
+#[test]
+fn a_ban_by_name_spares_an_address_that_is_shared_or_exempt() {
+    let operator = Operator::new();
+    let server = operator.serve_with("--exempt 192.0.2.9");
+    let [_ada, mut grace, _alan] =
+        [(1, "ada"), (1, "grace"), (9, "alan")].map(|(host, name)| named(&server, host, name));
+    let shared = "Did not ban 192.0.2.1/32, from which another player is connected.\n";
+    assert!(operator.order("ban ada").ends_with(&format!("not registered.\n{shared}")));
+    assert!(operator.order("ban alan").ends_with("Did not ban 192.0.2.9/32, which is exempt.\n"));
+    grace.ask("games", "1 online");
+    assert_eq!(operator.order("bans"), "");
+}
+
+#[test]
 fn a_stolen_key_is_replaced_and_a_name_is_taken_away() {
     let operator = Operator::new();
     let server = operator.serve();
@@ -185,9 +223,12 @@ fn a_bad_order_says_why_and_a_silent_client_holds_up_nobody_for_long() {
         ("kick", "expected who,"),
         ("kick ada", "nobody who is on"),
         ("newkey ada", "nobody has registered"),
-        ("ban everyone", "expected an address"),
+        ("ban everyone", "nobody who is on or registered"),
+        ("ban 192.0.2", "expected an address"),
+        ("ban ::1 forever", "such as 30m, 2h or 365d."),
+        ("unban ada", "is not banned"),
         ("ban ::1 0", "above 0"),
-        ("ban ::1 2M", "a small m"),
+        ("ban ::1 2M", "such as 30m"),
         ("unban ::1", "is not banned"),
         ("stop cup", "no tournament under that name"),
         (&format!("announce {}", "x".repeat(10_000)), "512 bytes"),

@@ -82,3 +82,12 @@ fn every_serve_flag_has_a_variable_a_default_and_a_place_in_the_docs() {
         assert!(include_str!("../../docs/operating.md").contains(&format!("`--{flag}")), "{flag}");
     }
 }
+
+#[test]
+fn the_message_of_the_day_is_one_line_of_plain_text() {
+    let mut command = Server::command("--motd");
+    let server = Server::spawn(command.arg("Back \x1b[2Jat\nfive"));
+    let greeting = server.dial().until("== Tic");
+    assert!(greeting.ends_with("more.\r\nOperator: Back at five\r\n\r\n== Tic"), "{greeting}");
+    assert_fails_in_one_line(&run(&["serve", "--motd", &"x".repeat(513)], b""), "512 bytes");
+}

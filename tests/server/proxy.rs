@@ -71,7 +71,7 @@ fn a_header_from_anywhere_else_closes_an_ssh_connection_too() {
 #[cfg(unix)]
 #[test]
 #[ignore = "needs haproxy installed"]
-fn haproxy_names_its_client_in_either_version() {
+fn the_documented_haproxy_works_after_debians_defaults_in_either_version() {
     use std::net::TcpListener;
     use std::os::fd::OwnedFd;
     use std::process::{Command, Stdio};
@@ -79,13 +79,20 @@ fn haproxy_names_its_client_in_either_version() {
     use crate::programs::Program;
 
     for option in ["send-proxy", "send-proxy-v2"] {
-        let server = Server::start("--proxy-protocol 127.0.0.1");
+        let mut server = Server::start("--proxy-protocol 127.0.0.1 --metrics 127.0.0.1:0");
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("haproxy.cfg");
-        let settings = format!(
-            "global\n maxconn 10\nlisten game\n bind fd@0\n server one {} {option}\n",
-            server.address
-        );
+        let stock = std::fs::read_to_string("/etc/haproxy/haproxy.cfg").unwrap();
+        let defaults = &stock[stock.find("\ndefaults").unwrap()..];
+        let manual = include_str!("../../docs/operating.md");
+        let example =
+            manual[manual.find("listen tictactoe").unwrap()..].split("```").next().unwrap();
+        let example = example
+            .replace(":3333", "fd@0")
+            .replace("127.0.0.1:4333", &server.address.to_string())
+            .replace("9333", &server.metrics_address().port().to_string())
+            .replace("send-proxy-v2", option);
+        let settings = format!("global\n maxconn 10{defaults}\n{example}");
         std::fs::write(&file, settings).unwrap();
 
         // Handing it a socket that is listening already leaves nothing to wait for.
@@ -97,6 +104,7 @@ fn haproxy_names_its_client_in_either_version() {
         let _haproxy = Program(command.spawn().unwrap());
 
         Client::new(stream).ask("2\n1\n9\n7\n4", "You win.");
-        server.logged(&format!("peer={peer}"));
+        // No health check has become a guest.
+        assert!(server.logged(&format!("peer={peer}")).contains("player=guest1 "));
     }
 }

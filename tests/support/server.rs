@@ -68,7 +68,12 @@ impl Server {
     }
 
     pub fn next_stdout_line(&mut self) -> String {
-        self.stdout.next().unwrap().unwrap()
+        self.try_stdout_line().unwrap()
+    }
+
+    /// `None` once the process has ended.
+    pub fn try_stdout_line(&mut self) -> Option<String> {
+        self.stdout.next().map(Result::unwrap)
     }
 
     /// Reads stdout up to the line that announces the metrics.

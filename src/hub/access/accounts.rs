@@ -3,6 +3,7 @@
 use tracing::info;
 
 use crate::hub::handlers::Handled;
+use crate::hub::records::NewKey;
 use crate::hub::{Account, AccountId, Hub, PlayerId, Session};
 use crate::protocol::{Event, LoginKey, Name, Notice, Refusal};
 
@@ -15,22 +16,46 @@ impl Hub {
         let own_name = Some(self.players.name(id)).filter(|name| name.guest_number().is_none());
         let name = name.or(own_name).ok_or(Refusal::NoNameToRegister)?;
         self.require_name_is_free(id, &name)?;
-        let (settings, from) = (self.players[id].settings, self.players.address(id));
-        let (limits, now) = (&self.config.limits, self.deadlines.now());
-        let (account, key) = self.records.register(name.clone(), settings, from, limits, now)?;
+        self.records.require_room_for(1, &self.config.limits)?;
+        // This is the last of the checks, because it counts against the address.
+        if let Some(address) = self.players.address(id) {
+            self.records.count_registration(address, self.deadlines.now())?;
+        }
+        self.records.register(name, self.players[id].settings, self.players[id].session()).map(drop)
+    }
 
-        self.set_name(id, name.clone());
-        self.players[id].account = Some(account);
-        self.codes.end_shared(id);
-        info!(player = %self.players.name(id), "registered");
-        self.players.tell(id, Event::Key { name, key, is_kept: self.records.are_kept() });
-        self.keep_ssh_key(id);
-        Ok(())
+    /// Answers `register` or `newkey`, once it is known whether the key is saved. If it is not,
+    /// or nobody is left to see it, nothing has changed.
+    pub(in crate::hub) fn settle_key(&mut self, new: NewKey, is_saved: bool) {
+        let id = match new.asker.map(|session| self.players.of_session(session)) {
+            None if is_saved => return,
+            Some(Some(id)) if is_saved => id,
+            Some(Some(id)) => {
+                self.players.tell(id, Event::Refused(Refusal::NotSaving));
+                return self.records.take_back(new);
+            }
+            None | Some(None) => return self.records.take_back(new),
+        };
+        let (name, is_new) =
+            (self.records.accounts()[new.account].name.clone(), new.replaced.is_none());
+        if is_new {
+            self.set_name(id, name.clone());
+            self.players[id].account = Some(new.account);
+            self.codes.end_shared(id);
+            info!(player = %name, "registered");
+        } else {
+            self.codes.end_all(id);
+            info!(player = %name, "new key");
+        }
+        self.players.tell(id, Event::Key { name, key: new.key, is_kept: self.records.are_kept() });
+        if is_new {
+            self.keep_ssh_key(id);
+        }
     }
 
     pub(in crate::hub) fn login(&mut self, id: PlayerId, key: LoginKey) -> Handled {
         self.require_no_opponent(id)?;
-        let account = self.records.accounts().with_key(key).ok_or(Refusal::WrongKey)?;
+        let account = self.records.accounts().unlock(key, self.deadlines.today())?;
         let owner = self.log_in_as(id, account);
         self.keep_ssh_key(owner);
         Ok(())
@@ -72,12 +97,7 @@ impl Hub {
 
     pub(in crate::hub) fn renew_key(&mut self, id: PlayerId, old: LoginKey) -> Handled {
         let account = self.require_own_key(id, old)?;
-        let key = self.records.renew_key(account)?;
-        self.codes.end_all(id);
-        let name = self.players.name(id);
-        info!(player = %name, "new key");
-        self.players.tell(id, Event::Key { name, key, is_kept: self.records.are_kept() });
-        Ok(())
+        self.records.renew_key(account, self.players[id].session()).map(drop)
     }
 
     pub(in crate::hub) fn unregister(&mut self, id: PlayerId, key: LoginKey) -> Handled {
@@ -91,7 +111,7 @@ impl Hub {
 
     fn require_own_key(&self, id: PlayerId, key: LoginKey) -> Result<AccountId, Refusal> {
         self.require_no_opponent(id)?;
-        let account = self.records.accounts().with_key(key).ok_or(Refusal::WrongKey)?;
+        let account = self.records.accounts().unlock(key, self.deadlines.today())?;
         (self.players[id].account == Some(account)).then_some(account).ok_or(Refusal::NotLoggedIn)
     }
 }

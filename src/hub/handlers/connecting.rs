@@ -3,7 +3,7 @@
 use tracing::info;
 
 use crate::hub::{Disconnect, Hub, Origin, Place, PlayerId, SessionId, Timer};
-use crate::protocol::{Farewell, Notice, Program, Withdrawal};
+use crate::protocol::{Event, Farewell, Notice, Program, Withdrawal};
 
 impl Hub {
     pub(in crate::hub) fn admit_guest(&mut self, origin: Option<&Origin>) -> SessionId {
@@ -18,11 +18,21 @@ impl Hub {
             }
         }
 
-        let account = ssh.and_then(|ssh| self.records.accounts().with_ssh_key(ssh));
-        match (self.config.program, account) {
-            (Program::Server, Some(account)) => _ = self.log_in_as(id, account),
+        let (accounts, today) = (self.records.accounts(), self.deadlines.today());
+        let account = ssh.and_then(|ssh| accounts.with_ssh_key(ssh));
+        let login = account.map(|account| accounts.unless_banned(account, today));
+        match (self.config.program, login) {
+            (Program::Server, Some(Ok(account))) => _ = self.log_in_as(id, account),
             (Program::Terminal, _) => {}
-            _ => self.players.tell(id, Notice::Welcome(name)),
+            (_, login) => {
+                self.players.tell(id, Notice::Welcome(name));
+                if let Some(Err(refusal)) = login {
+                    self.players.tell(id, Event::Refused(refusal));
+                }
+            }
+        }
+        if let Some(words) = &self.config.motd {
+            self.players.tell_after_greeting(session, Notice::Announcement(words.clone()));
         }
         if self.config.program == Program::Classic {
             self.start_computer_game(id);

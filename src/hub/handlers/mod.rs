@@ -2,6 +2,7 @@
 //!
 //! A handler checks first and changes things after, so a [`Refusal`] changes nothing.
 
+mod banning;
 mod bots;
 mod chat;
 mod competing;

@@ -1,22 +1,25 @@
 //! The operator's orders.
 
-use std::net::IpAddr;
-use std::time::Duration;
-
-use ipnet::IpNet;
 use tracing::info;
 
 use crate::hub::{AccountId, Disconnect, Hub, Place, PlayerId};
-use crate::protocol::admin::{Activity, Objection, Order, Presence, Report};
+use crate::protocol::admin::{Activity, Objection, Order, Presence, Report, Target};
 use crate::protocol::{Name, Notice, Refusal};
 
 impl Hub {
     pub(in crate::hub) fn obey(&mut self, order: Order) -> Result<Report, Objection> {
+        let today = self.deadlines.today();
         Ok(match order {
             Order::Who => {
                 Report::Who(self.players.ids().into_iter().map(|id| self.presence(id)).collect())
             }
-            Order::Bans => Report::Bans(self.bans.in_force(self.deadlines.today())),
+            Order::Bans => {
+                let networks = self.bans.in_force(today).into_iter();
+                let networks = networks.map(|(network, until)| (Target::Network(network), until));
+                let names = self.records.accounts().banned(today).into_iter();
+                let names = names.map(|(name, until)| (Target::Name(name), until));
+                Report::Bans(networks.chain(names).collect())
+            }
             Order::Announce(text) => {
                 info!(text, "announced");
                 for id in self.players.ids() {
@@ -28,15 +31,12 @@ impl Hub {
                 self.kick(self.players.named(&name).ok_or(Objection::NoSuchPlayer)?);
                 Report::Kicked(name)
             }
-            Order::Ban(network, time) => self.ban(network, time)?,
-            Order::Unban(network) => {
-                self.bans.lift(network).then_some(()).ok_or(Objection::NoSuchBan(network))?;
-                info!(%network, "unbanned");
-                Report::Unbanned(network)
-            }
+            Order::Ban(Target::Network(network), time) => self.ban(network, today + time)?,
+            Order::Ban(Target::Name(name), time) => self.ban_player(name, today + time)?,
+            Order::Unban(target) => self.unban(target)?,
             Order::NewKey(name) => {
                 let account = self.take_account(&name)?;
-                let key = self.records.renew_key(account)?;
+                let key = self.records.renew_key(account, None)?;
                 info!(player = %name, by = %"operator", "new key");
                 Report::NewKey(name, key)
             }
@@ -46,6 +46,7 @@ impl Hub {
                 info!(player = %name, by = %"operator", "unregistered");
                 Report::Unregistered(name)
             }
+            Order::Erase(name) => self.erase(name)?,
             Order::Stop(name) => {
                 let tournament = self.tournaments.named(&name).ok_or(Refusal::NoSuchTournament)?;
                 info!(tournament = %name, "stopped by the operator");
@@ -55,27 +56,24 @@ impl Hub {
         })
     }
 
-    pub fn is_banned(&self, peer: IpAddr) -> bool {
-        self.bans.covers(peer, self.deadlines.today())
+    /// The hub's half of erasing a name. The store does the rest, after its next save.
+    fn erase(&mut self, name: Name) -> Result<Report, Objection> {
+        self.records.require_saving()?;
+        if let Some(id) = self.players.named(&name) {
+            // Her last game is then logged and recorded without the name.
+            self.players.rename(id, Name::erased());
+            self.kick(id);
+        }
+        if let Some(account) = self.records.accounts().named(&name) {
+            self.records.unregister(account)?;
+        }
+        self.records.erase(&name.key());
+        self.tournaments.erase(&name.key());
+        info!(by = %"operator", "erasing a name");
+        Ok(Report::Erased(name, Vec::new()))
     }
 
-    fn ban(&mut self, network: IpNet, time: Duration) -> Result<Report, Objection> {
-        let (today, mut kicked) = (self.deadlines.today(), 0);
-        let until = today + time;
-        if !self.bans.add(network, until, today) {
-            return Err(Objection::TooManyBans);
-        }
-        info!(%network, until = %humantime::format_rfc3339_seconds(until), "banned");
-        for id in self.players.ids() {
-            if self.players.peer(id).is_some_and(|peer| network.contains(&peer)) {
-                self.kick(id);
-                kicked += 1;
-            }
-        }
-        Ok(Report::Banned { network, until, kicked })
-    }
-
-    fn kick(&mut self, id: PlayerId) {
+    pub(super) fn kick(&mut self, id: PlayerId) {
         info!(player = %self.players.name(id), "kicked");
         self.disconnect(id, Disconnect::Kicked);
     }

@@ -105,6 +105,10 @@ impl Player {
         SavedSeat { name: self.name.clone(), settings, codes, score_by_mark, own_score }
     }
 
+    pub fn session(&self) -> Option<SessionId> {
+        self.session
+    }
+
     pub fn is_away(&self) -> bool {
         self.session.is_none()
     }

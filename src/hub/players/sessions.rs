@@ -6,10 +6,12 @@ use std::num::NonZeroU64;
 use std::sync::Weak;
 use std::time::Instant;
 
+use ipnet::IpNet;
+
 use super::{Player, PlayerId, Players};
 use crate::config::{Address, Config};
 use crate::hub::KeyHash;
-use crate::protocol::{Event, Farewell, Format, Name, Refusal, Status, Switch};
+use crate::protocol::{Event, Farewell, Format, Name, Notice, Refusal, Status, Switch};
 
 const MAX_BLOCKED: usize = 8;
 
@@ -150,6 +152,12 @@ impl Players {
         self.session(id).map_or_else(|| self.last_peers.get(&id).copied(), |session| session.peer)
     }
 
+    /// Everyone who is connected from a network, or was before they were cut off.
+    pub fn in_network(&self, network: IpNet) -> Vec<PlayerId> {
+        let is_inside = |&id: &PlayerId| self.peer(id).is_some_and(|peer| network.contains(&peer));
+        self.by_id.keys().filter(is_inside).collect()
+    }
+
     /// Whom a session is bound to, unless it has closed.
     pub fn of_session(&self, session: SessionId) -> Option<PlayerId> {
         self.sessions.get(session).map(|session| session.player)
@@ -216,6 +224,16 @@ impl Players {
         self.touch(id);
     }
 
+    /// Tells a new session something, ahead of any game that it has come back to.
+    pub fn tell_after_greeting(&mut self, session: SessionId, notice: Notice) {
+        let greeting = self.events.iter().rposition(|(to, event)| {
+            *to == session
+                && matches!(event, Event::Notice(Notice::Welcome(_) | Notice::WelcomeBack(_)))
+        });
+        let place = greeting.map_or(self.events.len(), |greeting| greeting + 1);
+        self.events.insert(place, (session, notice.into()));
+    }
+
     /// Notes that something has happened to a player, so that the step ends with a look at them.
     pub fn touch(&mut self, id: PlayerId) {
         let Some(session) = self[id].session else { return self.touched_absentees.push(id) };
@@ -247,9 +265,10 @@ impl Players {
         touched.find_map(|session| Some((session, self.sessions.get(session)?.player)))
     }
 
-    pub fn send_status(&mut self, session: SessionId, status: Status) {
+    /// Ends a step for a session, with no status if its answer has to wait.
+    pub fn send_status(&mut self, session: SessionId, status: Option<Status>) {
         self.sessions[session].is_touched = false;
-        self.events.push_back((session, Event::Status(status)));
+        self.events.extend(status.map(|status| (session, Event::Status(status))));
     }
 
     pub fn next_event(&mut self) -> Option<(SessionId, Event)> {

@@ -1,8 +1,10 @@
 //! Every registered player, found by id, name or key.
 
 use std::collections::HashMap;
+use std::mem;
 use std::num::NonZeroU32;
 use std::ops::Index;
+use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
 
@@ -10,7 +12,7 @@ use super::ranking::{Ranking, elo_change};
 use crate::game::{ByMark, Mark, Outcome, Score};
 use crate::hub::SshClient;
 use crate::hub::names::NameIndex;
-use crate::protocol::{LoginKey, Name, PastGame, Ranked, Rating, Refusal, Settings};
+use crate::protocol::{LoginKey, Name, NameKey, PastGame, Ranked, Rating, Refusal, Settings};
 
 const FIRST_RATING: i16 = 1500;
 const GAMES_IN_HISTORY: usize = 10;
@@ -41,12 +43,18 @@ pub struct Account {
     pub score: Score,
     /// Newest first.
     pub history: Vec<PastGame>,
+    pub banned_until: Option<SystemTime>,
 }
 
 impl Account {
     pub fn new(name: Name, key: KeyHash, settings: Settings) -> Self {
-        let (ssh_keys, score, history) = Default::default();
-        Self { name, key, ssh_keys, settings, rating: FIRST_RATING, score, history }
+        let (ssh_keys, score, history, banned_until) = Default::default();
+        Self { name, key, ssh_keys, settings, rating: FIRST_RATING, score, history, banned_until }
+    }
+
+    /// The end of the ban that is in force, if any.
+    pub fn ban(&self, today: SystemTime) -> Option<SystemTime> {
+        self.banned_until.filter(|&until| until > today)
     }
 
     fn is_rated(&self) -> bool {
@@ -116,17 +124,29 @@ impl Accounts {
         self[id].ssh_keys.contains(&ssh.proved_key?).then_some(id)
     }
 
-    pub fn with_key(&self, key: LoginKey) -> Option<AccountId> {
+    /// The account that a key logs in to.
+    pub fn unlock(&self, key: LoginKey, today: SystemTime) -> Result<AccountId, Refusal> {
+        self.unless_banned(self.with_key(key).ok_or(Refusal::WrongKey)?, today)
+    }
+
+    pub fn unless_banned(&self, id: AccountId, today: SystemTime) -> Result<AccountId, Refusal> {
+        self[id].ban(today).map_or(Ok(id), |_| Err(Refusal::NameBanned))
+    }
+
+    pub(super) fn with_key(&self, key: LoginKey) -> Option<AccountId> {
         self.by_key.get(&key.into()).copied()
     }
 
-    /// Whoever had the old key may have added an SSH key, so those go too.
-    pub(super) fn set_key(&mut self, id: AccountId, key: KeyHash) {
-        if let Some(account) = self.by_id.get_mut(&id) {
-            self.by_key.remove(&std::mem::replace(&mut account.key, key));
-            self.by_key.insert(key, id);
-            account.ssh_keys.clear();
-        }
+    /// Replaces an account's key and SSH keys, and returns those that it had.
+    pub(super) fn set_keys(
+        &mut self,
+        id: AccountId,
+        (key, ssh_keys): (KeyHash, Vec<KeyHash>),
+    ) -> Option<(KeyHash, Vec<KeyHash>)> {
+        let account = self.by_id.get_mut(&id)?;
+        self.by_key.remove(&account.key);
+        self.by_key.insert(key, id);
+        Some((mem::replace(&mut account.key, key), mem::replace(&mut account.ssh_keys, ssh_keys)))
     }
 
     pub(super) fn add_ssh_key(&mut self, id: AccountId, key: KeyHash) {
@@ -137,8 +157,29 @@ impl Accounts {
         }
     }
 
-    pub(super) fn set_settings(&mut self, id: AccountId, settings: Settings) {
-        self.by_id.entry(id).and_modify(|account| account.settings = settings);
+    /// For what no index holds: not the name, the key or the rating.
+    pub(super) fn change(&mut self, id: AccountId, change: impl FnOnce(&mut Account)) {
+        self.by_id.entry(id).and_modify(change);
+    }
+
+    /// Returns the accounts that had the name in their history.
+    pub(super) fn erase_from_histories(&mut self, name: &NameKey) -> Vec<AccountId> {
+        let mut changed = Vec::new();
+        for (&id, account) in &mut self.by_id {
+            for PastGame { names: ByMark { x, o }, .. } in &mut account.history {
+                changed
+                    .extend([x, o].into_iter().filter_map(|own| own.erase_if(name).then_some(id)));
+            }
+        }
+        changed
+    }
+
+    /// The names that are banned, and until when, in order.
+    pub fn banned(&self, today: SystemTime) -> Vec<(Name, SystemTime)> {
+        let ban = |account: &Account| Some((account.name.clone(), account.ban(today)?));
+        let mut bans: Vec<_> = self.by_id.values().filter_map(ban).collect();
+        bans.sort_by_cached_key(|(name, _)| name.key());
+        bans
     }
 
     pub(super) fn add_to_history(&mut self, id: AccountId, game: PastGame) {

@@ -3,10 +3,12 @@
 //! It notes which things changed and not how, so it cannot outgrow the things themselves,
 //! however long the store stays away. Only what has finished needs a bound of its own.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::mem;
 
-use super::{AccountId, Accounts, Changes, FinishedExam, FinishedGame, KeyedStandings, Tallies};
+use super::{
+    AccountId, Accounts, Changes, FinishedExam, FinishedGame, KeyedStandings, NewKey, Tallies,
+};
 
 /// About 7 MB, which a store that has come back writes in a fraction of a second.
 const MAX_UNSAVED_GAMES: usize = 100_000;
@@ -33,6 +35,11 @@ pub struct Journal {
     games: Vec<FinishedGame>,
     exams: Vec<FinishedExam>,
     standings: Vec<KeyedStandings>,
+    /// Oldest first. Each session waits for its key, so it has at most one here.
+    new_keys: VecDeque<NewKey>,
+    /// How many of those a store has taken, and how many it has saved.
+    keys_taken: usize,
+    keys_saved: usize,
 }
 
 impl Journal {
@@ -43,6 +50,35 @@ impl Journal {
     pub fn account_changed(&mut self, id: AccountId) {
         if self.is_kept() {
             self.accounts.insert(id);
+        }
+    }
+
+    pub fn add_key(&mut self, new: NewKey) {
+        self.account_changed(new.account);
+        self.new_keys.push_back(new);
+    }
+
+    pub fn new_keys(&self) -> impl Iterator<Item = &NewKey> {
+        self.new_keys.iter()
+    }
+
+    /// All that the store has taken is on the disk.
+    pub fn note_save(&mut self) {
+        self.keys_saved = self.keys_taken;
+    }
+
+    /// A key that need wait no longer, and whether it is good. Those that are not come newest
+    /// first, which is the order to undo them in.
+    pub fn next_settled_key(&mut self) -> Option<(NewKey, bool)> {
+        if self.keys_saved > 0 || self.store == StoreState::Absent {
+            self.keys_saved = self.keys_saved.saturating_sub(1);
+            self.keys_taken = self.keys_taken.saturating_sub(1);
+            Some((self.new_keys.pop_front()?, true))
+        } else if self.store == StoreState::Saving {
+            None
+        } else {
+            self.keys_taken = 0;
+            Some((self.new_keys.pop_back()?, false))
         }
     }
 
@@ -78,6 +114,7 @@ impl Journal {
 
     /// Empties the journal, and looks up how the things that it names are now.
     pub fn take_changes(&mut self, accounts: &Accounts, tallies: &Tallies) -> Changes {
+        self.keys_taken = self.new_keys.len();
         Changes {
             accounts: self.accounts.drain().map(|id| (id, accounts.get(id).cloned())).collect(),
             tallies: self.tallies.drain().map(|[a, b]| ([a, b], tallies.get(a, b))).collect(),

@@ -21,6 +21,7 @@ use crate::rate::Buckets;
 pub use accounts::{Account, AccountId, Accounts, KeyHash};
 use journal::Journal;
 pub use journal::StoreState;
+pub use registering::NewKey;
 use saved::{Changes, FinishedExam, FinishedGame, KeyedStandings, Saved, StandingsKey};
 use tallies::Tallies;
 
@@ -105,7 +106,11 @@ impl Records {
         self.journal.is_kept()
     }
 
+    /// Setting it to `Saving` says that all the changes that were taken are saved.
     pub fn set_store(&mut self, state: StoreState) {
+        if state == StoreState::Saving {
+            self.journal.note_save();
+        }
         self.journal.store = state;
     }
 

@@ -1,45 +1,87 @@
 //! Owning a name: making, changing and ending an account.
 
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use tracing::warn;
 
 use super::{Account, AccountId, KeyHash, Records, StoreState};
 use crate::config::{Address, Limits};
-use crate::protocol::{LoginKey, Name, Refusal, Settings};
+use crate::hub::SessionId;
+use crate::protocol::{LoginKey, Name, NameKey, Refusal, Settings};
 use crate::rate::Rate;
 
 const REGISTRATION_RATE: Rate = Rate { interval: Duration::from_secs(60), burst: 64 };
 
+/// A key that nobody is shown until a store has it, and that is taken back if it cannot.
+pub struct NewKey {
+    pub key: LoginKey,
+    pub account: AccountId,
+    /// `None` for the operator.
+    pub asker: Option<SessionId>,
+    /// The key and the SSH keys that it replaces, unless the account is new.
+    pub replaced: Option<(KeyHash, Vec<KeyHash>)>,
+}
+
 impl Records {
+    /// Counts a registration against an address.
+    pub fn count_registration(&mut self, from: Address, now: Instant) -> Result<(), Refusal> {
+        let bucket = self.registrations.of(from, now);
+        let is_allowed = bucket.is_none_or(|bucket| bucket.try_take(REGISTRATION_RATE, now));
+        is_allowed.then_some(()).ok_or(Refusal::RegisteringTooFast)
+    }
+
+    pub fn require_room_for(&self, accounts: usize, limits: &Limits) -> Result<(), Refusal> {
+        self.require_saving()?;
+        let most = limits.max_registered.map_or(usize::MAX, usize::from);
+        (self.accounts.len() + accounts <= most).then_some(()).ok_or(Refusal::TooManyRegistered)
+    }
+
     /// Makes an account for a name that is free.
     pub fn register(
         &mut self,
         name: Name,
         settings: Settings,
-        from: Option<Address>,
-        limits: &Limits,
-        now: Instant,
+        asker: Option<SessionId>,
     ) -> Result<(AccountId, LoginKey), Refusal> {
         let key = self.make_key()?;
-        let has_room = limits.max_registered.is_none_or(|most| self.accounts.len() < most.get());
-        let id = self.accounts.next_id().filter(|_| has_room).ok_or(Refusal::TooManyRegistered)?;
-        // This is the last of the checks, because it counts against the address.
-        if let Some(bucket) = from.and_then(|address| self.registrations.of(address, now))
-            && !bucket.try_take(REGISTRATION_RATE, now)
-        {
-            return Err(Refusal::RegisteringTooFast);
-        }
-        self.accounts.insert(id, Account::new(name, key.into(), settings));
-        self.journal.account_changed(id);
-        Ok((id, key))
+        let account = self.accounts.next_id().ok_or(Refusal::TooManyRegistered)?;
+        self.accounts.insert(account, Account::new(name, key.into(), settings));
+        self.journal.add_key(NewKey { key, account, asker, replaced: None });
+        Ok((account, key))
     }
 
-    pub fn renew_key(&mut self, id: AccountId) -> Result<LoginKey, Refusal> {
+    /// Whoever had the old key may have added an SSH key, so those go too.
+    pub fn renew_key(
+        &mut self,
+        account: AccountId,
+        asker: Option<SessionId>,
+    ) -> Result<LoginKey, Refusal> {
         let key = self.make_key()?;
-        self.accounts.set_key(id, key.into());
-        self.journal.account_changed(id);
+        let replaced = self.accounts.set_keys(account, (key.into(), Vec::new()));
+        self.journal.add_key(NewKey { key, account, asker, replaced });
         Ok(key)
+    }
+
+    pub fn is_making_key_for(&self, session: SessionId) -> bool {
+        self.journal.new_keys().any(|new| new.asker == Some(session))
+    }
+
+    /// The next key that is safe to show, or that will never be, now that saving has failed.
+    pub fn next_settled_key(&mut self) -> Option<(NewKey, bool)> {
+        let (new, is_saved) = self.journal.next_settled_key()?;
+        let is_current = self.accounts.with_key(new.key) == Some(new.account);
+        Some((new, is_saved && is_current))
+    }
+
+    /// Leaves things as they were before a key that nobody has seen was made.
+    pub fn take_back(&mut self, new: NewKey) {
+        if self.accounts.with_key(new.key) == Some(new.account) {
+            match new.replaced {
+                Some(old) => _ = self.accounts.set_keys(new.account, old),
+                None => self.accounts.remove(new.account),
+            }
+            self.journal.account_changed(new.account);
+        }
     }
 
     pub fn add_ssh_key(&mut self, id: AccountId, key: KeyHash) {
@@ -48,7 +90,13 @@ impl Records {
     }
 
     pub fn set_settings(&mut self, id: AccountId, settings: Settings) {
-        self.accounts.set_settings(id, settings);
+        self.accounts.change(id, |account| account.settings = settings);
+        self.journal.account_changed(id);
+    }
+
+    /// `None` lifts the ban.
+    pub fn ban(&mut self, id: AccountId, until: Option<SystemTime>) {
+        self.accounts.change(id, |account| account.banned_until = until);
         self.journal.account_changed(id);
     }
 
@@ -60,7 +108,13 @@ impl Records {
         Ok(())
     }
 
-    /// A key is made only if it can be kept.
+    /// Takes a name out of everyone's history.
+    pub fn erase(&mut self, name: &NameKey) {
+        for id in self.accounts.erase_from_histories(name) {
+            self.journal.account_changed(id);
+        }
+    }
+
     fn make_key(&self) -> Result<LoginKey, Refusal> {
         self.require_saving()?;
         let key = LoginKey::generate().inspect_err(|error| warn!(%error, "cannot make a key"));

@@ -20,7 +20,7 @@ const BOT_LINES: &str = "format json|format json|format text|format|move 5|move 
     start|standings cup|watch cup|watch mug";
 
 const ORDERS: &str = "who|announce hi|kick NAME|kick NAME|newkey NAME|unregister NAME|stop cup|\
-    ban 192.0.2.4 10s|ban 192.0.2.3 5m|unban 192.0.2.3";
+    ban 192.0.2.4 10s|ban 192.0.2.3 5m|unban 192.0.2.3|ban NAME 20s|unban NAME|erase NAME";
 
 impl Simulation {
     /// Mostly squares in a game, so that games get finished.
@@ -75,10 +75,11 @@ impl Simulation {
         let order = order.replace("NAME", name.as_ref().map_or("ada", Name::as_str));
         let report = self.hub.handle_order(Order::parse(order.as_bytes()).unwrap(), self.now);
         match report {
-            Ok(Report::Unregistered(_)) => {
+            Ok(Report::Unregistered(_) | Report::Erased(..)) => {
                 self.rating_surplus = invariants::rating_surplus(&self.hub);
             }
             Ok(Report::NewKey(name, key)) => {
+                self.store.save(&mut self.hub, self.now);
                 self.ledger.rekeyed(key, self.hub.records.accounts().named(&name).unwrap());
             }
             _ => {}

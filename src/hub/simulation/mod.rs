@@ -137,7 +137,7 @@ impl Simulation {
 
     fn shut_down(&mut self, is_saved: bool) {
         if is_saved {
-            self.store.save(&mut self.hub);
+            self.store.save(&mut self.hub, self.now);
         }
         self.hub.handle_last_save(is_saved, self.now);
         self.hub.handle_shutdown(self.now);
@@ -176,7 +176,7 @@ impl Simulation {
         match (roll, someone) {
             (0..4, _) | (_, None) => drop(self.connect(None)),
             (4..6, _) => self.connect_by_ssh(),
-            (12..20, _) if !self.hub.is_draining => self.store.save(&mut self.hub),
+            (12..20, _) if !self.hub.is_draining => self.store.save(&mut self.hub, self.now),
             (6..10, _) => {
                 let longest = if self.rng.u8(..8) == 0 { 400 } else { 15 };
                 let time = Duration::from_secs(self.rng.u64(..longest));
@@ -242,6 +242,15 @@ impl Simulation {
         let request = self.clients.get_mut(&id).unwrap().read(input);
         self.ledger.typed(id, &request);
         self.hub.handle_request(id, request, self.now);
+        if self.hub.is_awaiting_save(id) {
+            // The key is refused, or its asker goes, or the save succeeds.
+            match self.rng.u8(..16) {
+                0 => self.hub.handle_save(false, self.now),
+                1 => self.hub.handle_disconnect(id, Disconnect::EndOfInput, self.now),
+                _ => {}
+            }
+            self.store.save(&mut self.hub, self.now);
+        }
     }
 
     /// Passes on the hub's events, and checks each.

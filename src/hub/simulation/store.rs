@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::SystemTime;
+use std::time::{Instant, SystemTime};
 
 use ipnet::IpNet;
 
@@ -37,7 +37,7 @@ impl Store {
     }
 
     /// Saves the hub's changes, which must leave this an exact copy of what it keeps.
-    pub fn save(&mut self, hub: &mut Hub) {
+    pub fn save(&mut self, hub: &mut Hub, now: Instant) {
         let changes = hub.poll_changes();
         if changes.replaces_rooms {
             self.rooms.clear();
@@ -56,6 +56,7 @@ impl Store {
         for due in self.due_standings.drain(..).chain(running) {
             assert!(self.standings.values().any(|saved| *saved == due), "{due:?}");
         }
+        hub.handle_save(true, now);
     }
 
     pub fn load(&self) -> Saved {

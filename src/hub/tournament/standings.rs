@@ -10,7 +10,7 @@ use tracing::info;
 use super::{Entrant, Phase, Tournament};
 use crate::hub::room::MAX_WATCHERS;
 use crate::hub::{Context, Deadlines, KeyedStandings, Place, PlayerId, Players, Timer};
-use crate::protocol::{Attendance, Event, Notice, Ranked, Standings};
+use crate::protocol::{Attendance, Event, NameKey, Notice, Ranked, Standings};
 
 /// The least time between two showings of the standings.
 const STANDINGS_INTERVAL: Duration = Duration::from_secs(2);
@@ -37,6 +37,12 @@ impl Tournament {
         }
         let (name, decided) = (self.name.clone(), games.map_or(0, super::RoundRobin::decided));
         Arc::new(Standings { name, decided, games: self.game_count(), is_over, rows })
+    }
+
+    pub fn erase(&mut self, name: &NameKey) {
+        for entrant in &mut self.entrants {
+            self.is_unsaved |= entrant.name.erase_if(name);
+        }
     }
 
     pub(super) fn note_change(&mut self) {

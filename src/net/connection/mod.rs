@@ -97,20 +97,22 @@ impl<T: Transport, C: Console> Connection<T, C> {
     /// Runs until the hub closes the session, or until there is a reason to ask it to.
     async fn run(&mut self) -> Result<(), Disconnect> {
         let outbox = Arc::clone(&self.outbox);
-        loop {
+        let mut flow = Flow::Open;
+        while flow != Flow::Closed {
             // The outbox comes first, so that a line's answer is queued before the next line
             // is read. Both branches are cancel-safe, as their own comments explain.
             tokio::select! {
                 biased;
-                () = outbox.changed() => match self.console.output(&outbox, &mut self.unsent)? {
-                    Flow::Open => continue,
-                    Flow::Closed => return Ok(()),
-                },
-                frame = self.write_then_read() => self.handle(frame?),
+                () = outbox.changed() => {
+                    flow = self.console.output(&outbox, &mut self.unsent)?;
+                    continue;
+                }
+                frame = self.write_then_read(), if flow == Flow::Open => self.handle(frame?),
             }
             // A flood always has more to read, so it must let the others have a turn.
             yield_now().await;
         }
+        Ok(())
     }
 
     /// Nothing is read while anything is unsent, so a client cannot pile up answers.

@@ -8,9 +8,8 @@ use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::ssh_key::{Fingerprint, LineEnding};
 use russh::keys::{Algorithm, HashAlg, PrivateKey};
 
+use crate::store::HOST_KEY;
 use crate::system;
-
-const FILE_NAME: &str = "ssh_host_ed25519_key";
 
 /// An ed25519 key, kept in OpenSSH's format.
 pub struct HostKey(PrivateKey);
@@ -30,7 +29,7 @@ impl HostKey {
     /// Reads the key in `dir`, or makes one. It never replaces a key, because every client
     /// that knew the old one would warn of an attack.
     pub fn load_or_create(dir: &Path) -> Result<Self, HostKeyError> {
-        let file = dir.join(FILE_NAME);
+        let file = dir.join(HOST_KEY);
         let io_error = |error| HostKeyError::Io(file.clone(), error);
         let text = match fs::read(&file) {
             Err(error) if error.kind() == ErrorKind::NotFound => {

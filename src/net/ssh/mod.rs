@@ -22,7 +22,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 use russh::server::Config;
-use russh::{MethodKind, SshId};
+use russh::{MethodKind, Preferred, SshId, mac};
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
@@ -80,6 +80,11 @@ impl SshEntrance {
             window_size: WINDOW_SIZE,
             maximum_packet_size: WINDOW_SIZE,
             event_buffer_size: QUEUED_WRITES,
+            // Only AES-CTR needs a MAC, and it is offered for clients that know nothing newer.
+            preferred: Preferred {
+                mac: [mac::HMAC_SHA512_ETM, mac::HMAC_SHA256_ETM][..].into(),
+                ..Preferred::DEFAULT
+            },
             ..Config::default()
         };
         Self { config: Arc::new(config), handshakes: Arc::new(Mutex::new(Buckets::new(now()))) }

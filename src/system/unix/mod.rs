@@ -5,7 +5,7 @@ mod signals;
 
 use std::fs::{self, DirBuilder, File, OpenOptions, Permissions};
 use std::io;
-use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::Path;
 
 pub use admin::{AdminListener, send_order};
@@ -33,6 +33,14 @@ pub fn make_private(file: &Path) -> io::Result<()> {
 /// Makes a new or renamed file in `dir` outlast a power cut.
 pub fn sync_directory(dir: &Path) -> io::Result<()> {
     File::open(dir)?.sync_all()
+}
+
+/// Tells a file that is open from any other that is later put under its name. Finding it does
+/// not open the file, because closing that again would drop SQLite's locks.
+pub type FileId = (u64, u64);
+
+pub fn file_id(file: &Path) -> io::Result<FileId> {
+    fs::metadata(file).map(|metadata| (metadata.dev(), metadata.ino()))
 }
 
 /// Says whether the terminal now takes escape sequences, as here it always does.

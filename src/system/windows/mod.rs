@@ -30,6 +30,13 @@ pub fn sync_directory(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// A file that SQLite has open can be neither deleted nor replaced here, so its name is enough.
+pub type FileId = ();
+
+pub fn file_id(file: &Path) -> io::Result<FileId> {
+    file.metadata().map(drop)
+}
+
 /// There is no such limit here.
 pub fn survive_file_size_limit() -> io::Result<()> {
     Ok(())

@@ -50,6 +50,19 @@ async fn a_login_takes_both_the_proved_key_and_the_user_name() {
 }
 
 #[tokio::test]
+async fn a_banned_name_gets_no_login_by_its_ssh_key() {
+    let (data, _server, port) = start("");
+    register_ada(&port).await;
+    assert!(
+        run(&["admin", "--data", data.path().to_str().unwrap(), "ban", "ada"], b"")
+            .status
+            .success()
+    );
+    let greeting = port.with_key("ada", &key(1)).await.shell().await;
+    assert!(greeting.contains("guest") && greeting.contains("This name is banned."), "{greeting}");
+}
+
+#[tokio::test]
 async fn a_key_that_is_offered_but_not_proved_logs_nobody_in() {
     let (_data, _server, port) = start("");
     register_ada(&port).await;

@@ -68,7 +68,7 @@ fn a_restored_file_is_made_private() {
     let data = Data::format_1();
     fs::set_permissions(data.file(), Permissions::from_mode(0o644)).unwrap();
     let _server = data.serve("");
-    assert_eq!(file_modes(data.0.path()), [0o600; 5]);
+    assert_eq!(file_modes(data.0.path()), [0o600; 6]);
 }
 
 #[test]

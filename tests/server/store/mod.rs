@@ -1,8 +1,12 @@
 //! `serve --data`.
 
+mod backups;
+mod erasing;
 mod files;
+mod losing;
 mod restarts;
 mod trouble;
+mod upgrading;
 
 use std::path::PathBuf;
 use std::thread;
@@ -11,8 +15,9 @@ use std::time::Instant;
 use rusqlite::Connection;
 use tempfile::TempDir;
 
-use crate::support::{Client, PATIENCE, Server};
+use crate::support::{Client, PATIENCE, Server, run};
 
+const REFUSAL: &str = "Records cannot be saved right now.";
 /// The key of `ada` in [`Data::format_1`].
 const ADA_KEY: &str = "k7qm-2xpd-9wfa-3hbt";
 
@@ -40,6 +45,30 @@ impl Data {
 
     fn serve(&self, flags: &str) -> Server {
         Server::spawn(Server::command(flags).arg("--data").arg(self.0.path())).reading_log()
+    }
+
+    /// Runs a command on this directory, and returns its stdout, or its stderr if it fails.
+    fn run(&self, command: &str, arguments: &[&str]) -> Result<String, String> {
+        let output = run(&[&[command, "--data", self.path()], arguments].concat(), b"");
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+    }
+
+    fn admin(&self, order: &str) -> Result<String, String> {
+        self.run("admin", &[order])
+    }
+
+    /// Every table, as `export` has it.
+    fn exported(&self) -> String {
+        let tables = ["games", "players", "exams", "standings"];
+        tables.map(|table| self.run("export", &[table]).unwrap()).concat()
+    }
+
+    /// Adds so many games between `x` and `o`.
+    fn add_games(&self, count: u32, x: &str, o: &str) {
+        let sql = "WITH RECURSIVE ids(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM ids LIMIT ?)
+                   INSERT INTO games SELECT NULL, 0, 'friends', NULL, ?, ?, 'X', 'left', '' FROM ids";
+        self.open().execute(sql, (count, x, o)).unwrap();
     }
 
     fn open(&self) -> Connection {

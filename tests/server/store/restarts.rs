@@ -105,7 +105,7 @@ fn with_no_resume_time_no_game_is_saved() {
 }
 
 #[test]
-fn the_oldest_games_go_with_the_standings_of_their_time() {
+fn the_oldest_games_go_and_the_exams_and_standings_of_their_time_stay() {
     let data = Data::format_1();
     let server = data.serve("--keep-games 2");
     data.wait_for(2, "games");
@@ -115,7 +115,7 @@ fn the_oldest_games_go_with_the_standings_of_their_time() {
     x.beat(&mut o);
     server.stop();
     assert_eq!((data.count("games"), data.number("SELECT min(id) FROM games")), (2, 5));
-    assert_eq!((data.count("standings"), data.count("exams")), (0, 1));
+    assert_eq!((data.count("standings"), data.count("exams")), (2, 1));
 }
 
 /// Registered strangers who play each other again and again.

@@ -2,10 +2,8 @@
 
 use std::time::Instant;
 
-use super::{Data, register};
-use crate::support::{PATIENCE, run};
-
-const REFUSAL: &str = "Records cannot be saved right now.";
+use super::{Data, REFUSAL, register};
+use crate::support::PATIENCE;
 
 #[test]
 fn play_goes_on_under_a_held_write_lock_and_saving_catches_up() {
@@ -37,14 +35,17 @@ fn play_goes_on_under_a_held_write_lock_and_saving_catches_up() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_write_that_fails_loses_nothing() {
+fn a_write_that_fails_loses_nothing_and_gives_out_no_key() {
     let data = Data::new();
     let server = data.serve("");
     let (mut x, mut o) = server.pair("1");
     data.wait_for(1, "rooms");
 
+    let (mut ada, key) = register(&server, "ada");
+
+    // Nothing has failed yet, so only waiting for the save can keep this key from her.
     server.limit_file_size(Some(0));
-    let (_ada, key) = register(&server, "ada");
+    ada.ask(&format!("newkey {key}"), REFUSAL);
     server.logged("cannot save records");
     server.connect().ask("register grace", REFUSAL);
     x.play_series(&mut o, 4);
@@ -80,11 +81,29 @@ fn a_ban_ends_while_saving_fails_and_nobody_plays() {
     other_program.execute_batch("BEGIN IMMEDIATE").unwrap();
     server.logged("cannot save records");
 
-    let admin = |order: &[&str]| run(&[&["admin", "--data", data.path()], order].concat(), b"");
-    assert!(admin(&["ban", "127.0.0.1", "1s"]).status.success());
+    data.admin("ban 127.0.0.1 1s").unwrap();
     // Only a refused client comes, and that is no step of the hub's.
     let began = Instant::now();
     while server.dial().until("\r\n").contains("banned") {
         assert!(began.elapsed() < PATIENCE);
     }
+}
+
+#[test]
+fn a_key_that_cannot_be_saved_changes_nothing_and_later_lines_wait_for_the_answer() {
+    let data = Data::new();
+    let server = data.serve("");
+    let mut bot = server.connect();
+    bot.ask("format json", "}\r\n");
+    let other_program = data.open();
+    other_program.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let answers = bot.ask("register ada\nhistory", "keep your record.\"}\r\n");
+    assert!(answers.starts_with(r#"{"type":"error","code":"not_saving""#), "{answers}");
+    assert!(data.admin("who").unwrap().starts_with("guest1 "));
+
+    drop(other_program);
+    server.logged("saving records again");
+    let answers = bot.ask("register ada\nhistory", r#""type":"history""#);
+    assert!(answers.starts_with(r#"{"type":"key""#) && answers.contains(r#"{"type":"ok"}"#));
+    assert_eq!(data.count("players"), 1);
 }

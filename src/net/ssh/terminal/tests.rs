@@ -135,7 +135,7 @@ fn a_half_typed_line_is_not_drawn_after_the_goodbye() {
     desk.press("say\x03");
     let outbox = Outbox::default();
     outbox.push("\nBye.\n");
-    outbox.close();
+    outbox.set_flow(Flow::Closed);
     desk.empty(&outbox);
     assert_eq!(desk.screen(), ["Hi", "go>", "Bye.", ""]);
 }

@@ -1,0 +1,87 @@
+//! Copies of a store: a whole data directory for the operator, and the file before an upgrade.
+
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::{fs, process};
+
+use rusqlite::OpenFlags;
+use tracing::info;
+
+use super::{Error, HOST_KEY, directory, format};
+use crate::system;
+
+/// Makes `to` a data directory with one moment of the records in `dir`, and its host key. It
+/// gets that name only once it is whole.
+pub fn back_up(dir: &Path, to: &Path) -> Result<(), Error> {
+    let unwritable = |error| Error::Unwritable(to.to_owned(), error);
+    let mut name = match to.file_name() {
+        Some(name) if to.symlink_metadata().is_err() => name.to_owned(),
+        _ => return Err(Error::Exists(to.to_owned())),
+    };
+    name.push(format!(".partial-{}", process::id()));
+    let draft = Path::new(".").join(to).with_file_name(name);
+
+    system::private_directory().create(&draft).map_err(unwritable)?;
+    let result = fill(dir, &draft).and_then(|()| publish(&draft, to).map_err(unwritable));
+    result.inspect_err(|_| _ = fs::remove_dir_all(&draft))
+}
+
+fn fill(dir: &Path, draft: &Path) -> Result<(), Error> {
+    copy_records(dir, &format::file(draft))?;
+    let (key, copy) = (dir.join(HOST_KEY), draft.join(HOST_KEY));
+    let mut key = match fs::File::open(&key) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
+        opened => opened.map_err(|error| Error::Unreadable(key, error))?,
+    };
+    let mut output = directory::create_private(&copy)?;
+    let copied = io::copy(&mut key, &mut output).and_then(|_| output.sync_all());
+    copied.map_err(|error| Error::Unwritable(copy, error))
+}
+
+fn publish(draft: &Path, to: &Path) -> io::Result<()> {
+    system::sync_directory(draft)?;
+    fs::rename(draft, to)?;
+    draft.parent().map_or(Ok(()), system::sync_directory)
+}
+
+/// Copies the store in `dir`, which has an older `format`, for an operator who wants to go back.
+pub fn keep_older_format(dir: &Path, format: usize) -> Result<(), Error> {
+    let copy = older_copy(dir, format);
+    let draft = copy.with_extension("partial");
+    let _ = fs::remove_file(&draft);
+    info!(backup = %copy.display(), "upgrading the store");
+    copy_records(dir, &draft).inspect_err(|_| _ = fs::remove_file(&draft))?;
+    let renamed = fs::rename(&draft, &copy).and_then(|()| system::sync_directory(dir));
+    renamed.map_err(|error| Error::Unwritable(copy, error))
+}
+
+/// The copies that upgrades have left in `dir`.
+pub fn older_copies(dir: &Path) -> Vec<PathBuf> {
+    (1..format::LATEST).map(|format| older_copy(dir, format)).filter(|copy| copy.exists()).collect()
+}
+
+fn older_copy(dir: &Path, format: usize) -> PathBuf {
+    dir.join(format!("tictactoe-format-{format}.db"))
+}
+
+/// `VACUUM INTO` reads one moment in one pass. SQLite's backup API would start again at each
+/// commit, and so never end beside a busy server.
+fn copy_records(dir: &Path, copy: &Path) -> Result<(), Error> {
+    let (db, found) = format::open_read_only(dir)?;
+    let failed = |error: rusqlite::Error| match Error::from_sqlite(&format::file(dir), error) {
+        Error::Sqlite(_, error) => Error::Unwritable(copy.to_owned(), io::Error::other(error)),
+        damaged => damaged,
+    };
+    let output = directory::create_private(copy)?;
+    // SQLite would take a relative path that starts with `file:` for a URI.
+    let name = Path::new(".").join(copy);
+    db.pragma_update(None, "query_only", false).map_err(failed)?;
+    db.execute("VACUUM INTO CAST(? AS TEXT)", [name.as_os_str().as_encoded_bytes()])
+        .map_err(failed)?;
+    if found > 1 {
+        // No running server may take the copy for its own file.
+        let copy = format::connect(copy, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        copy.execute("DELETE FROM server", []).map_err(failed)?;
+    }
+    output.sync_all().map_err(|error| Error::Unwritable(copy.to_owned(), error))
+}
