@@ -1,8 +1,12 @@
 """A tic-tac-toe bot. Replace choose(), and run it with the lines that it should type:
 
-python3 bot.py HOST 3333 "name ada" exam          (or "enter cup", or "join lunch")
+python3 bot.py HOST 3333 login exam          (or "enter cup", or "join lunch")
+
+login asks for your key, unless it is in TICTACTOE_KEY. With no key, use "name ada" instead.
 """
+import getpass
 import json
+import os
 import socket
 import sys
 
@@ -12,38 +16,76 @@ def choose(board: str, me: str) -> int:
     return board.index(".") + 1
 
 
+def checked_choice(board: str, me: str) -> int:
+    square = choose(board, me)
+    free = [number for number in range(1, 10) if board[number - 1] == "."]
+    if type(square) is not int or square not in free:
+        sys.exit(f"choose({board!r}, {me!r}) returned {square!r}, but the free squares are {free}.")
+    return square
+
+
+def show(text: str) -> None:
+    """Print anyone's name or chat, even where the screen lacks some of its letters."""
+    print(text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding))
+
+
 def play(server: socket.socket, to_type: list[str]) -> None:
+    """After trouble it hangs up without quitting, so that the server holds its place."""
+
     def send(line: str) -> None:
         server.sendall(f"{line}\n".encode())
 
     send("format json")
     lines = server.makefile(encoding="utf-8")
-    print(lines.readline().strip())  # The greeting, or why there is none.
+    greeting = lines.readline().strip()
+    is_guest, is_in_exam, has_quit = True, False, False
     for event in (json.loads(line) for line in lines if line.startswith("{")):
         kind, text = event["type"], event.get("text", "")
-        if text and not text.startswith(("Waiting", "Each move", "Type say")):
-            print(text)
         if kind == "turn":
-            send(f"move {choose(event['board'], event['you'])} {event['id']}")
+            send(f"move {checked_choice(event['board'], event['you'])} {event['id']}")
         elif kind == "ok" and to_type:
+            is_guest = is_guest and not to_type[0].startswith("login")
             send(to_type.pop(0))
-        elif kind == "resume_code":
-            print(f'If this bot stops, run it again with only "resume {event["code"]}"')
-        elif kind == "end":
-            print(f"  {event['board']}  winner: {event['winner']} ({event['reason']})")
-        elif kind == "exam":
-            print("{won} won, {drawn} drawn, {lost} lost, {mistakes} mistakes.".format(**event))
-            if event["shortest_loss"]:
-                print("Shortest loss:")
-                send("review")
-        elif kind == "standings":
-            print(*("{rank}. {name} {points}".format(**row) for row in event["rows"]), sep="\n")
-        elif kind == "menu" and not to_type or kind == "error" and event["code"] != "stale_turn":
+        elif kind == "error" and event["code"] != "stale_turn":
+            sys.exit(f"The server refused a line: {text}")
+        elif kind == "menu" and not to_type:
+            has_quit = True
             send("quit")
+        elif kind == "bye" and has_quit:
+            return
+        elif text.startswith("Exam game"):
+            is_in_exam = True
+        elif kind == "end" and not is_in_exam:
+            show(f"  {event['board']}  winner: {event['winner']} ({event['reason']})")
+        elif kind == "exam":
+            show("{won} won, {drawn} drawn, {lost} lost, {mistakes} mistakes.".format(**event))
+            show(f"Verdict: {event['verdict']}.")
+            if event["varied"]:
+                show(f"Its answers varied in {event['varied']} positions, so exams may differ.")
+            if event["shortest_loss"]:
+                send("review")  # Shows that game, move by move.
+        elif kind == "standings":
+            show("\n".join("{rank}. {name} {points}".format(**row) for row in event["rows"]))
+        elif kind == "resume_code" and is_guest:
+            show(f'If this bot stops, run it again with only "resume {event["code"]}"')
+        elif text and not text.startswith(("Waiting", "Each move", "Type say")):
+            show(text)
+    sys.exit("The connection was lost. " + ("" if greeting.startswith("Welcome") else greeting))
+
+
+def with_key(line: str) -> str:
+    """A key on the command line would show in the list of processes."""
+    if line != "login":
+        return line
+    return f"login {os.environ.get('TICTACTOE_KEY') or getpass.getpass('Your key: ')}"
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 4:
+    if len(sys.argv) < 4 or not sys.argv[2].isdecimal():
         sys.exit(__doc__)
-    with socket.create_connection((sys.argv[1], int(sys.argv[2]))) as connection:
-        play(connection, sys.argv[3:])
+    typed = [with_key(line) for line in sys.argv[3:]]
+    try:
+        with socket.create_connection((sys.argv[1], int(sys.argv[2]))) as connection:
+            play(connection, typed)
+    except (ConnectionError, TimeoutError, socket.gaierror) as error:
+        sys.exit(f"No connection to the server: {error}")

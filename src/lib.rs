@@ -29,6 +29,7 @@ mod duration;
 mod game;
 mod network;
 mod rate;
+mod spreadsheet;
 mod system;
 
 mod computer;

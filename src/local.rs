@@ -1,12 +1,14 @@
 //! Drives the hub for one player on standard input and output.
 
 use std::io::{self, BufRead, Write};
-use std::iter;
 use std::time::Instant;
 
 use crate::config::Config;
 use crate::hub::{Disconnect, Hub};
 use crate::protocol::{Command, Dialect, Event, Format, Input, LineEditor, Request};
+
+/// Room for all that one more byte of input can complete.
+const MAX_DECODED: usize = 16;
 
 /// Who shows the lines that are typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,28 +60,23 @@ pub fn play(
 }
 
 /// Reads nothing until asked, so that the first prompt comes before the first read.
-fn lines<'a>(input: impl BufRead + 'a) -> impl Iterator<Item = io::Result<Input>> {
+fn lines(input: impl BufRead) -> impl Iterator<Item = io::Result<Input>> {
     let mut editor = LineEditor::default();
-    let bytes = iter::once(input).flat_map(as_utf8);
-    let bytes_then_end = bytes.map(Some).chain([None]);
+    let bytes_then_end = as_utf8(input).map(Some).chain([None]);
     bytes_then_end.filter_map(move |byte| match byte {
         Some(byte) => byte.map(|byte| editor.push(byte)).transpose(),
         None => editor.finish().map(Ok),
     })
 }
 
-/// Converts UTF-16, which Windows editors announce with a byte order mark.
-fn as_utf8<'a>(mut input: impl BufRead + 'a) -> Box<dyn Iterator<Item = io::Result<u8>> + 'a> {
-    let unit = match input.fill_buf() {
-        Ok([]) => return Box::new(iter::empty()),
-        Ok([0xff, 0xfe, ..]) => u16::from_le_bytes,
-        Ok([0xfe, 0xff, ..]) => u16::from_be_bytes,
-        _ => return Box::new(input.bytes()),
-    };
-    let units = iter::from_fn(move || {
-        let mut pair = [0; 2];
-        input.read_exact(&mut pair).ok().map(|()| unit(pair))
-    });
-    let characters = char::decode_utf16(units).flatten();
-    Box::new(characters.flat_map(|c| c.to_string().into_bytes()).map(Ok))
+/// Converts UTF-16 too, which Windows announces with a byte order mark. Bytes that are not text
+/// are dropped. It takes one at a time, so a program can type a line and await the answer.
+fn as_utf8(input: impl BufRead) -> impl Iterator<Item = io::Result<u8>> {
+    let mut decoder = encoding_rs::UTF_8.new_decoder();
+    input.bytes().flat_map(move |byte| {
+        let mut text = String::with_capacity(MAX_DECODED);
+        let error = byte.map(|byte| decoder.decode_to_string(&[byte], &mut text, false)).err();
+        text.retain(|c| c != char::REPLACEMENT_CHARACTER);
+        text.into_bytes().into_iter().map(Ok).chain(error.map(Err))
+    })
 }

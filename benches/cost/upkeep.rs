@@ -57,6 +57,7 @@ fn make_format_1(data: &Path, games: u32) {
          UPDATE games SET x = 'leaver' WHERE id IN ids;
          ALTER TABLE players DROP COLUMN banned_until;
          DROP TABLE server;
+         DROP TABLE marks;
          PRAGMA user_version = 1;"
     );
     Connection::open(stores::file(data)).unwrap().execute_batch(&sql).unwrap();

@@ -1,12 +1,13 @@
 //! The `admin` command. The doc comments of its flags are the text of `--help`.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
 use clap::Args;
 
 use super::Failure;
 use crate::net::admin;
+use crate::protocol::admin::Order;
 
 const COMMANDS: &str = "\
 Commands:
@@ -17,6 +18,7 @@ Commands:
   ban NAME [TIME]     Kick a player, and keep out their address and their registered name
   bans                List the bans
   unban ADDRESS|NAME  Lift one
+  register [NAME...]  Register a class, from stdin if no name is given, and print the keys
   newkey NAME         Replace a lost or stolen key
   unregister NAME     Delete a registered player
   erase NAME          Delete a player, and take their name out of all records
@@ -34,10 +36,29 @@ pub struct AdminFlags {
 }
 
 pub fn run(flags: AdminFlags) -> Result<(), Failure> {
-    let command = flags.command.join(" ").replace(char::is_whitespace, " ");
+    let (command, has_keys) = match flags.command.split_first() {
+        Some((word, names)) if word == "register" => {
+            (Order::REGISTER.to_owned() + &list(names)?, true)
+        }
+        _ => (flags.command.join(" ").replace(char::is_whitespace, " "), false),
+    };
     let answer =
         admin::ask(&flags.data, &command).map_err(|error| Failure::NoServer(flags.data, error))?;
-    // The order has been carried out, whether or not anyone reads of it.
-    let _ = io::stdout().write_all(answer.map_err(Failure::Objection)?.as_bytes());
-    Ok(())
+    match io::stdout().write_all(answer.map_err(Failure::Objection)?.as_bytes()) {
+        Err(error) if has_keys => Err(Failure::KeysLost(error)),
+        // The order has been carried out, whether or not anyone reads of it.
+        _ => Ok(()),
+    }
+}
+
+/// The names from the command line, or else from standard input, one a line.
+fn list(names: &[String]) -> io::Result<String> {
+    if !names.is_empty() {
+        return Ok(names.join("\n"));
+    }
+    let mut bytes = Vec::new();
+    // Twice as much of UTF-16 can come to an order that is too long.
+    io::stdin().take(2 * Order::MAX_BYTES as u64).read_to_end(&mut bytes)?;
+    // A zero byte would end the order early.
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.replace('\0', "\u{fffd}"))
 }

@@ -1,6 +1,6 @@
 //! The `export` command. The doc comments of its flags are the text of `--help`.
 
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -17,13 +17,16 @@ pub struct ExportFlags {
     /// Where the server keeps its records
     #[arg(long, value_name = "DIR")]
     data: PathBuf,
-    /// The form of the output; excel is CSV with a byte order mark
+    /// The form of the output; excel is CSV with a byte order mark, and xlsx a workbook
     #[arg(long, ignore_case = true, value_parser = choice::<Format>(), default_value_t = Format::Csv)]
     format: Format,
 }
 
 pub fn run(flags: &ExportFlags) -> Result<(), Failure> {
-    match export::write(&flags.data, flags.table, flags.format, io::stdout().lock()) {
+    if matches!(flags.format, Format::Xlsx) && io::stdout().is_terminal() {
+        return Err(Failure::WorkbookOnTerminal);
+    }
+    match export::write(&flags.data, flags.table, flags.format, io::stdout()) {
         // The reader has seen enough, as with `| head`.
         Err(Error::Write(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => Ok(result?),

@@ -40,6 +40,10 @@ enum Failure {
     NoServer(PathBuf, io::Error),
     #[error("{0}")]
     Objection(String),
+    #[error("the names are registered, but their keys could not be written ({0}); use newkey")]
+    KeysLost(io::Error),
+    #[error("a workbook is not text; send it to a file, as in: > marks.xlsx")]
+    WorkbookOnTerminal,
     #[error("cannot listen on {0}: {1}")]
     Listen(SocketAddr, io::Error),
     #[error(transparent)]

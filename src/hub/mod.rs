@@ -35,7 +35,7 @@ use lobby::Lobby;
 pub use players::{Origin, Probe, SessionId, SshClient};
 use players::{Place, Player, PlayerId, Players, Session};
 use records::Records;
-pub use records::{Account, AccountId, KeyHash, saved::*};
+pub use records::{Account, AccountId, KeyHash, LatestExam, Marks, saved::*};
 use room::{Room, RoomKind};
 use rooms::{RoomId, Rooms};
 pub use stats::{Census, Disconnect, GameKind, OutcomeLabel, Stats};

@@ -39,19 +39,22 @@ impl<Id: Copy + Eq> NameIndex<Id> {
         self.by_key.get(&name.key()).map(|&(_, id)| id)
     }
 
-    /// Whether anyone but `asker` holds `name` or its double.
+    /// Anyone but `asker` who holds `name` or its double.
     ///
     /// Two ASCII names are never doubles, or `Ian` would shut out `lan`, and `corn` `com`.
-    pub fn clashes(&self, name: &Name, asker: Option<Id>) -> bool {
+    pub fn double_of(&self, name: &Name, asker: Option<Id>) -> Option<Id> {
         let first_rival = if name.is_ascii() { Alphabet::Wider } else { Alphabet::Ascii };
-        let is_other = |id| Some(id) != asker;
-        let has_double = |skeleton: Skeleton| {
+        let is_other = |&id: &Id| Some(id) != asker;
+        let look_alike = |skeleton: Skeleton| {
             self.by_look
                 .range((skeleton.clone(), first_rival, NameKey::default())..)
                 .take_while(|((held, ..), _)| *held == skeleton)
-                .any(|(_, &id)| is_other(id))
+                .map(|(_, &id)| id)
+                .find(is_other)
         };
-        self.get(name).is_some_and(is_other) || name.skeletons().into_iter().any(has_double)
+        self.get(name)
+            .filter(is_other)
+            .or_else(|| name.skeletons().into_iter().find_map(look_alike))
     }
 
     #[cfg(test)]
@@ -83,8 +86,11 @@ mod tests {
     fn clash(held: &str, wanted: &str) -> bool {
         let mut index = NameIndex::default();
         index.insert(&name(held), 1);
-        assert!(!index.clashes(&name(wanted), Some(1)), "{wanted} clashes with its own holder");
-        index.clashes(&name(wanted), Some(2))
+        assert!(
+            index.double_of(&name(wanted), Some(1)).is_none(),
+            "{wanted} clashes with its own holder"
+        );
+        index.double_of(&name(wanted), Some(2)).is_some()
     }
 
     #[test]
@@ -116,7 +122,7 @@ mod tests {
         index.insert(&name("Al"), 2);
         assert_eq!((index.get(&name("AL")), index.get(&name("\u{430}l"))), (Some(2), None));
         index.remove(&name("a1"));
-        assert!(index.clashes(&name("\u{430}l"), None));
+        assert_eq!(index.double_of(&name("\u{430}l"), None), Some(2));
         index.remove(&name("aL"));
         assert!(index.by_key.is_empty() && index.by_look.is_empty());
     }

@@ -19,7 +19,6 @@ use crate::protocol::admin::{Objection, Order, Report};
 use crate::store::Errands;
 use crate::system::{self, AdminListener};
 
-const MAX_COMMAND: usize = 4 * 1024;
 /// For a client to send its order, and to take its answer.
 const CLIENT_TIME: Duration = Duration::from_secs(2);
 const ANSWER_TIME: Duration = Duration::from_secs(10);
@@ -41,7 +40,7 @@ async fn answer(
     store: Errands,
     mut stream: impl AsyncRead + AsyncWrite + Unpin,
 ) -> io::Result<()> {
-    let mut input = BufReader::new((&mut stream).take(MAX_COMMAND as u64)).split(0);
+    let mut input = BufReader::new((&mut stream).take(Order::MAX_BYTES as u64)).split(0);
     let command = timeout(CLIENT_TIME, input.next_segment()).await??.unwrap_or_default();
     let answer = match obey(&server, &store, &command).await {
         Ok(report) => format!("ok\n{report}"),
@@ -57,7 +56,7 @@ async fn obey(server: &Server, store: &Errands, command: &[u8]) -> Result<Report
         let report = hub.handle_order(order, now)?;
         // Asked under the hub's lock, so that no save can come between the two.
         let errand = match &report {
-            Report::NewKey(..) => Some(store.save()),
+            Report::NewKey(..) | Report::Registered(_) => Some(store.save()),
             Report::Erased(name, _) => Some(store.erase(name.key())),
             _ => None,
         };
@@ -75,7 +74,7 @@ async fn obey(server: &Server, store: &Errands, command: &[u8]) -> Result<Report
 #[tokio::main(flavor = "current_thread")]
 pub async fn ask(dir: &Path, command: &str) -> io::Result<Result<String, String>> {
     // The server refuses a command that reaches this length, so cutting it loses nothing.
-    let command = &command.as_bytes()[..command.len().min(MAX_COMMAND)];
+    let command = &command.as_bytes()[..command.len().min(Order::MAX_BYTES)];
     let mut answer = String::new();
     let exchange =
         async { system::send_order(dir, command).await?.read_to_string(&mut answer).await };

@@ -7,9 +7,10 @@ use std::time::{Duration, SystemTime};
 
 use ipnet::IpNet;
 
+use super::class_list::{self, Entry, Faults};
 use super::commands::first_word;
 use super::{Input, LineEditor, LoginKey, Name, Refusal};
-use crate::{duration, network};
+use crate::{duration, network, spreadsheet};
 
 const USUAL_BAN: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -24,6 +25,8 @@ pub enum Order {
     NewKey(Name),
     Unregister(Name),
     Erase(Name),
+    /// With the faults that its text has.
+    Register(Vec<Entry>, Faults),
     Stop(Name),
 }
 
@@ -70,6 +73,7 @@ pub enum Report {
     Unregistered(Name),
     /// With any copies of the store in an older format, which still have the name.
     Erased(Name, Vec<PathBuf>),
+    Registered(Vec<(Name, LoginKey)>),
     Stopped(Name),
 }
 
@@ -102,7 +106,7 @@ pub enum Activity {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Objection {
     #[error(
-        "expected who, announce WORDS, kick NAME, ban ADDRESS|NAME [TIME], bans, unban ADDRESS|NAME, newkey NAME, unregister NAME, erase NAME or stop TOURNAMENT"
+        "expected who, announce WORDS, kick NAME, ban ADDRESS|NAME [TIME], bans, unban ADDRESS|NAME, register NAME..., newkey NAME, unregister NAME, erase NAME or stop TOURNAMENT"
     )]
     Usage,
     #[error("a command is one line of UTF-8, of at most {} bytes", LineEditor::MAX_LINE)]
@@ -123,12 +127,32 @@ pub enum Objection {
     NobodyToBan,
     #[error("the name is not wholly erased, because {0}; mend that, and erase it again")]
     NotErased(String),
+    #[error("nobody was registered.\n{0}")]
+    BadList(Faults),
+    #[error("there are no names; give them after register, or on standard input, one a line")]
+    NoNames,
+    #[error("that is too long for a list of {} names", class_list::MAX_NAMES)]
+    ListTooLong,
     #[error("{}", .0.to_string().trim_end_matches('.'))]
     Refused(#[from] Refusal),
 }
 
 impl Order {
+    /// An order of this length may have been cut short, and is refused.
+    pub const MAX_BYTES: usize = 1024 * 1024;
+    /// What comes before a list of names, one a line.
+    pub const REGISTER: &str = "register\n";
+
     pub fn parse(bytes: &[u8]) -> Result<Self, Objection> {
+        if let Some(list) = bytes.strip_prefix(Self::REGISTER.as_bytes()) {
+            return match class_list::parse(&String::from_utf8_lossy(list)) {
+                _ if bytes.len() >= Self::MAX_BYTES => Err(Objection::ListTooLong),
+                (names, faults) if names.is_empty() && faults.0.is_empty() => {
+                    Err(Objection::NoNames)
+                }
+                (names, faults) => Ok(Self::Register(names, faults)),
+            };
+        }
         Ok(match first_word(&plain_line(bytes)?) {
             ("who", "") => Self::Who,
             ("bans", "") => Self::Bans,
@@ -216,6 +240,12 @@ impl fmt::Display for Report {
                 writeln!(f, "Erased {name}.")?;
                 copies.iter().try_for_each(|copy| {
                     writeln!(f, "{} is an older copy, and was left as it is.", copy.display())
+                })
+            }
+            Self::Registered(keys) => {
+                writeln!(f, "name,key")?;
+                keys.iter().try_for_each(|(name, key)| {
+                    writeln!(f, "{},{key}", spreadsheet::as_text(name.as_str()))
                 })
             }
             Self::Stopped(name) => writeln!(f, "Stopped {name}."),

@@ -4,6 +4,7 @@
 //! [`Dialect`] reads the one and writes the other.
 
 pub mod admin;
+pub mod class_list;
 mod code;
 mod commands;
 mod dialect;
@@ -30,7 +31,7 @@ pub use editor::{Input, LineEditor};
 pub use event::{Event, Farewell, Role, Status, Turn};
 pub use name::{Name, NameKey};
 pub use notice::{Notice, Tally, Withdrawal};
-pub use records::{AllTime, Attendance, ExamReport, PastGame, Ranked, Rating, Standings};
+pub use records::{AllTime, Attendance, ExamReport, Grade, PastGame, Ranked, Rating, Standings};
 pub use refusal::{Refusal, Rejection};
 pub use request::{Answer, Command, MenuChoice, Request};
 pub use settings::{First, Setting, Settings, Style, Switch};

@@ -76,6 +76,8 @@ pub enum Notice {
     ExamBegun,
     /// Its number, and the player's mark in it.
     ExamGame(u64, Mark),
+    /// Whose marks a finished exam is in.
+    ExamMarked(Option<Name>),
     TournamentOpened(Name),
     Entered(Name),
     EntrantCame {

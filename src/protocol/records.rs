@@ -1,5 +1,7 @@
 //! What is told of games gone by.
 
+use strum::{Display, EnumString, IntoStaticStr};
+
 use super::Name;
 use crate::game::{ByMark, Ending, Game, Mark, Score};
 
@@ -64,6 +66,22 @@ pub struct ExamReport {
     /// How many different positions the player answered, and in how many they went wrong.
     pub positions: usize,
     pub mistakes: usize,
+    /// In how many they gave more than one answer.
+    pub varied: usize,
+    pub grade: Grade,
     /// With the player's mark in it.
     pub shortest_loss: Option<(Mark, Game)>,
+}
+
+/// An exam's verdict, which goes by the worst answer and not by the games that it led to.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum Grade {
+    Perfect,
+    /// Its mistakes only threw away wins.
+    Safe,
+    /// Some answer turned a win or a draw into a loss.
+    Beatable,
 }

@@ -80,6 +80,8 @@ pub enum Refusal {
     WrongKey,
     #[error("This name is banned.")]
     NameBanned,
+    #[error("Only the operator can do that for this name.")]
+    OperatorOnly,
     #[error("Log in with that key first: login KEY")]
     NotLoggedIn,
     #[error("This server has all the registered players it can take.")]

@@ -14,7 +14,7 @@ use super::encoding::{
     parse_time,
 };
 use crate::game::{ByMark, Score};
-use crate::hub::{Account, AccountId, KeyHash, Saved, SavedRoom, SavedSeat};
+use crate::hub::{Account, AccountId, KeyHash, LatestExam, Marks, Saved, SavedRoom, SavedSeat};
 use crate::protocol::{Name, NameKey, ResumeCode};
 
 /// New guests are numbered on from the saved ones, so there must be numbers left.
@@ -41,7 +41,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn accounts(&self) -> Result<Vec<(AccountId, Account)>, Error> {
-        let mut ssh_keys = self.ssh_keys()?;
+        let (mut ssh_keys, mut marks) = (self.ssh_keys()?, self.marks()?);
         let (mut names, mut keys) = (BTreeSet::new(), HashSet::new());
         let columns =
             "id, name, key_hash, settings, rating, won, lost, drawn, history, banned_until";
@@ -54,8 +54,17 @@ impl Reader<'_> {
             let history = row.text(|text| parse_history(text, &name))?;
             let banned_until = row.value::<Option<i64>>()?.map(parse_time);
             let ssh_keys = ssh_keys.remove(&id).unwrap_or_default();
-            let account =
-                Account { name, key, ssh_keys, settings, rating, score, history, banned_until };
+            let account = Account {
+                name,
+                key,
+                ssh_keys,
+                settings,
+                rating,
+                score,
+                history,
+                banned_until,
+                marks: marks.remove(&id),
+            };
             Some((id, account))
         })
     }
@@ -65,6 +74,25 @@ impl Reader<'_> {
             let (id, bytes) = (AccountId(row.value()?), row.value::<Vec<u8>>()?);
             let (keys, []) = bytes.as_chunks() else { return None };
             Some((id, keys.iter().copied().map(KeyHash).collect()))
+        });
+        Ok(rows?.into_iter().collect())
+    }
+
+    fn marks(&self) -> Result<HashMap<AccountId, Box<Marks>>, Error> {
+        let columns = "player, exams, unfinished, ended, verdict, mistakes, lost, varied";
+        let rows = self.rows("marks", columns, |row| {
+            let (id, finished, unfinished) = (AccountId(row.value()?), row.value()?, row.value()?);
+            let latest = match row.value::<Option<i64>>()? {
+                None => None,
+                Some(ended) => Some(LatestExam {
+                    ended: parse_time(ended),
+                    grade: row.text(|word| word.parse().ok())?,
+                    mistakes: row.value()?,
+                    lost: row.value()?,
+                    varied: row.value()?,
+                }),
+            };
+            Some((id, Box::new(Marks { finished, unfinished, latest })))
         });
         Ok(rows?.into_iter().collect())
     }

@@ -8,7 +8,7 @@ use rusqlite::{Result, Transaction, params};
 use super::encoding::{codes, history, mark, scores, settings, time};
 use crate::game::{ByMark, Score};
 use crate::hub::{
-    Account, AccountId, Changes, FinishedExam, FinishedGame, KeyedStandings, SavedRoom,
+    Account, AccountId, Changes, FinishedExam, FinishedGame, KeyedStandings, Marks, SavedRoom,
 };
 use crate::protocol::{Name, PastGame, Ranked};
 
@@ -18,6 +18,7 @@ pub fn changes(db: &Transaction, changes: &Changes) -> Result<()> {
         changes;
     save_accounts(db, accounts)?;
     save_ssh_keys(db, accounts)?;
+    save_marks(db, accounts)?;
     save_tallies(db, tallies)?;
     if *replaces_rooms {
         db.execute("DELETE FROM rooms", [])?;
@@ -72,6 +73,31 @@ fn save_ssh_keys(db: &Transaction, accounts: &[(AccountId, Option<Account>)]) ->
             delete.execute([id])?
         } else {
             put.execute((id, bytes))?
+        };
+    }
+    Ok(())
+}
+
+fn save_marks(db: &Transaction, accounts: &[(AccountId, Option<Account>)]) -> Result<()> {
+    let mut delete = db.prepare_cached("DELETE FROM marks WHERE player = ?")?;
+    let mut put = db.prepare_cached(
+        "REPLACE INTO marks (player, exams, unfinished, ended, verdict, mistakes, lost, varied)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+    )?;
+    for (AccountId(id), account) in accounts {
+        match account.as_ref().map(|account| account.marks.as_deref()) {
+            None => delete.execute([id])?,
+            Some(None) => continue,
+            Some(Some(Marks { finished, unfinished, latest })) => put.execute(params![
+                id,
+                finished,
+                unfinished,
+                latest.map(|exam| time(exam.ended)),
+                latest.map(|exam| <&str>::from(exam.grade)),
+                latest.map(|exam| exam.mistakes),
+                latest.map(|exam| exam.lost),
+                latest.map(|exam| exam.varied),
+            ])?,
         };
     }
     Ok(())

@@ -7,3 +7,15 @@ ALTER TABLE players ADD COLUMN banned_until INTEGER;
 CREATE TABLE server (
     run INTEGER NOT NULL
 ) STRICT;
+
+-- A row for each player in the class. The last five describe the latest finished exam, if any.
+CREATE TABLE marks (
+    player INTEGER PRIMARY KEY,
+    exams INTEGER NOT NULL,
+    unfinished INTEGER NOT NULL,
+    ended INTEGER,
+    verdict TEXT,
+    mistakes INTEGER,
+    lost INTEGER,
+    varied INTEGER
+) STRICT;

@@ -66,6 +66,7 @@ fn an_exam_names_the_shortest_loss_and_is_exported() {
             "Exam: 583 games, 430 won, 141 drawn, 12 lost.",
             "Mistakes in 7 of 314 positions.",
             "Shortest loss, as O: 1 5 8 3 7 9 4. Type review to go over it.",
+            "Verdict: beatable.",
         ]
     );
     let review = bot.ask("review", "> ");

@@ -186,3 +186,26 @@ fn a_store_that_cannot_be_read_is_explained() {
         assert_fails_in_one_sentence(&output, expected);
     }
 }
+
+/// The XML of a workbook's one sheet.
+fn sheet(store: &Store, table: &str) -> Result<String, String> {
+    let arguments = ["export", table, "--format", "xlsx", "--data"];
+    let output = tictactoe().args(arguments).arg(store.0.path()).output().unwrap();
+    if !output.status.success() {
+        assert!(output.stdout.is_empty());
+        return Err(String::from_utf8(output.stderr).unwrap());
+    }
+    let mut workbook = zip::ZipArchive::new(std::io::Cursor::new(output.stdout)).unwrap();
+    Ok(std::io::read_to_string(workbook.by_name("xl/worksheets/sheet1.xml").unwrap()).unwrap())
+}
+
+#[test]
+fn in_a_workbook_names_are_text_and_times_and_numbers_are_numbers() {
+    let games = sheet(&Store::with(ROWS), "games").unwrap();
+    for text in ["007", "-ada", "zoë", "=a,\"b\"", "5"] {
+        assert!(games.contains(&format!("<is><t>{text}</t></is>")), "{text} in {games}");
+    }
+    // A spreadsheet counts days from the end of 1899.
+    assert!(games.contains("<v>7</v>") && games.contains("<v>25569</v>") && !games.contains("<f>"));
+    assert!(games.contains("<v>45244.9259"), "{games}");
+}

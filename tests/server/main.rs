@@ -17,6 +17,8 @@ mod shutdown;
 mod ssh;
 #[cfg(all(unix, feature = "ssh"))]
 mod ssh_programs;
+#[cfg(unix)]
+mod starter;
 mod store;
 #[path = "../support/mod.rs"]
 mod support;

@@ -21,7 +21,8 @@ impl Hub {
         if let Some(address) = self.players.address(id) {
             self.records.count_registration(address, self.deadlines.now())?;
         }
-        self.records.register(name, self.players[id].settings, self.players[id].session()).map(drop)
+        let player = &self.players[id];
+        self.records.add_account(name, player.settings, None, player.session()).map(drop)
     }
 
     /// Answers `register` or `newkey`, once it is known whether the key is saved. If it is not,
@@ -77,6 +78,9 @@ impl Hub {
         let Account { name, settings, .. } = &self.records.accounts()[account];
         let (name, settings) = (name.clone(), *settings);
         info!(player = %name, arrived_as = %self.players.name(id), "logged in");
+        if let Some(session) = self.players.session_mut(id) {
+            session.prove(account);
+        }
         if let Some(owner) = self.players.named(&name).filter(|&owner| owner != id) {
             self.take_over(id, owner, Notice::LoggedInElsewhere);
             return owner;
@@ -112,6 +116,9 @@ impl Hub {
     fn require_own_key(&self, id: PlayerId, key: LoginKey) -> Result<AccountId, Refusal> {
         self.require_no_opponent(id)?;
         let account = self.records.accounts().unlock(key, self.deadlines.today())?;
+        if self.records.accounts()[account].marks.is_some() {
+            return Err(Refusal::OperatorOnly);
+        }
         (self.players[id].account == Some(account)).then_some(account).ok_or(Refusal::NotLoggedIn)
     }
 }

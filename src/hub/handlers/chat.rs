@@ -27,7 +27,7 @@ impl Hub {
 
     pub(in crate::hub) fn require_name_is_free(&self, id: PlayerId, name: &Name) -> Handled {
         self.records.accounts().require_free(name)?;
-        if self.players.is_free_for(id, name) { Ok(()) } else { Err(Refusal::NameInUse) }
+        if self.players.is_free_for(Some(id), name) { Ok(()) } else { Err(Refusal::NameInUse) }
     }
 
     pub(in crate::hub) fn set_name(&mut self, id: PlayerId, name: Name) {

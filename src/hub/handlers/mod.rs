@@ -7,6 +7,7 @@ mod bots;
 mod chat;
 mod competing;
 mod connecting;
+mod enrolling;
 mod moderating;
 mod pairing;
 mod playing;

@@ -46,6 +46,7 @@ impl Hub {
                 info!(player = %name, by = %"operator", "unregistered");
                 Report::Unregistered(name)
             }
+            Order::Register(names, faults) => self.enrol(names, faults)?,
             Order::Erase(name) => self.erase(name)?,
             Order::Stop(name) => {
                 let tournament = self.tournaments.named(&name).ok_or(Refusal::NoSuchTournament)?;

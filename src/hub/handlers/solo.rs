@@ -9,7 +9,7 @@ use crate::computer::{self, Computer};
 use crate::game::{Mark, Move, Score, Square};
 use crate::hub::exam::Exam;
 use crate::hub::solo_game::{Opponent, SoloGame};
-use crate::hub::{Hub, Place, PlayerId};
+use crate::hub::{AccountId, Hub, Place, PlayerId, Session};
 use crate::protocol::{Event, ExamReport, First, Notice, Program, Refusal, Role};
 
 impl Hub {
@@ -32,7 +32,10 @@ impl Hub {
     pub(super) fn start_exam(&mut self, id: PlayerId) -> Handled {
         self.require_no_game(id)?;
         self.players.tell(id, Notice::ExamBegun);
-        self.start_solo_game(id, Opponent::Examiner(Box::new(Exam::new())));
+        let proved = self.players.session(id).and_then(Session::proved_account);
+        let account = self.players[id].account.filter(|&account| proved == Some(account));
+        let student = account.and_then(|account| self.records.begin_exam(account));
+        self.start_solo_game(id, Opponent::Examiner(Box::new(Exam::new(student))));
         Ok(())
     }
 
@@ -85,20 +88,25 @@ impl Hub {
         let end = solo.end(id, &mut self.players);
         self.end_game(&end);
         if let Some(report) = solo.advance_exam() {
-            self.report_exam(id, report);
+            self.report_exam(id, report, solo.exam().and_then(|exam| exam.student));
         } else {
             self.players.set_place(id, Place::Solo(solo));
             self.begin_solo_game(id);
         }
     }
 
-    fn report_exam(&mut self, id: PlayerId, report: ExamReport) {
+    fn report_exam(&mut self, id: PlayerId, report: ExamReport, student: Option<AccountId>) {
         let (name, player) = (self.players.name(id), &mut self.players[id]);
         player.last_game = report.shortest_loss.map(|(_, game)| game).or(player.last_game);
         let Score { won, drawn, lost } = report.score;
         info!(player = %name, won, drawn, lost, mistakes = report.mistakes, "exam over");
         self.records.add_exam(name, report, self.deadlines.today());
         self.players.tell(id, Event::ExamOver(report));
+        if self.records.accounts().have_a_class() {
+            let today = self.deadlines.today();
+            let marked = student.and_then(|student| self.records.mark_exam(student, report, today));
+            self.players.tell(id, Notice::ExamMarked(marked));
+        }
     }
 
     pub(super) fn undo(&mut self, id: PlayerId) -> Handled {

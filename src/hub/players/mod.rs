@@ -70,8 +70,8 @@ impl Players {
         }
     }
 
-    pub fn is_free_for(&self, id: PlayerId, name: &Name) -> bool {
-        !name.is_reserved() && !self.by_chosen_name.clashes(name, Some(id))
+    pub fn is_free_for(&self, asker: Option<PlayerId>, name: &Name) -> bool {
+        !name.is_reserved() && self.by_chosen_name.double_of(name, asker).is_none()
     }
 
     pub fn rename(&mut self, id: PlayerId, name: Name) {

@@ -10,7 +10,7 @@ use ipnet::IpNet;
 
 use super::{Player, PlayerId, Players};
 use crate::config::{Address, Config};
-use crate::hub::KeyHash;
+use crate::hub::{AccountId, KeyHash};
 use crate::protocol::{Event, Farewell, Format, Name, Notice, Refusal, Status, Switch};
 
 const MAX_BLOCKED: usize = 8;
@@ -45,6 +45,8 @@ struct Extras {
     /// Oldest first.
     blocked: Vec<(PlayerId, Option<Address>)>,
     proved_key: Option<KeyHash>,
+    /// The account that it last logged in to by key or SSH key, which a resume code is not.
+    proved_account: Option<AccountId>,
 }
 
 /// Where a session's client is.
@@ -83,6 +85,14 @@ impl Session {
     fn blocks(&self, player: PlayerId, address: Option<Address>) -> bool {
         let mut blocked = self.extras.iter().flat_map(|extras| &extras.blocked);
         blocked.any(|&(other, at)| other == player || (at.is_some() && at == address))
+    }
+
+    pub fn prove(&mut self, account: AccountId) {
+        self.extras.get_or_insert_default().proved_account = Some(account);
+    }
+
+    pub fn proved_account(&self) -> Option<AccountId> {
+        self.extras.as_ref()?.proved_account
     }
 
     pub fn proved_key(&self) -> Option<KeyHash> {

@@ -8,6 +8,7 @@ use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
 
+use super::Marks;
 use super::ranking::{Ranking, elo_change};
 use crate::game::{ByMark, Mark, Outcome, Score};
 use crate::hub::SshClient;
@@ -44,12 +45,24 @@ pub struct Account {
     /// Newest first.
     pub history: Vec<PastGame>,
     pub banned_until: Option<SystemTime>,
+    /// Only those in the class have any. Boxed, so that the others do not carry their size.
+    pub marks: Option<Box<Marks>>,
 }
 
 impl Account {
     pub fn new(name: Name, key: KeyHash, settings: Settings) -> Self {
-        let (ssh_keys, score, history, banned_until) = Default::default();
-        Self { name, key, ssh_keys, settings, rating: FIRST_RATING, score, history, banned_until }
+        let (ssh_keys, score, history, banned_until, marks) = Default::default();
+        Self {
+            name,
+            key,
+            ssh_keys,
+            settings,
+            rating: FIRST_RATING,
+            score,
+            history,
+            banned_until,
+            marks,
+        }
     }
 
     /// The end of the ban that is in force, if any.
@@ -69,6 +82,7 @@ pub struct Accounts {
     by_name: NameIndex<AccountId>,
     ranking: Ranking,
     last_id: u32,
+    class_size: usize,
 }
 
 impl Accounts {
@@ -84,6 +98,7 @@ impl Accounts {
         if account.is_rated() {
             self.ranking.insert(account.rating, id);
         }
+        self.class_size += usize::from(account.marks.is_some());
         self.by_id.insert(id, account);
     }
 
@@ -91,12 +106,17 @@ impl Accounts {
         if let Some(account) = self.by_id.remove(&id) {
             self.by_key.remove(&account.key);
             self.by_name.remove(&account.name);
+            self.class_size -= usize::from(account.marks.is_some());
             self.ranking.remove(account.rating, id);
         }
     }
 
     pub fn len(&self) -> usize {
         self.by_id.len()
+    }
+
+    pub fn have_a_class(&self) -> bool {
+        self.class_size > 0
     }
 
     pub fn get(&self, id: AccountId) -> Option<&Account> {
@@ -111,7 +131,7 @@ impl Accounts {
     pub fn require_free(&self, name: &Name) -> Result<(), Refusal> {
         if self.named(name).is_some() {
             Err(Refusal::NameRegistered)
-        } else if self.by_name.clashes(name, None) {
+        } else if self.by_name.double_of(name, None).is_some() {
             Err(Refusal::NameInUse)
         } else {
             Ok(())
@@ -157,7 +177,7 @@ impl Accounts {
         }
     }
 
-    /// For what no index holds: not the name, the key or the rating.
+    /// For what no index holds: not the name, the key, the rating or whether it has marks.
     pub(super) fn change(&mut self, id: AccountId, change: impl FnOnce(&mut Account)) {
         self.by_id.entry(id).and_modify(change);
     }

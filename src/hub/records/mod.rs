@@ -4,6 +4,7 @@
 //! disk. Whatever changes it goes through [`Records`], which notes it in the [`Journal`].
 
 mod accounts;
+mod class;
 mod journal;
 mod ranking;
 mod registering;
@@ -19,6 +20,7 @@ use crate::game::{ByMark, Mark};
 use crate::protocol::{AllTime, ExamReport, Name, PastGame};
 use crate::rate::Buckets;
 pub use accounts::{Account, AccountId, Accounts, KeyHash};
+pub use class::{LatestExam, Marks};
 use journal::Journal;
 pub use journal::StoreState;
 pub use registering::NewKey;

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use tracing::warn;
 
-use super::{Account, AccountId, KeyHash, Records, StoreState};
+use super::{Account, AccountId, KeyHash, Marks, Records, StoreState};
 use crate::config::{Address, Limits};
 use crate::hub::SessionId;
 use crate::protocol::{LoginKey, Name, NameKey, Refusal, Settings};
@@ -37,17 +37,19 @@ impl Records {
     }
 
     /// Makes an account for a name that is free.
-    pub fn register(
+    pub fn add_account(
         &mut self,
         name: Name,
         settings: Settings,
+        marks: Option<Box<Marks>>,
         asker: Option<SessionId>,
-    ) -> Result<(AccountId, LoginKey), Refusal> {
+    ) -> Result<LoginKey, Refusal> {
         let key = self.make_key()?;
         let account = self.accounts.next_id().ok_or(Refusal::TooManyRegistered)?;
-        self.accounts.insert(account, Account::new(name, key.into(), settings));
+        self.accounts
+            .insert(account, Account { marks, ..Account::new(name, key.into(), settings) });
         self.journal.add_key(NewKey { key, account, asker, replaced: None });
-        Ok((account, key))
+        Ok(key)
     }
 
     /// Whoever had the old key may have added an SSH key, so those go too.

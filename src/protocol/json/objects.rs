@@ -82,6 +82,8 @@ pub enum Object<'a> {
         positions: usize,
         mistakes: usize,
         shortest_loss: Option<Vec<u8>>,
+        verdict: &'static str,
+        varied: usize,
     },
     Info {
         text: &'a str,
@@ -198,11 +200,13 @@ impl<'a> Object<'a> {
         Self::Games { online, waiting, rows: running.iter().map(row).collect() }
     }
 
-    pub fn exam(ExamReport { score, positions, mistakes, shortest_loss }: ExamReport) -> Self {
+    pub fn exam(report: ExamReport) -> Self {
+        let ExamReport { score, positions, mistakes, varied, grade, shortest_loss } = report;
         let Score { won, drawn, lost } = score;
         let squares = |(_, game): (Mark, Game)| game.moves().map(Square::number).collect();
         let shortest_loss = shortest_loss.map(squares);
-        Self::Exam { games: score.games(), won, drawn, lost, positions, mistakes, shortest_loss }
+        let (games, verdict) = (score.games(), grade.into());
+        Self::Exam { games, won, drawn, lost, positions, mistakes, shortest_loss, verdict, varied }
     }
 }
 

@@ -75,6 +75,8 @@ pub fn write(out: &mut String, notice: &Notice, settings: Settings) -> fmt::Resu
             writeln!(out, "Exam: every line of play, as X and then as O. q stops it.")
         }
         Notice::ExamGame(number, mark) => writeln!(out, "Exam game {number}. You are {mark}."),
+        Notice::ExamMarked(Some(name)) => writeln!(out, "This exam is in {name}'s marks."),
+        Notice::ExamMarked(None) => writeln!(out, "This exam is in nobody's marks. Log in first."),
         Notice::TournamentOpened(name) => writeln!(out, "Players type: enter {name}"),
         Notice::Entered(name) => writeln!(out, "You are in {name}."),
         Notice::EntrantCame { name, entrants } => {

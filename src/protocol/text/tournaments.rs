@@ -16,9 +16,16 @@ pub fn write_exam(out: &mut String, report: ExamReport) -> fmt::Result {
     let (games, Score { won, drawn, lost }) = (report.score.games(), report.score);
     writeln!(out, "Exam: {games} games, {won} won, {drawn} drawn, {lost} lost.")?;
     writeln!(out, "Mistakes in {} of {} positions.", report.mistakes, report.positions)?;
-    report.shortest_loss.map_or(Ok(()), |(mark, game)| {
-        writeln!(out, "Shortest loss, as {mark}: {game}. Type review to go over it.")
-    })
+    if let Some((mark, game)) = report.shortest_loss {
+        writeln!(out, "Shortest loss, as {mark}: {game}. Type review to go over it.")?;
+    }
+    writeln!(out, "Verdict: {}.", report.grade)?;
+    let positions = match report.varied {
+        0 => return Ok(()),
+        1 => "1 position".to_owned(),
+        many => format!("{many} positions"),
+    };
+    writeln!(out, "It answered {positions} in more than one way, so exams may differ.")
 }
 
 pub fn write_standings(out: &mut String, standings: &Standings, own: &Name) -> fmt::Result {

@@ -1,6 +1,7 @@
 //! `serve --data`.
 
 mod backups;
+mod class;
 mod erasing;
 mod files;
 mod losing;

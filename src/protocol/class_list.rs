@@ -1,0 +1,67 @@
+//! A teacher's list of names, one a line, and what can be wrong with it.
+
+use std::fmt;
+
+use super::{Name, Refusal};
+
+pub const MAX_NAMES: usize = 1_000;
+/// Enough of a line to know it by.
+const SHOWN_CHARACTERS: usize = 40;
+
+/// A name, and the number of its line from 1.
+pub type Entry = (usize, Name);
+
+/// Displays as a line for each fault, the last with no full stop.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Faults(pub Vec<(usize, Fault)>);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error("this is not UTF-8; save the list as UTF-8")]
+    NotText,
+    #[error("{0:?} is not a name. {rule}", rule = Refusal::BadName.to_string().trim_end_matches('.'))]
+    Invalid(String),
+    #[error("{0} repeats line {1}, or looks like it")]
+    Repeated(Name, usize),
+    #[error("{0} is registered already, or looks like a name that is")]
+    Registered(Name),
+    #[error("{0} is one that the server gives out")]
+    Reserved(Name),
+    #[error("{0} is in use by someone who is on; have them quit, or kick them")]
+    InUse(Name),
+    #[error("a list has at most {MAX_NAMES} names")]
+    TooMany,
+}
+
+/// The names, and the faults that the text alone shows. Blank lines and outer spaces are skipped.
+pub fn parse(text: &str) -> (Vec<Entry>, Faults) {
+    let (mut names, mut faults) = (Vec::new(), Vec::new());
+    let text = text.replace("\r\n", "\n");
+    // Two files that were joined have a byte order mark in the middle.
+    let lines = text.split(['\n', '\r']).map(|line| line.trim_start_matches('\u{feff}').trim());
+    for (number, line) in (1..).zip(lines).filter(|(_, line)| !line.is_empty()) {
+        if names.len() + faults.len() == MAX_NAMES {
+            faults.push((number, Fault::TooMany));
+            break;
+        }
+        match Name::parse(line) {
+            Ok(name) => names.push((number, name)),
+            Err(_) if line.contains(char::REPLACEMENT_CHARACTER) => {
+                faults.push((number, Fault::NotText));
+            }
+            Err(_) => {
+                faults
+                    .push((number, Fault::Invalid(line.chars().take(SHOWN_CHARACTERS).collect())));
+            }
+        }
+    }
+    (names, Faults(faults))
+}
+
+impl fmt::Display for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines: Vec<_> =
+            self.0.iter().map(|(line, fault)| format!("line {line}: {fault}")).collect();
+        f.write_str(&lines.join(".\n"))
+    }
+}

@@ -1,0 +1,56 @@
+//! A real workbook, in which names are text, times are dates and numbers are numbers.
+
+use std::env;
+use std::io::Write;
+
+use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, XlsxError};
+
+use super::Error;
+use super::rows::{Batches, Cell, is_time};
+
+/// Below the heading.
+pub const MAX_ROWS: u32 = (1 << 20) - 1;
+/// In characters: for a name or a date, and for the rest.
+const WIDE: u8 = 20;
+const NARROW: u8 = 11;
+
+/// The rows wait in a temporary file, so memory does not grow, and nothing is written until all
+/// of them are known to fit.
+pub fn write(mut batches: Batches, output: impl Write + Send) -> Result<(), Error> {
+    let (heading, text) = (Format::new().set_bold(), Format::new().set_num_format("@"));
+    let date = Format::new().set_num_format("yyyy-mm-dd hh:mm:ss");
+    let table = batches.table;
+    let columns = || (0..).zip(table.columns());
+    let mut workbook = Workbook::new();
+    let sheet = workbook.set_tempdir(env::temp_dir())?.add_worksheet_with_constant_memory()?;
+    sheet.set_name(table.to_string())?.set_freeze_panes(1, 0)?;
+    for (column, &name) in columns() {
+        let is_wide = is_time(name) || matches!(name, "name" | "x" | "o" | "tournament" | "moves");
+        sheet.set_column_width(column, if is_wide { WIDE } else { NARROW })?;
+        sheet.write_with_format(0, column, name, &heading)?;
+    }
+
+    let mut numbers = 1..=MAX_ROWS;
+    while let Some(rows) = batches.read()? {
+        for cells in rows {
+            let row = numbers.next().ok_or(Error::TooManyRows)?;
+            for ((column, name), cell) in columns().zip(cells) {
+                match cell {
+                    Cell::Empty => continue,
+                    Cell::Number(number) => sheet.write(row, column, number)?,
+                    Cell::Text(time) if is_time(name) => sheet.write_with_format(
+                        row,
+                        column,
+                        &ExcelDateTime::parse_from_str(&time)?,
+                        &date,
+                    )?,
+                    Cell::Text(words) => sheet.write_with_format(row, column, words, &text)?,
+                };
+            }
+        }
+    }
+    workbook.save_to_writer(output).map_err(|error| match error {
+        XlsxError::IoError(error) => Error::Write(error),
+        other => Error::Workbook(other),
+    })
+}
