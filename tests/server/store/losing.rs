@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{Data, REFUSAL, register};
+use super::{Data, REFUSAL};
 use crate::support::Server;
 
 /// After `mishap` no key is given out, play goes on, and nobody is told that a game is saved.
@@ -49,7 +49,7 @@ fn a_backup_that_is_copied_over_the_file_is_noticed() {
 fn a_file_that_replaced_ours_is_left_sound() {
     let (data, backup) = (Data::new(), Data::format_1());
     let server = data.serve("");
-    register(&server, "eve");
+    super::register(&server, "eve");
     let expected = backup.exported();
     fs::rename(backup.file(), data.file()).unwrap();
     server.ask_to_stop();
@@ -63,7 +63,7 @@ fn the_first_server_stops_saving_when_a_second_gets_at_its_file() {
     for is_linked in [false, true] {
         let (data, other) = (Data::new(), Data::new());
         let first = data.serve("");
-        let (_ada, ada_key) = register(&first, "ada");
+        let (_ada, ada_key) = super::register(&first, "ada");
         let second = if is_linked {
             std::os::unix::fs::symlink(data.file(), other.file()).unwrap();
             other.serve("")
@@ -71,7 +71,7 @@ fn the_first_server_stops_saving_when_a_second_gets_at_its_file() {
             fs::remove_file(data.file().with_extension("lock")).unwrap();
             data.serve("")
         };
-        let (_bob, bob_key) = register(&second, "bob");
+        let (_bob, bob_key) = super::register(&second, "bob");
         first.connect().ask("register eve", REFUSAL);
         assert!(first.logged("cannot save records").contains("another server has opened it"));
         drop((first, second));
