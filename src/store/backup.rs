@@ -7,7 +7,7 @@ use std::{fs, process};
 use rusqlite::OpenFlags;
 use tracing::info;
 
-use super::{Error, HOST_KEY, directory, format};
+use super::{Error, HOST_KEY, directory, format, give_way};
 use crate::system;
 
 /// Makes `to` a data directory with one moment of the records in `dir`, and its host key. It
@@ -76,6 +76,7 @@ fn copy_records(dir: &Path, copy: &Path) -> Result<(), Error> {
     // SQLite would take a relative path that starts with `file:` for a URI.
     let name = Path::new(".").join(copy);
     db.pragma_update(None, "query_only", false).map_err(failed)?;
+    give_way(&db, || false).map_err(failed)?;
     db.execute("VACUUM INTO CAST(? AS TEXT)", [name.as_os_str().as_encoded_bytes()])
         .map_err(failed)?;
     if found > 1 {

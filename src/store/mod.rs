@@ -106,3 +106,19 @@ impl Store {
         self.claim.check_signature(&self.db)
     }
 }
+
+/// Makes long statements on `db` run in short turns, and end early if `should_stop`. On a machine
+/// with few cores, a thread that kept its core for milliseconds would hold up the players' moves.
+fn give_way(
+    db: &Connection,
+    should_stop: impl Fn() -> bool + Send + 'static,
+) -> rusqlite::Result<()> {
+    const STEPS_PER_TURN: i32 = 1_000;
+    db.progress_handler(
+        STEPS_PER_TURN,
+        Some(move || {
+            std::thread::yield_now();
+            should_stop()
+        }),
+    )
+}

@@ -12,7 +12,7 @@ use std::{io, mem, thread};
 use tracing::{info, warn};
 
 use super::errands::Errand;
-use super::{Errands, Error, SaveError, Store, erase};
+use super::{Errands, Error, SaveError, Store, erase, give_way};
 use crate::hub::Changes;
 use crate::protocol::NameKey;
 
@@ -25,8 +25,6 @@ const WRITE_LOCK_WAIT: Duration = Duration::from_secs(1);
 /// How long a shutdown waits for the last save. It is shorter than the time for which the next
 /// server waits for the directory, so that a restart succeeds.
 const LAST_SAVE_WAIT: Duration = Duration::from_secs(4);
-/// How many of SQLite's instructions an erasure runs between two looks for a shutdown.
-const STEPS_BETWEEN_LOOKS: i32 = 100_000;
 
 /// The hub, as the writer's thread sees it.
 pub trait Source: Send + Sync + 'static {
@@ -186,10 +184,7 @@ impl<S: Source> Saver<S> {
     fn erase(&mut self, name: NameKey) -> Result<(), SaveError> {
         self.stop_saving(Progress::Paused, "another name is being erased");
         let (db, is_finishing) = (&self.store.db, Arc::clone(&self.is_finishing));
-        db.progress_handler(
-            STEPS_BETWEEN_LOOKS,
-            Some(move || is_finishing.load(Ordering::Acquire)),
-        )?;
+        give_way(db, move || is_finishing.load(Ordering::Acquire))?;
         let erased = erase::erase(db, &self.store.dir, name);
         db.progress_handler(0, None::<fn() -> bool>)?;
         erased?;
