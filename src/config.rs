@@ -2,11 +2,12 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::sync::Arc;
 use std::time::Duration;
 
 use ipnet::{IpNet, Ipv4Net};
 
-use crate::protocol::{Program, Settings};
+use crate::protocol::{Program, Settings, SshAddress};
 use crate::rate::Rate;
 
 /// How a server behaves: its limits, its timings, and what new players start with.
@@ -23,6 +24,10 @@ pub struct Config {
     pub(crate) limits: Limits,
     /// What the operator tells everyone who arrives.
     pub(crate) motd: Option<String>,
+    /// Where an invitation tells a friend to `ssh` to.
+    pub(crate) public_ssh: Option<Arc<SshAddress>>,
+    /// The one local player is at a terminal that can show the full screen.
+    pub(crate) has_local_terminal: bool,
     /// Networks whose connections begin with a PROXY header.
     pub(crate) proxies: Vec<IpNet>,
 }

@@ -24,6 +24,9 @@
 //!
 //! `docs/architecture.md` lists the modules and the rules that they keep.
 
+// The protocol has a few things that only the full screen reads.
+#![cfg_attr(not(all(feature = "screen", feature = "ssh")), allow(dead_code, unused_imports))]
+
 // Each group uses only the ones above it.
 mod duration;
 mod game;
@@ -37,6 +40,8 @@ mod computer;
 mod protocol;
 
 mod config;
+#[cfg_attr(not(feature = "screen"), path = "no_screen.rs")]
+mod screen;
 
 mod hub;
 

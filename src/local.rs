@@ -6,6 +6,8 @@ use std::time::Instant;
 use crate::config::Config;
 use crate::hub::{Disconnect, Hub};
 use crate::protocol::{Command, Dialect, Event, Format, Input, LineEditor, Request};
+use crate::screen::FullScreen;
+use crate::screen::local::RawTerminal;
 
 /// Room for all that one more byte of input can complete.
 const MAX_DECODED: usize = 16;
@@ -26,14 +28,19 @@ pub fn play(
     mut output: impl Write,
 ) -> io::Result<()> {
     let mut dialect = Dialect::new(config.program);
+    let mut screen = FullScreen::new(config.program, Instant::now());
+    let mut raw_terminal = None;
     let mut hub = Hub::new(config, Instant::now());
     let session = hub.handle_connect(None, Instant::now());
     let mut lines = lines(input);
     loop {
         let (mut text, mut is_closed) = (String::new(), false);
         while let Some((_, event)) = hub.poll_event() {
-            dialect.write(&event, &mut text);
+            screen.write(&event, &mut dialect, Instant::now(), &mut text);
             is_closed = matches!(event, Event::Closed(_));
+        }
+        if screen.is_on() != raw_terminal.is_some() {
+            raw_terminal = screen.is_on().then(RawTerminal::take).transpose()?;
         }
         output.write_all(text.as_bytes())?;
         output.flush()?;
@@ -41,7 +48,11 @@ pub fn play(
             return Ok(());
         }
 
-        match lines.next().transpose()? {
+        let typed = match &raw_terminal {
+            Some(terminal) => Some(terminal.read(&mut screen, &mut output)?),
+            None => lines.next().transpose()?,
+        };
+        match typed {
             Some(typed) => {
                 let request = dialect.read(&typed);
                 if let (Echo::Program, Format::Text, Some(text)) =

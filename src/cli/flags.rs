@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::builder::BoolishValueParser;
 use clap::{Args, Parser, Subcommand};
@@ -11,10 +12,10 @@ use super::admin::AdminFlags;
 use super::backup::BackupFlags;
 use super::export::ExportFlags;
 use super::logging::LogFormat;
-use super::values::{Networks, Time, address, choice, one_line};
+use super::values::{Networks, PublicAddress, Time, address, choice, one_line};
 use crate::computer::Level;
 use crate::config::{Config, Limits, Timing};
-use crate::protocol::{First, Program, Settings, Style, Switch};
+use crate::protocol::{First, Program, Settings, SshAddress, Style, Switch};
 
 /// Tic-tac-toe in this terminal, or as a server that people reach with nc, telnet or ssh.
 #[derive(Debug, Parser)]
@@ -53,6 +54,9 @@ pub struct PlayerFlags {
     /// How the board is drawn
     #[arg(long, ignore_case = true, value_parser = choice::<Style>(), default_value_t = Settings::default().style)]
     style: Style,
+    /// Start with the full screen, at a terminal [default: off]
+    #[arg(long, ignore_case = true, value_parser = choice::<Switch>())]
+    screen: Option<Switch>,
     #[command(flatten)]
     common: CommonFlags,
 }
@@ -113,6 +117,9 @@ pub struct ConfigFlags {
     /// A message that everyone sees on arriving [default: none]
     #[arg(long, value_name = "WORDS", value_parser = one_line)]
     motd: Option<String>,
+    /// Where a friend reaches --ssh from outside, for invitations [default: none]
+    #[arg(long, value_name = "HOST[:PORT]")]
+    public_ssh: Option<PublicAddress>,
 
     /// How long a lone player waits for a person; 0 brings the computer at once
     #[arg(long, value_name = "TIME", default_value_t = Time(Timing::default().wait))]
@@ -155,8 +162,8 @@ pub struct ConfigFlags {
 
 impl PlayerFlags {
     pub fn config(&self, default_color: Switch) -> Config {
-        let Self { level, first, style, .. } = *self;
-        let settings = Settings { level, first, style, ..Settings::default() };
+        let Self { level, first, style, screen, .. } = *self;
+        let settings = Settings { level, first, style, screen, ..Settings::default() };
         self.common.config(Program::Terminal, settings, default_color)
     }
 }
@@ -183,8 +190,13 @@ impl CommonFlags {
 }
 
 impl ConfigFlags {
-    pub fn into_config(self) -> Config {
+    /// `ssh_port` is the one that the server listens on, if any.
+    pub fn into_config(self, ssh_port: Option<u16>) -> Config {
+        let public_ssh = self.public_ssh.map(|PublicAddress { host, port }| {
+            Arc::new(SshAddress { host, port: port.or(ssh_port).unwrap_or(SshAddress::USUAL_PORT) })
+        });
         Config {
+            public_ssh,
             program: if self.hot_seat { Program::Terminal } else { Program::Server },
             motd: self.motd.filter(|words| !words.is_empty()),
             timing: Timing {

@@ -22,7 +22,8 @@ use std::process::ExitCode;
 
 use crate::config::Config;
 use crate::local::{self, Echo};
-use crate::protocol::{HELP_TIP, Program, Switch};
+use crate::protocol::text::HELP_TIP;
+use crate::protocol::{Program, Switch};
 use crate::system;
 use flags::{Cli, Task};
 pub use usage::FlagError;
@@ -72,7 +73,10 @@ pub fn main() -> ExitCode {
 fn run() -> Result<(), Failure> {
     let Cli { task, player } = usage::parse_command_line()?;
     match task {
-        None => play_here(player.config(local_color())),
+        None => {
+            let has_local_terminal = io::stdin().is_terminal() && takes_escape_sequences();
+            play_here(Config { has_local_terminal, ..player.config(local_color()) })
+        }
         Some(Task::Classic(flags)) => play_here(flags.config(local_color())),
         Some(Task::Serve(flags)) => serve::run(*flags),
         Some(Task::Admin(flags)) => admin::run(flags),
@@ -83,9 +87,12 @@ fn run() -> Result<(), Failure> {
 
 fn local_color() -> Switch {
     let is_declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    if !is_declined && takes_escape_sequences() { Switch::On } else { Switch::Off }
+}
+
+fn takes_escape_sequences() -> bool {
     let is_dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
-    let is_able = io::stdout().is_terminal() && system::enable_escape_sequences();
-    if is_able && !is_declined && !is_dumb { Switch::On } else { Switch::Off }
+    !is_dumb && io::stdout().is_terminal() && system::enable_escape_sequences()
 }
 
 fn play_here(config: Config) -> Result<(), Failure> {

@@ -52,7 +52,9 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
     });
 
     let proxies = flags.proxy_protocol.into_iter().flat_map(|networks| networks.0).collect();
-    let server = Server::new(Config { proxies, ..flags.config.into_config() });
+    let ssh_announcement = ssh.as_ref().map(SshPort::announcement).transpose()?;
+    let ssh_port = ssh_announcement.as_ref().map(|ssh| ssh.address.port());
+    let server = Server::new(Config { proxies, ..flags.config.into_config(ssh_port) });
     let is_store_new = store.as_ref().is_some_and(|(store, _)| store.is_new());
     let writer = store.map(|(store, saved)| {
         server.load(saved);
@@ -68,7 +70,7 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
         metrics: metrics.as_ref().map(TcpListener::local_addr).transpose()?,
         data: flags.data,
         is_store_new,
-        ssh: ssh.as_ref().map(SshPort::announcement).transpose()?,
+        ssh: ssh_announcement,
     };
     announcement.print();
 

@@ -31,7 +31,7 @@ impl Config {
         let command = Command::new("serve").no_binary_name(true).disable_help_flag(true);
         let matches = ConfigFlags::augment_args(command).try_get_matches_from(flags);
         let flags = matches.and_then(|matches| ConfigFlags::from_arg_matches(&matches));
-        flags.map(ConfigFlags::into_config).map_err(|error| FlagError(one_line(&error)))
+        flags.map(|flags| flags.into_config(None)).map_err(|error| FlagError(one_line(&error)))
     }
 }
 

@@ -1,7 +1,8 @@
 //! Reads the values of flags. Each error says what would have been right.
 
 use std::fmt::{self, Display};
-use std::net::{SocketAddr, ToSocketAddrs};
+use std::net::{Ipv6Addr, SocketAddr, ToSocketAddrs};
+use std::num::NonZeroU16;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -53,6 +54,32 @@ impl Display for Networks {
     }
 }
 
+/// A host's name or address as others know it, which this machine may be unable to resolve.
+#[derive(Clone, Debug)]
+pub struct PublicAddress {
+    pub host: String,
+    pub port: Option<u16>,
+}
+
+impl FromStr for PublicAddress {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const EXPECTED: &str = "expected a host and perhaps a port, such as example.org:2222";
+        let (host, port) = match text.rsplit_once(':') {
+            Some((host, port)) if !host.contains(':') || host.ends_with(']') => {
+                (host, Some(port.parse::<NonZeroU16>().map_err(|_| EXPECTED)?.get()))
+            }
+            _ => (text, None),
+        };
+        // The host goes into a command that people paste into a shell.
+        let host = host.trim_matches(['[', ']']).to_owned();
+        let is_name = host.starts_with(char::is_alphanumeric)
+            && host.chars().all(|c| c.is_alphanumeric() || ".-_".contains(c));
+        (is_name || host.parse::<Ipv6Addr>().is_ok()).then_some(Self { host, port }).ok_or(EXPECTED)
+    }
+}
+
 pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
     let first = text.to_socket_addrs().ok().and_then(|mut found| found.next());
     first.ok_or("expected an address and a port, such as 0.0.0.0:3333 or [::1]:3333")
@@ -84,4 +111,16 @@ where
 fn ipv4_networks_written_as_ipv6_become_ipv4() {
     let networks: Networks = "::ffff:127.0.0.1, ::ffff:10.0.0.0/104, ::1, ::/0".parse().unwrap();
     assert_eq!(networks.to_string(), "127.0.0.1/32,10.0.0.0/8,::1/128,::/0");
+}
+
+#[test]
+fn a_public_address_is_a_host_and_perhaps_a_port() {
+    let read = |text: &str| text.parse().ok().map(|PublicAddress { host, port }| (host, port));
+    assert_eq!(read("example.org"), Some(("example.org".into(), None)));
+    assert_eq!(read("192.0.2.1:2222"), Some(("192.0.2.1".into(), Some(2222))));
+    assert_eq!(read("[2001:db8::1]:22"), Some(("2001:db8::1".into(), Some(22))));
+    assert_eq!(read("2001:db8::1"), Some(("2001:db8::1".into(), None)));
+    for bad in ["", ":22", "a:0", "a:b", "a b", "a;b", "-oProxyCommand", "ssh://a:22"] {
+        assert_eq!(read(bad), None, "{bad}");
+    }
 }

@@ -31,6 +31,12 @@ impl Square {
         char::from(b'0' + self.0)
     }
 
+    /// The square so many rows down and columns to the right, if the board has one there.
+    pub fn neighbour(self, down: i8, right: i8) -> Option<Self> {
+        let moved = |place: u8, by| place.checked_add_signed(by).filter(|&place| place < 3);
+        Some(Self(3 * moved((self.0 - 1) / 3, down)? + moved((self.0 - 1) % 3, right)? + 1))
+    }
+
     const fn bit(self) -> u16 {
         1 << (self.0 - 1)
     }

@@ -103,9 +103,7 @@ impl Hub {
         if let Some(player) = self.players.of_session(session) {
             self.step(now, |hub| {
                 hub.players.restart_idle_time(player);
-                if let Err(refusal) = hub.route(player, request) {
-                    hub.players.tell(player, Event::Refused(refusal));
-                }
+                hub.route(player, request);
             });
         }
     }

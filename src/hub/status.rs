@@ -29,6 +29,14 @@ impl Hub {
         if let Status::YourMove(mark) = status {
             self.ask_for_move(id, mark);
         }
+        if self.players.has_terminal(id)
+            && let Place::Seat(room) | Place::Watching(room) = *self.players[id].place()
+        {
+            let room = &self.rooms[room];
+            let tournament = room.kind().tournament().map(|id| self.tournaments[id].name().clone());
+            let state = room.state(tournament, &self.players, &self.deadlines);
+            self.players.tell(id, Event::Room(Box::new(state)));
+        }
         self.players.send_status(session, (!self.is_awaiting_save(session)).then_some(status));
     }
 

@@ -57,6 +57,11 @@ impl Outbox {
         self.changed.notify_one();
     }
 
+    /// Makes the connection's task look, although nothing was added.
+    pub fn wake(&self) {
+        self.changed.notify_one();
+    }
+
     /// Cancel-safe: `Notify` keeps a notification that was not acted on.
     pub fn changed(&self) -> impl Future<Output = ()> {
         self.changed.notified()

@@ -10,10 +10,12 @@ use tokio::sync::Notify;
 use tokio::time::timeout;
 
 use super::clock::{Clock, HEARTBEAT};
+use super::now;
 use super::outbox::{Flow, Outbox};
 use crate::config::Config;
 use crate::hub::{Hub, Origin, SessionId};
 use crate::protocol::{Dialect, Event, Input, Program};
+use crate::screen::FullScreen;
 
 /// Nothing waits while it holds the lock, so a plain mutex will do.
 pub struct SharedHub {
@@ -35,6 +37,8 @@ struct State {
 struct Client {
     dialect: Dialect,
     outbox: Arc<Outbox>,
+    /// The connection's task shares it, to give it keys and to draw it.
+    screen: Option<Arc<Mutex<FullScreen>>>,
     is_awaiting_save: bool,
 }
 
@@ -47,11 +51,16 @@ impl SharedHub {
         Self { program: config.program, state, alarm_moved: Notify::new() }
     }
 
-    pub fn connect(&self, origin: &Origin, outbox: Arc<Outbox>) -> SessionId {
+    pub fn connect(
+        &self,
+        origin: &Origin,
+        outbox: Arc<Outbox>,
+        screen: Option<Arc<Mutex<FullScreen>>>,
+    ) -> SessionId {
         self.update(|State { hub, clients, .. }, now| {
             let session = hub.handle_connect(Some(origin), now);
             let dialect = Dialect::new(self.program);
-            clients.insert(session, Client { dialect, outbox, is_awaiting_save: false });
+            clients.insert(session, Client { dialect, outbox, screen, is_awaiting_save: false });
             session
         })
     }
@@ -108,12 +117,18 @@ impl SharedHub {
 
 impl State {
     fn deliver(&mut self, session: SessionId, event: &Event) {
-        let Some(Client { dialect, outbox, is_awaiting_save }) = self.clients.get_mut(session)
+        let Some(Client { dialect, outbox, screen, is_awaiting_save }) =
+            self.clients.get_mut(session)
         else {
             return;
         };
         self.text.clear();
-        dialect.write(event, &mut self.text);
+        if let Some(screen) = screen {
+            screen.lock().write(event, dialect, now(), &mut self.text);
+            outbox.wake();
+        } else {
+            dialect.write(event, &mut self.text);
+        }
         if !self.text.is_empty() {
             outbox.push(&self.text);
         }

@@ -23,6 +23,14 @@ pub enum Topic {
     Tournaments,
 }
 
+/// What `help` is asked about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Topic(Topic),
+    /// The word of a command in [`COMMANDS`].
+    Command(&'static str),
+}
+
 /// One command: how it is read, and its row in `help` if it has one.
 pub struct Entry {
     /// Its word, and then its arguments.
@@ -107,6 +115,8 @@ pub const COMMANDS: &[Entry] = &[
         .help(Settings, "show or hide what your opponent says"),
     Entry::new("bell on|off", SERVER, Value(|word| Setting::Bell(word.parse().ok())))
         .help(Settings, "ring when another person makes it your turn"),
+    Entry::new("screen on|off", WITH_MENU, Value(|word| Setting::Screen(word.parse().ok())))
+        .help(Settings, "a full-screen board, at a terminal"),
     Entry::new(
         "register [NAME]",
         SERVER,
@@ -115,6 +125,8 @@ pub const COMMANDS: &[Entry] = &[
     .help(Records, "make a name yours, and get the key to it"),
     Entry::new("login KEY", SERVER, Required(OTHER, |text| key(text).map(Command::Login)))
         .help(Records, "come back to your name, and to any game of yours"),
+    Entry::new("logout", SERVER, Bare(Command::Logout))
+        .help(Records, "become a new guest, as on a shared machine"),
     Entry::new("top", SERVER, Bare(Command::Top))
         .help(Records, "the best-rated players, and your rank"),
     Entry::new("history", SERVER, Bare(Command::History))
@@ -159,7 +171,8 @@ pub const COMMANDS: &[Entry] = &[
     Entry::new("quit", EVERYWHERE, Bare(Command::Quit))
         .or("exit")
         .help(Everyday, "say goodbye (q only leaves a game)"),
-    Entry::new("help", EVERYWHERE, Optional(OTHER, |word| Ok(Command::Help(topic(word))))).or("?"),
+    Entry::new("help", EVERYWHERE, Optional(OTHER, |word| Ok(Command::Help(subject(word)))))
+        .or("?"),
     // Words on the menu, which people try as commands.
     Entry::new("score", SERVER, Bare(Command::Score)),
     Entry::new("menu", SERVER, Bare(Command::Menu)),
@@ -186,7 +199,7 @@ pub fn argument_kind(command: &str, index: usize) -> Kind {
     kinds.get(index).or(kinds.last()).copied().unwrap_or(Kind::Other)
 }
 
-fn find(word: &str) -> Option<&'static Entry> {
+pub fn find(word: &str) -> Option<&'static Entry> {
     COMMANDS.iter().find(|entry| entry.is_called(word))
 }
 
@@ -222,8 +235,11 @@ fn key(text: &str) -> Result<LoginKey, Refusal> {
 }
 
 /// Any other word gets the first page, which lists the topics.
-fn topic(word: &str) -> Topic {
-    word.parse().unwrap_or_default()
+fn subject(word: &str) -> Subject {
+    match find(word) {
+        Some(entry) => Subject::Command(first_word(entry.usage).0),
+        None => Subject::Topic(word.parse().unwrap_or_default()),
+    }
 }
 
 impl Entry {

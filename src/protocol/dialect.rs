@@ -3,7 +3,7 @@
 use strum::{Display, EnumString, VariantArray};
 
 use super::json::Json;
-use super::text::Screen;
+use super::text::Text;
 use super::{Command, Event, Input, Program, Refusal, Request, lenient};
 
 /// Whether a session is a person's or a program's.
@@ -18,14 +18,14 @@ pub enum Format {
 #[derive(Debug)]
 pub struct Dialect {
     program: Program,
-    screen: Screen,
-    /// Writes in place of the screen. Boxed, so that people do not carry its size.
+    text: Text,
+    /// Writes in place of the text. Boxed, so that people do not carry its size.
     json: Option<Box<Json>>,
 }
 
 impl Dialect {
     pub fn new(program: Program) -> Self {
-        Self { program, screen: Screen::new(program), json: None }
+        Self { program, text: Text::new(program), json: None }
     }
 
     /// Every earlier event must have been written, because the layout depends on the order.
@@ -35,7 +35,7 @@ impl Dialect {
             Input::Interrupt => return Request::Command(Command::Quit),
             Input::TooLong(_) => Request::Invalid(Refusal::LineTooLong),
             Input::AreYouThere => {
-                self.screen.repeat_status();
+                self.text.repeat_status();
                 return Request::Status;
             }
             // A stray byte beside a square is harmless, but `José` must not become `Jos`.
@@ -47,7 +47,7 @@ impl Dialect {
                 Request::parse(&line, self.program)
             }
         };
-        self.screen.line_typed();
+        self.text.line_typed();
         if let Some(json) = &mut self.json {
             json.line_typed();
         }
@@ -58,14 +58,19 @@ impl Dialect {
     pub fn write(&mut self, event: &Event, out: &mut String) {
         // Writing to a `String` cannot fail.
         let _ = match (&mut self.json, event) {
-            // The screen keeps the settings, for a return to text.
-            (None, _) | (_, Event::Settings(_)) => self.screen.write(event, out),
+            // The text keeps the settings, for a return to it.
+            (None, _) | (_, Event::Settings(_)) => self.text.write(event, out),
             (Some(json), _) => json.write(event, out),
         };
         if let Event::Format(format) = event {
-            let start_json = || Box::new(Json::new(self.screen.suspend(out)));
+            let start_json = || Box::new(Json::new(self.text.suspend(out)));
             self.json = (*format == Format::Json).then(start_json);
         }
+    }
+
+    /// Notes that a full screen has hidden the text, so that the next status is written whole.
+    pub fn forget_status(&mut self) {
+        self.text.suspend(&mut String::new());
     }
 
     pub fn format(&self) -> Format {
@@ -75,10 +80,13 @@ impl Dialect {
 
 #[test]
 fn only_the_server_is_lenient() {
+    use super::Answer;
+
     for line in ["５", "5.", "/help", "colour on"] {
         let read = |program| Dialect::new(program).read(&Input::Line(line.into()));
-        let unknown = Request::Answer(super::Answer::Other);
-        assert_ne!(read(Program::Server), unknown);
-        assert_eq!([read(Program::Terminal), read(Program::Classic)], [unknown.clone(), unknown]);
+        let is_unknown =
+            |program| matches!(read(program), Request::Answer(Answer::Words | Answer::Other));
+        assert!(!is_unknown(Program::Server));
+        assert!(is_unknown(Program::Terminal) && is_unknown(Program::Classic));
     }
 }

@@ -156,7 +156,7 @@ impl LineEditor {
 
 /// Rules out C1 controls, bidi controls, byte order marks and their like. The two
 /// joiners stay, because Persian, Indic scripts and emoji are spelled with them.
-fn is_plain(c: char) -> bool {
+pub fn is_plain(c: char) -> bool {
     c.is_ascii()
         || matches!(c, '\u{200c}' | '\u{200d}')
         || !matches!(c.general_category(), GeneralCategory::Control | GeneralCategory::Format)

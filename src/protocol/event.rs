@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{
     ExamReport, Format, LoginKey, Name, Notice, PastGame, Program, Ranked, Refusal, ResumeCode,
-    Settings, Standings, Topic,
+    Settings, Standings, Subject, Tally,
 };
 use crate::game::{Board, ByMark, Ending, Mark, Move};
 
@@ -30,7 +30,7 @@ pub enum Event {
     Refused(Refusal),
     Help {
         program: Program,
-        topic: Topic,
+        subject: Subject,
         code: Option<ResumeCode>,
     },
     /// The player asked to see the menu.
@@ -62,6 +62,8 @@ pub enum Event {
     },
 
     // A room
+    /// Sent to terminals only, before each status in a room.
+    Room(Box<RoomState>),
     ResumeCode(ResumeCode),
     Chat {
         from: Name,
@@ -174,5 +176,18 @@ pub struct Turn {
     pub id: u64,
     pub mark: Mark,
     pub board: Board,
+    pub time_left: Option<Duration>,
+}
+
+/// How things stand in the room where someone plays or watches. Text tells only of changes.
+#[derive(Clone, Debug)]
+pub struct RoomState {
+    pub name: Option<Name>,
+    pub tournament: Option<Name>,
+    pub players: ByMark<Name>,
+    pub are_away: ByMark<bool>,
+    pub tally: Tally,
+    pub is_playing: bool,
+    /// For the move that is due, if there is a clock.
     pub time_left: Option<Duration>,
 }

@@ -22,23 +22,21 @@ mod settings;
 mod skeleton;
 #[cfg(test)]
 mod tests;
-mod text;
+pub mod text;
 
 pub use code::{LoginKey, ResumeCode};
-pub use commands::Topic;
+pub use commands::{Subject, Topic};
 pub use dialect::{Dialect, Format};
-pub use editor::{Input, LineEditor};
-pub use event::{Event, Farewell, Role, Status, Turn};
+pub use editor::{Input, LineEditor, is_plain};
+pub use escape::Escape;
+pub use event::{Event, Farewell, Role, RoomState, Status, Turn};
 pub use name::{Name, NameKey};
-pub use notice::{Notice, Tally, Withdrawal};
+pub use notice::{Notice, SshAddress, Tally, Withdrawal};
 pub use records::{AllTime, Attendance, ExamReport, Grade, PastGame, Ranked, Rating, Standings};
 pub use refusal::{Refusal, Rejection};
 pub use request::{Answer, Command, MenuChoice, Request};
 pub use settings::{First, Setting, Settings, Style, Switch};
 pub use skeleton::Skeleton;
-pub use text::HELP_TIP;
-#[cfg(feature = "ssh")]
-pub use text::width::char_columns;
 
 /// What a hub offers its players.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! The events that are only words.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{AllTime, Format, Name, Setting};
@@ -12,6 +13,10 @@ pub enum Notice {
     // The session
     Welcome(Name),
     WelcomeBack(Name),
+    LoggedOut(Name),
+    /// The SSH user name is this registered one, but the client's key does not open it.
+    NotTheirSshKey(Name),
+    CouldUseScreen,
     /// Another connection has taken this one's seat.
     Replaced,
     LoggedInElsewhere,
@@ -47,6 +52,7 @@ pub enum Notice {
         room: Name,
     },
     RoomOpened(Name),
+    SshInvitation(Arc<SshAddress>, Name),
     Paired {
         opponent: Name,
         mark: Mark,
@@ -55,6 +61,14 @@ pub enum Notice {
 
     // A room
     TimePerMove(Duration),
+    /// The player still has this guest's name.
+    CouldTakeName(Name),
+    NowCalled {
+        old: Name,
+        new: Name,
+    },
+    /// A line that was refused may have been meant as chat.
+    CouldSay,
     TimeLeft(Duration),
     Tally {
         tally: Tally,
@@ -111,4 +125,15 @@ pub enum Withdrawal {
     OwnWish,
     Removed,
     OutOfTime,
+}
+
+/// Where the public reaches this server by SSH.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SshAddress {
+    pub host: String,
+    pub port: u16,
+}
+
+impl SshAddress {
+    pub const USUAL_PORT: u16 = 22;
 }

@@ -32,6 +32,8 @@ pub enum Refusal {
     ExtraArgument,
     #[error("That needs a server that pairs players: tictactoe serve.")]
     NeedsServer,
+    #[error("That needs a terminal, as ssh gives.")]
+    NeedsTerminal,
     #[error("The server is shutting down, so no new game can start.")]
     NoNewGames,
     #[error("Not during a game. Finish it, or type q to leave it.")]

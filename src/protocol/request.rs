@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::time::Duration;
 
-use super::{Format, LoginKey, Name, Program, Refusal, ResumeCode, Setting, Topic, commands};
+use super::{Format, LoginKey, Name, Program, Refusal, ResumeCode, Setting, Subject, commands};
 use crate::game::Square;
 
 /// What one typed line means.
@@ -20,7 +20,7 @@ pub enum Request {
 /// A word that means the same at every prompt.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
-    Help(Topic),
+    Help(Subject),
     Quit,
     Board,
     Score,
@@ -41,6 +41,7 @@ pub enum Command {
     Resume(ResumeCode),
     Register(Option<Name>),
     Login(LoginKey),
+    Logout,
     NewKey(LoginKey),
     Unregister(LoginKey),
     Top,
@@ -66,6 +67,8 @@ pub enum Answer {
     Back,
     Computer,
     Yes,
+    /// Has letters, so it may have been meant as chat.
+    Words,
     Other,
 }
 
@@ -84,6 +87,7 @@ impl Request {
             Answer::Other => match commands::parse(line, program) {
                 Some(Ok(command)) => Self::Command(command),
                 Some(Err(refusal)) => Self::Invalid(refusal),
+                None if line.contains(char::is_alphabetic) => Self::Answer(Answer::Words),
                 None => Self::Answer(Answer::Other),
             },
             answer => Self::Answer(answer),

@@ -13,6 +13,8 @@ pub struct Settings {
     pub color: Switch,
     pub chat: Switch,
     pub bell: Switch,
+    /// `None` until someone asks for one or the other, so that a login leaves a terminal as it is.
+    pub screen: Option<Switch>,
 }
 
 /// One of the [`Settings`] with its new value, or with `None` to ask about it.
@@ -24,6 +26,7 @@ pub enum Setting {
     Color(Option<Switch>),
     Chat(Option<Switch>),
     Bell(Option<Switch>),
+    Screen(Option<Switch>),
 }
 
 /// Who starts a game against the computer.
@@ -59,6 +62,7 @@ impl Default for Settings {
             color: Switch::Off,
             chat: Switch::On,
             bell: Switch::Off,
+            screen: None,
         }
     }
 }
@@ -72,6 +76,7 @@ impl Settings {
             Setting::Color(color) => self.color = color.unwrap_or(self.color),
             Setting::Chat(chat) => self.chat = chat.unwrap_or(self.chat),
             Setting::Bell(bell) => self.bell = bell.unwrap_or(self.bell),
+            Setting::Screen(screen) => self.screen = screen.or(self.screen),
         }
     }
 }

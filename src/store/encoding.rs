@@ -71,8 +71,11 @@ pub fn parse_scores<const N: usize>(text: &str) -> Option<[Score; N]> {
     words.next().is_none().then_some(scores)
 }
 
-pub fn settings(Settings { level, first, style, color, chat, bell }: Settings) -> String {
-    format!("level={level} first={first} style={style} color={color} chat={chat} bell={bell}")
+pub fn settings(Settings { level, first, style, color, chat, bell, screen }: Settings) -> String {
+    let screen = screen.map(|screen| format!(" screen={screen}")).unwrap_or_default();
+    format!(
+        "level={level} first={first} style={style} color={color} chat={chat} bell={bell}{screen}"
+    )
 }
 
 /// A missing setting takes its default and an unknown one is skipped, so that a release
@@ -87,6 +90,7 @@ pub fn parse_settings(text: &str) -> Option<Settings> {
             ("color", value) => settings.color = value.parse().ok()?,
             ("chat", value) => settings.chat = value.parse().ok()?,
             ("bell", value) => settings.bell = value.parse().ok()?,
+            ("screen", value) => settings.screen = Some(value.parse().ok()?),
             _ => {}
         }
     }
@@ -164,7 +168,7 @@ mod tests {
 
     #[test]
     fn every_setting_is_read_as_it_was_written() {
-        let text = "level=perfect first=computer style=line color=on chat=off bell=on";
+        let text = "level=perfect first=computer style=line color=on chat=off bell=on screen=off";
         assert_eq!(settings(parse_settings(text).unwrap()), text);
     }
 

@@ -59,24 +59,69 @@ fn flags_give_the_starting_settings() {
     }
 }
 
-/// What a short game shows on a real terminal, with these variables set.
+/// The side that a person would see and type at, and the side that a program has.
 #[cfg(target_os = "linux")]
-fn shown_on_a_terminal(variables: &[(&str, &str)]) -> Vec<u8> {
-    use std::fs::File;
-    use std::io::Read;
-
+fn open_terminal() -> (std::fs::File, std::os::fd::OwnedFd) {
     use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
 
     let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
     let screen = openpt(flags).unwrap();
     unlockpt(&screen).unwrap();
     let terminal = ioctl_tiocgptpeer(&screen, flags).unwrap();
+    (screen.into(), terminal)
+}
+
+#[cfg(all(target_os = "linux", feature = "screen"))]
+#[test]
+fn a_terminal_can_have_the_full_screen_and_gets_its_modes_back() {
+    use std::io::Read;
+
+    use rustix::termios::{Winsize, tcgetattr, tcsetwinsize};
+
+    let (mut screen, terminal) = open_terminal();
+    tcsetwinsize(&screen, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
+    let modes = tcgetattr(&screen).unwrap().local_modes;
+    // In a session of its own, so that it cannot find the terminal that runs the tests.
+    let mut child = crate::support::piped("setsid")
+        .args(["--wait", "timeout", "--foreground", "60", env!("CARGO_BIN_EXE_tictactoe")])
+        .env("TERM", "xterm")
+        .stdin(terminal.try_clone().unwrap())
+        .stdout(terminal)
+        .spawn()
+        .unwrap();
+
+    let (mut glass, mut shown) = (crate::support::screen::Glass::new(80, 24), [0; 4096]);
+    for (keys, expected) in [
+        ("", "Type screen on for a full-screen board."),
+        ("screen on\n", "Two at this keyboard"),
+        ("\x1b[B\r14253", "X wins"),
+        ("screen off\r", "Screen: off."),
+        ("3\n", "X wins: 1"),
+        ("screen on\n", "Play again"),
+        ("\x03", "Bye."),
+    ] {
+        screen.write_all(keys.as_bytes()).unwrap();
+        while !glass.shows(expected) {
+            let length = screen.read(&mut shown).expect(expected);
+            glass.receive(&shown[..length]);
+        }
+    }
+    assert!(child.wait().unwrap().success() && !glass.is_full_screen());
+    assert_eq!(tcgetattr(&screen).unwrap().local_modes, modes);
+}
+
+/// What a short game shows on a real terminal, with these variables set.
+#[cfg(target_os = "linux")]
+fn shown_on_a_terminal(variables: &[(&str, &str)]) -> Vec<u8> {
+    use std::io::Read;
+
+    let (mut screen, terminal) = open_terminal();
     let mut child = tictactoe().envs(variables.iter().copied()).stdout(terminal).spawn().unwrap();
     child.stdin.take().unwrap().write_all(b"2\n5\n").unwrap();
 
     let mut shown = Vec::new();
     // A terminal ends with an error, where a pipe would end quietly.
-    let _ = File::from(screen).read_to_end(&mut shown);
+    let _ = screen.read_to_end(&mut shown);
     assert!(child.wait().unwrap().success());
     shown
 }

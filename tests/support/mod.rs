@@ -3,6 +3,7 @@
 #![allow(dead_code, unused_imports, reason = "each user needs a different part")]
 
 mod client;
+pub mod screen;
 mod server;
 #[cfg(feature = "ssh")]
 pub mod ssh;

@@ -1,10 +1,10 @@
-//! Owning a name: registering it, logging in, and giving it up.
+//! Owning a name: registering it, logging in and out, and giving it up.
 
 use tracing::info;
 
 use crate::hub::handlers::Handled;
 use crate::hub::records::NewKey;
-use crate::hub::{Account, AccountId, Hub, PlayerId, Session};
+use crate::hub::{Account, AccountId, Hub, Place, PlayerId, Session};
 use crate::protocol::{Event, LoginKey, Name, Notice, Refusal};
 
 impl Hub {
@@ -79,7 +79,7 @@ impl Hub {
         let (name, settings) = (name.clone(), *settings);
         info!(player = %name, arrived_as = %self.players.name(id), "logged in");
         if let Some(session) = self.players.session_mut(id) {
-            session.prove(account);
+            session.set_proved_account(Some(account));
         }
         if let Some(owner) = self.players.named(&name).filter(|&owner| owner != id) {
             self.take_over(id, owner, Notice::LoggedInElsewhere);
@@ -94,9 +94,38 @@ impl Hub {
         }
         self.set_name(id, name.clone());
         self.players[id].settings = settings;
-        self.players.tell(id, Event::Settings(settings));
+        self.players.send_settings(id);
         self.players.tell(id, Notice::WelcomeBack(name));
         id
+    }
+
+    /// Hands the session to a new guest, who gets nothing of the last player's but the settings
+    /// and a game at this keyboard. As after a drop, a tournament waits for its host's login.
+    pub(in crate::hub) fn logout(&mut self, id: PlayerId) -> Handled {
+        self.require_no_opponent(id)?;
+        if let Some(session) = self.players.session_mut(id) {
+            session.set_proved_account(None);
+            if let Some((key, account)) = session.proved_key().zip(self.players[id].account) {
+                self.records.remove_ssh_key(account, key);
+            }
+        }
+        let guest = self.players.add_guest(&self.config, self.deadlines.now());
+        info!(player = %self.players.name(id), now = %self.players.name(guest), "logged out");
+        self.players[guest].settings = self.players[id].settings;
+        if self.players[id].solo_game().is_some() {
+            let game = self.players.set_place(id, Place::Menu);
+            self.players.set_place(guest, game);
+            self.lobby.standby.remove(&id);
+        }
+        self.leave(id);
+        if let Some(hosted) = self.tournaments.hosted_by(id) {
+            self.tournaments.update(hosted).set_stand_in(None, &mut self.players);
+        }
+        // The codes may still be on the screen.
+        self.codes.end_all(id);
+        self.players.move_session(id, guest);
+        self.players.tell(guest, Notice::LoggedOut(self.players.name(guest)));
+        Ok(())
     }
 
     pub(in crate::hub) fn renew_key(&mut self, id: PlayerId, old: LoginKey) -> Handled {

@@ -3,7 +3,7 @@
 use tracing::info;
 
 use super::Handled;
-use crate::hub::{Hub, PlayerId};
+use crate::hub::{Hub, PlayerId, RoomId};
 use crate::protocol::{Event, Name, Notice, Refusal};
 
 impl Hub {
@@ -14,14 +14,27 @@ impl Hub {
     }
 
     pub(super) fn rename(&mut self, id: PlayerId, name: Name) -> Handled {
-        self.require_no_opponent(id)?;
+        // An invitation can start a game before the friend has had time to take a name.
+        let old = self.players.name(id);
+        let is_named = |&room: &RoomId| self.rooms[room].kind().name().is_some();
+        let game = self.running_room(id).filter(is_named).filter(|_| old.guest_number().is_some());
+        if game.is_none() {
+            self.require_no_opponent(id)?;
+        }
         match self.players[id].account {
-            Some(_) if name != self.players.name(id) => return Err(Refusal::NameIsFixed),
+            Some(_) if name != old => return Err(Refusal::NameIsFixed),
             Some(_) => {}
             None => self.require_name_is_free(id, &name)?,
         }
-        self.set_name(id, name.clone());
-        self.players.tell(id, Notice::Renamed(name));
+        let listener = self.set_name(id, name.clone());
+        self.players.tell(id, Notice::Renamed(name.clone()));
+        if let Some(room) = game {
+            // A saved game has its players' names.
+            self.rooms.update(room, |_| ());
+            if let Some(listener) = listener {
+                self.players.tell(listener, Notice::NowCalled { old, new: name });
+            }
+        }
         Ok(())
     }
 
@@ -30,19 +43,22 @@ impl Hub {
         if self.players.is_free_for(Some(id), name) { Ok(()) } else { Err(Refusal::NameInUse) }
     }
 
-    pub(in crate::hub) fn set_name(&mut self, id: PlayerId, name: Name) {
+    /// Returns the other player in the room, if they may be shown the name now.
+    pub(in crate::hub) fn set_name(&mut self, id: PlayerId, name: Name) -> Option<PlayerId> {
         info!(from = %self.players.name(id), to = %name, "renamed");
         self.players.rename(id, name);
         // The other's waiting line may show the name, which makes it a way to chat.
-        if let Ok(partner) = self.reach_partner(id) {
-            self.players.touch(partner);
-        }
+        self.reach_partner(id).ok().inspect(|&partner| self.players.touch(partner))
     }
 
     /// The other player in this one's room, if a message may go to them now. It is counted.
     fn reach_partner(&mut self, id: PlayerId) -> Result<PlayerId, Refusal> {
         let partner = self.rooms.partner(id, &self.players).ok_or(Refusal::NobodyToTalkTo)?;
-        self.players.count_chat(id, partner, self.deadlines.now()).map(|()| partner)
+        self.players.require_listener(id, partner)?;
+        self.players[id]
+            .may_chat(self.deadlines.now())
+            .then_some(partner)
+            .ok_or(Refusal::ChatTooFast)
     }
 
     pub(super) fn block(&mut self, id: PlayerId) -> Handled {

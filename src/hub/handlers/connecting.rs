@@ -2,15 +2,15 @@
 
 use tracing::info;
 
-use crate::hub::{Disconnect, Hub, Origin, Place, PlayerId, SessionId, Timer};
-use crate::protocol::{Event, Farewell, Notice, Program, Withdrawal};
+use crate::hub::{Disconnect, Hub, Origin, Place, PlayerId, SessionId, SshClient, Timer};
+use crate::protocol::{Event, Farewell, Notice, Program, Switch, Withdrawal};
 
 impl Hub {
     pub(in crate::hub) fn admit_guest(&mut self, origin: Option<&Origin>) -> SessionId {
         let (id, session) = self.players.admit(origin, &self.config, self.deadlines.now());
-        let (name, ssh) = (self.players.name(id), origin.and_then(|origin| origin.ssh.as_ref()));
+        let ssh = origin.and_then(|origin| origin.ssh.as_ref());
         if let Some(Origin { peer, .. }) = origin {
-            info!(player = %name, %peer, ssh = ssh.map(|_| true), "connected");
+            info!(player = %self.players.name(id), %peer, ssh = ssh.map(|_| true), "connected");
             // The ban came while this one was waiting for its greeting.
             if self.is_banned(peer.ip()) {
                 self.disconnect(id, Disconnect::Kicked);
@@ -18,18 +18,14 @@ impl Hub {
             }
         }
 
-        let (accounts, today) = (self.records.accounts(), self.deadlines.today());
-        let account = ssh.and_then(|ssh| accounts.with_ssh_key(ssh));
-        let login = account.map(|account| accounts.unless_banned(account, today));
-        match (self.config.program, login) {
-            (Program::Server, Some(Ok(account))) => _ = self.log_in_as(id, account),
-            (Program::Terminal, _) => {}
-            (_, login) => {
-                self.players.tell(id, Notice::Welcome(name));
-                if let Some(Err(refusal)) = login {
-                    self.players.tell(id, Event::Refused(refusal));
-                }
-            }
+        if self.config.program != Program::Terminal {
+            self.greet(id, ssh);
+        }
+        if let Some(id) = self.players.of_session(session)
+            && self.players.has_terminal(id)
+            && self.players[id].settings.screen.or(self.config.settings.screen) != Some(Switch::On)
+        {
+            self.players.tell_after_greeting(session, Notice::CouldUseScreen);
         }
         if let Some(words) = &self.config.motd {
             self.players.tell_after_greeting(session, Notice::Announcement(words.clone()));
@@ -43,6 +39,30 @@ impl Hub {
             self.players.tell(id, Notice::ShuttingDown);
         }
         session
+    }
+
+    /// Logs a newcomer in if their SSH key allows it, and otherwise welcomes a guest.
+    fn greet(&mut self, id: PlayerId, ssh: Option<&SshClient>) {
+        let accounts = self.records.accounts();
+        let why_not = match ssh.and_then(|ssh| accounts.asked_for_by(ssh)) {
+            Some((account, true)) => {
+                match accounts.unless_banned(account, self.deadlines.today()) {
+                    Ok(account) => {
+                        self.log_in_as(id, account);
+                        return;
+                    }
+                    Err(refusal) => Some(Event::Refused(refusal)),
+                }
+            }
+            Some((account, false)) => {
+                Some(Notice::NotTheirSshKey(accounts[account].name.clone()).into())
+            }
+            None => None,
+        };
+        self.players.tell(id, Notice::Welcome(self.players.name(id)));
+        if let Some(why_not) = why_not {
+            self.players.tell(id, why_not);
+        }
     }
 
     /// Closes a player's session. If it was not their own wish, what they had is held for them.

@@ -19,6 +19,7 @@ use super::{Disconnect, Hub, Place, Player, PlayerId, RoomKind};
 use crate::computer;
 use crate::protocol::{
     Answer, Command, Event, Format, MenuChoice, Notice, Program, Refusal, Request, Setting, Status,
+    Switch,
 };
 
 const TOP_PLAYERS: usize = 15;
@@ -26,12 +27,19 @@ const TOP_PLAYERS: usize = 15;
 pub type Handled = Result<(), Refusal>;
 
 impl Hub {
-    pub(super) fn route(&mut self, id: PlayerId, request: Request) -> Handled {
-        match request {
+    pub(super) fn route(&mut self, id: PlayerId, request: Request) {
+        let may_be_chat = matches!(request, Request::Answer(Answer::Words));
+        let handled = match request {
             Request::Answer(answer) => self.answer(id, answer),
             Request::Command(command) => self.command(id, command),
             Request::Status => Ok(()),
             Request::Invalid(refusal) => Err(refusal),
+        };
+        if let Err(refusal) = handled {
+            self.players.tell(id, Event::Refused(refusal));
+        }
+        if may_be_chat && let Some(room) = self.players[id].seat() {
+            self.rooms.update(room, |room| room.explain_chat(id, &mut self.players));
         }
     }
 
@@ -78,11 +86,11 @@ impl Hub {
     fn command(&mut self, id: PlayerId, command: Command) -> Handled {
         let (player, accounts) = (&self.players[id], self.records.accounts());
         match command {
-            Command::Help(topic) => {
+            Command::Help(subject) => {
                 let (program, code) = (self.config.program, self.codes.of(id));
-                self.players.tell(id, Event::Help { program, topic, code });
+                self.players.tell(id, Event::Help { program, subject, code });
             }
-            Command::Set(setting) => self.change_setting(id, setting),
+            Command::Set(setting) => self.change_setting(id, setting)?,
             Command::Review => {
                 let game = player.last_game.filter(|game| game.moves().next().is_some());
                 let game = game.ok_or(Refusal::NothingToReview)?;
@@ -108,6 +116,7 @@ impl Hub {
             Command::Say(text) => self.say(id, text)?,
             Command::Register(name) => self.register(id, name)?,
             Command::Login(key) => self.login(id, key)?,
+            Command::Logout => self.logout(id)?,
             Command::NewKey(key) => self.renew_key(id, key)?,
             Command::Unregister(key) => self.unregister(id, key)?,
             Command::Top => {
@@ -139,7 +148,10 @@ impl Hub {
         Ok(())
     }
 
-    fn change_setting(&mut self, id: PlayerId, setting: Setting) {
+    fn change_setting(&mut self, id: PlayerId, setting: Setting) -> Handled {
+        if setting == Setting::Screen(Some(Switch::On)) && !self.players.has_terminal(id) {
+            return Err(Refusal::NeedsTerminal);
+        }
         self.players[id].settings.change(setting);
         let Player { settings, account, .. } = self.players[id];
         if let Some(account) = account {
@@ -149,8 +161,9 @@ impl Hub {
         if let Some(room) = self.running_room(id) {
             self.rooms.update(room, |_| ());
         }
-        self.players.tell(id, Event::Settings(settings));
+        self.players.send_settings(id);
         self.players.tell(id, Notice::Setting(setting));
+        Ok(())
     }
 
     /// Does what `q` would at any status but a game's.

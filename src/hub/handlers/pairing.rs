@@ -53,7 +53,12 @@ impl Hub {
         self.leave(id);
         self.players.set_place(id, Place::Queue(kind.clone()));
         match (kind, self.config.timing.wait) {
-            (RoomKind::Friends(name), _) => self.players.tell(id, Notice::RoomOpened(name)),
+            (RoomKind::Friends(name), _) => {
+                self.players.tell(id, Notice::RoomOpened(name.clone()));
+                if let Some(address) = self.config.public_ssh.clone() {
+                    self.players.tell(id, Notice::SshInvitation(address, name));
+                }
+            }
             (_, None) => self.stop_waiting(id),
             (_, Some(time)) => {
                 self.players.tell(id, Notice::WaitingAtMost(time));

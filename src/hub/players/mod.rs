@@ -7,10 +7,12 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::mem;
 use std::net::IpAddr;
 use std::ops::{Index, IndexMut};
+use std::time::Instant;
 
 use slotmap::SlotMap;
 
 use super::names::NameIndex;
+use crate::config::Config;
 use crate::protocol::{Event, Format, Name};
 use player::Acquaintance;
 pub use player::{Place, Player, Rematch};
@@ -42,6 +44,10 @@ impl Players {
         let id = self.by_id.insert(player);
         self.claim_name(id);
         id
+    }
+
+    pub fn add_guest(&mut self, config: &Config, now: Instant) -> PlayerId {
+        self.add(Player::new(Name::guest(self.guests.saturating_add(1)), config, now))
     }
 
     pub fn remove(&mut self, id: PlayerId) {

@@ -11,7 +11,7 @@ use ipnet::IpNet;
 use super::{Player, PlayerId, Players};
 use crate::config::{Address, Config};
 use crate::hub::{AccountId, KeyHash};
-use crate::protocol::{Event, Farewell, Format, Name, Notice, Refusal, Status, Switch};
+use crate::protocol::{Event, Farewell, Format, Notice, Refusal, Settings, Status, Switch};
 
 const MAX_BLOCKED: usize = 8;
 
@@ -44,6 +44,8 @@ pub struct Session {
 struct Extras {
     /// Oldest first.
     blocked: Vec<(PlayerId, Option<Address>)>,
+    /// It can show the full screen.
+    has_terminal: bool,
     proved_key: Option<KeyHash>,
     /// The account that it last logged in to by key or SSH key, which a resume code is not.
     proved_account: Option<AccountId>,
@@ -63,7 +65,8 @@ pub struct SshClient {
     pub user: String,
     /// The SHA-256 fingerprint of a public key that it has signed with.
     pub proved_key: Option<KeyHash>,
-    pub has_color: bool,
+    /// It asked for a terminal, and not for a dumb one.
+    pub has_terminal: bool,
 }
 
 /// Looks ahead on a connection, past the input that has not been handled yet.
@@ -87,8 +90,8 @@ impl Session {
         blocked.any(|&(other, at)| other == player || (at.is_some() && at == address))
     }
 
-    pub fn prove(&mut self, account: AccountId) {
-        self.extras.get_or_insert_default().proved_account = Some(account);
+    pub fn set_proved_account(&mut self, account: Option<AccountId>) {
+        self.extras.get_or_insert_default().proved_account = account;
     }
 
     pub fn proved_account(&self) -> Option<AccountId> {
@@ -108,27 +111,31 @@ impl Players {
         config: &Config,
         now: Instant,
     ) -> (PlayerId, SessionId) {
-        let id = self.add(Player::new(Name::guest(self.guests.saturating_add(1)), config, now));
+        let id = self.add_guest(config, now);
         let peer = from.map(|from| from.peer.ip());
         let ssh = from.and_then(|from| from.ssh.as_ref());
-        if ssh.is_some_and(|ssh| ssh.has_color) {
+        let has_ssh_terminal = ssh.is_some_and(|ssh| ssh.has_terminal);
+        if has_ssh_terminal {
             self[id].settings.color = Switch::On;
         }
+        let has_terminal =
+            cfg!(feature = "screen") && (has_ssh_terminal || config.has_local_terminal);
+        let proved_key = ssh.and_then(|ssh| ssh.proved_key);
         let session = self.sessions.insert(Session {
             player: id,
             peer,
             address: peer.and_then(|peer| config.limits.counted_as(peer)),
             is_ssh: ssh.is_some(),
             probe: from.map(|from| Weak::clone(&from.probe)),
-            extras: ssh
-                .map(|ssh| Box::new(Extras { proved_key: ssh.proved_key, ..Extras::default() })),
+            extras: (has_terminal || proved_key.is_some())
+                .then(|| Box::new(Extras { has_terminal, proved_key, ..Extras::default() })),
             format: Format::Text,
             turn: None,
             is_idling: false,
             is_touched: false,
         });
         self[id].session = Some(session);
-        self.tell(id, Event::Settings(self[id].settings));
+        self.send_settings(id);
         (id, session)
     }
 
@@ -139,7 +146,19 @@ impl Players {
         if let Some(session) = self.session_mut(to) {
             session.player = to;
         }
-        self.tell(to, Event::Settings(self[to].settings));
+        self.send_settings(to);
+    }
+
+    /// A player keeps their choice of screen for a terminal, but other sessions do not hear of it.
+    pub fn send_settings(&mut self, id: PlayerId) {
+        let screen = self[id].settings.screen.filter(|_| self.has_terminal(id));
+        self.tell(id, Event::Settings(Settings { screen, ..self[id].settings }));
+    }
+
+    pub fn has_terminal(&self, id: PlayerId) -> bool {
+        self.session(id)
+            .and_then(|session| session.extras.as_ref())
+            .is_some_and(|extras| extras.has_terminal)
     }
 
     /// Leaves the player away, and returns the session that they had.
@@ -211,14 +230,14 @@ impl Players {
         first.blocks(b, second.address) || second.blocks(a, first.address)
     }
 
-    /// Counts a chat message, unless it may not go to `to` now.
-    pub fn count_chat(&mut self, id: PlayerId, to: PlayerId, now: Instant) -> Result<(), Refusal> {
+    /// Refuses chat that would not reach `to`.
+    pub fn require_listener(&self, id: PlayerId, to: PlayerId) -> Result<(), Refusal> {
         if self[to].is_away() {
             Err(Refusal::ChatAway(self.name(to)))
         } else if self[to].settings.chat == Switch::Off || self.blocks(to, id) {
             Err(Refusal::ChatOff(self.name(to)))
         } else {
-            self[id].may_chat(now).then_some(()).ok_or(Refusal::ChatTooFast)
+            Ok(())
         }
     }
 

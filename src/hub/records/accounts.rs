@@ -138,10 +138,10 @@ impl Accounts {
         }
     }
 
-    /// The account that an SSH client's user name and key log in to, if any.
-    pub fn with_ssh_key(&self, ssh: &SshClient) -> Option<AccountId> {
+    /// The account that an SSH client with a key has named, and whether that key opens it.
+    pub fn asked_for_by(&self, ssh: &SshClient) -> Option<(AccountId, bool)> {
         let id = self.named(&Name::parse(&ssh.user).ok()?)?;
-        self[id].ssh_keys.contains(&ssh.proved_key?).then_some(id)
+        Some((id, self[id].ssh_keys.contains(&ssh.proved_key?)))
     }
 
     /// The account that a key logs in to.

@@ -91,6 +91,11 @@ impl Records {
         self.journal.account_changed(id);
     }
 
+    pub fn remove_ssh_key(&mut self, id: AccountId, key: KeyHash) {
+        self.accounts.change(id, |account| account.ssh_keys.retain(|&kept| kept != key));
+        self.journal.account_changed(id);
+    }
+
     pub fn set_settings(&mut self, id: AccountId, settings: Settings) {
         self.accounts.change(id, |account| account.settings = settings);
         self.journal.account_changed(id);

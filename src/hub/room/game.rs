@@ -6,7 +6,7 @@ use super::{Phase, Room, RoomKind};
 use crate::game::{Board, ByMark, Ending, Game, Mark};
 use crate::hub::game_end::GameEnd;
 use crate::hub::{Context, PlayerId, Players, Timer};
-use crate::protocol::{Answer, Event, Notice, Refusal, Role, Tally};
+use crate::protocol::{Answer, Event, Notice, Refusal, Role};
 
 impl Room {
     pub fn begin(&mut self, cx: &mut Context) {
@@ -22,6 +22,10 @@ impl Room {
             }
             if let Some(time) = self.time_per_move {
                 cx.players.tell(id, Notice::TimePerMove(time));
+            }
+            let is_first_game_here = self.kind.name().is_some() && self.tally.games() == 0;
+            if is_first_game_here && names[mark].guest_number().is_some() {
+                cx.players.tell(id, Notice::CouldTakeName(names[mark].clone()));
             }
         }
         self.tell(cx.players, |role| Event::GameEntered { role, names: names.clone(), board });
@@ -68,10 +72,10 @@ impl Room {
         };
         self.phase = Phase::BetweenGames(None);
         self.tally.record(outcome.verdict_for(self.first));
-        let names = [self.first, self.first.other()].map(|mark| end.names[mark].clone());
+        let tally = self.tally(cx.players);
         self.tell(cx.players, |role| {
             let can_rematch = !self.is_last_game && role != Role::Watcher;
-            Notice::Tally { tally: Tally(names.clone(), self.tally), can_rematch }.into()
+            Notice::Tally { tally: tally.clone(), can_rematch }.into()
         });
         end
     }
@@ -100,6 +104,7 @@ impl Room {
         if self.has_offer_from(opponent) {
             (self.seats, self.first) = (self.seats.swapped(), self.first.other());
             (self.game, self.holds) = (Game::default(), ByMark::default());
+            self.know_of_say = self.know_of_say.swapped();
             return self.begin(cx);
         }
         self.phase = Phase::BetweenGames(self.mark(id));

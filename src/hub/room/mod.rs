@@ -8,12 +8,13 @@ mod holds;
 #[cfg(test)]
 mod tests;
 
+use std::mem;
 use std::time::Duration;
 
 use super::game_end::{GameEnd, Lineup};
-use super::{Context, GameKind, Place, PlayerId, Players, RoomId, Timer, TournamentId};
+use super::{Context, Deadlines, GameKind, Place, PlayerId, Players, RoomId, Timer, TournamentId};
 use crate::game::{ByMark, Ending, Game, Mark, Score};
-use crate::protocol::{Event, Name, Notice, Role, Status};
+use crate::protocol::{Event, Format, Name, Notice, Role, RoomState, Status, Tally};
 pub use holds::MAX_HOLDS;
 
 pub const MAX_WATCHERS: usize = 100;
@@ -54,6 +55,8 @@ pub struct Room {
     phase: Phase,
     /// How often each seat has been held in this game.
     holds: ByMark<u8>,
+    /// Who has been told how to chat, after typing words without `say`.
+    know_of_say: ByMark<bool>,
     watchers: Vec<PlayerId>,
 }
 
@@ -92,6 +95,7 @@ impl Room {
             game: Game::default(),
             phase: Phase::Playing,
             holds: ByMark::default(),
+            know_of_say: ByMark::default(),
             watchers: Vec::new(),
         }
     }
@@ -170,6 +174,42 @@ impl Room {
             true => Status::AwaitingMove(opponent(), mark.other()),
             false if self.has_offer_from(id) => Status::AwaitingRematch(opponent()),
             false => Status::Menu,
+        }
+    }
+
+    /// `tournament` is the name of the one that the room is for.
+    pub fn state(
+        &self,
+        tournament: Option<Name>,
+        players: &Players,
+        deadlines: &Deadlines,
+    ) -> RoomState {
+        RoomState {
+            name: self.kind.name().cloned(),
+            tournament,
+            players: self.lineup().names(players),
+            are_away: self.seats.map(|id| players[id].is_away()),
+            tally: self.tally(players),
+            is_playing: self.is_playing(),
+            time_left: self.time_left(deadlines),
+        }
+    }
+
+    fn tally(&self, players: &Players) -> Tally {
+        Tally(
+            [self.first, self.first.other()].map(|mark| players.name(self.seats[mark])),
+            self.tally,
+        )
+    }
+
+    /// Tells a person who typed words how to send them, once, if they would reach the other.
+    pub fn explain_chat(&mut self, id: PlayerId, players: &mut Players) {
+        if let Some(mark) = self.mark(id)
+            && players.format(id) == Some(Format::Text)
+            && players.require_listener(id, self.seats[mark.other()]).is_ok()
+            && !mem::replace(&mut self.know_of_say[mark], true)
+        {
+            players.tell(id, Notice::CouldSay);
         }
     }
 

@@ -78,6 +78,10 @@ impl Ledger {
                 self.show_code(session, code);
             }
             Event::Notice(Notice::WelcomeBack(_)) => self.welcome_back(session, account(), seat()),
+            Event::Notice(Notice::LoggedOut(_)) => {
+                let purse = self.purses.get_mut(&session).unwrap();
+                *purse = Purse { proved_key: purse.proved_key, ..Purse::default() };
+            }
             _ => {}
         }
     }

@@ -218,7 +218,7 @@ impl Simulation {
         let names = self.hub.records.accounts().iter().map(|(_, account)| account.name.to_string());
         let user = self.rng.choice(names.collect::<BTreeSet<_>>()).unwrap_or_default();
         let proved_key = Some(KeyHash([self.rng.u8(..2); 32]));
-        if let Some(id) = self.connect(Some(SshClient { user, proved_key, has_color: false })) {
+        if let Some(id) = self.connect(Some(SshClient { user, proved_key, has_terminal: false })) {
             let player = self.hub.players.of_session(id).unwrap();
             self.reached.ssh_logins += usize::from(self.hub.players[player].account.is_some());
         }

@@ -15,7 +15,7 @@ use telnet::{END_OF_DISCARD, Event, Telnet};
 /// No person types a line this long by mistake, so it ends the connection.
 const ENDLESS_LINE: usize = 64 * 1024;
 /// So many bytes count as a line against the line rate.
-pub const CHUNK_SIZE: u8 = 64;
+const CHUNK_SIZE: u8 = 64;
 /// A move reaches a client as several pieces of text, of which the last is a prompt. This much
 /// room behind the first piece holds the rest, so that a move costs one allocation.
 const SPARE_CAPACITY: usize = 88;

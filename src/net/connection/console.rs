@@ -1,8 +1,14 @@
 //! What stands between a stream's bytes and a session's lines.
 
+use std::sync::Arc;
+use std::task::{Context, Poll};
+
+use parking_lot::Mutex;
+
 use crate::hub::Disconnect;
 use crate::net::codec::{Codec, Frame};
 use crate::net::outbox::{Flow, Outbox};
+use crate::screen::FullScreen;
 
 /// Sees both input and output, so that it can echo the one and fit the other around it.
 /// Whatever it adds to `unsent` goes to the client.
@@ -19,6 +25,17 @@ pub trait Console: Send + 'static {
 
     /// Empties `outbox`.
     fn output(&mut self, outbox: &Outbox, unsent: &mut Vec<u8>) -> Result<Flow, Disconnect>;
+
+    /// The full screen, for a terminal that can show one.
+    fn screen(&self) -> Option<Arc<Mutex<FullScreen>>> {
+        None
+    }
+
+    /// Ready when the console has something of its own to pass on: a frame of input, or else
+    /// more in `unsent`. It is asked only when `unsent` is empty.
+    fn poll_own_work(&mut self, _: &mut Context<'_>, _unsent: &mut Vec<u8>) -> Poll<Option<Frame>> {
+        Poll::Pending
+    }
 
     /// Whether the input began with a PROXY header that nobody asked for.
     fn met_proxy_header(&self) -> bool {

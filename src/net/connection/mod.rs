@@ -6,12 +6,12 @@ mod console;
 mod tests;
 
 use std::future::poll_fn;
+use std::mem;
 use std::net::SocketAddr;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
-use std::{io, mem};
 
 use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncWrite, BufReader};
 use tokio::task::yield_now;
@@ -76,7 +76,7 @@ pub fn spawn_with(
     let (outbox, peer) = (Arc::default(), origin.peer);
     let mut connection = Connection {
         server: Arc::clone(server),
-        session: server.hub.connect(origin, Arc::clone(&outbox)),
+        session: server.hub.connect(origin, Arc::clone(&outbox), console.screen()),
         permit,
         stream: BufReader::with_capacity(READ_SIZE, stream),
         console,
@@ -126,14 +126,7 @@ impl<T: Transport, C: Console> Connection<T, C> {
             if let Some(delay) = self.line_delay() {
                 Box::pin(sleep(delay)).await;
             }
-            poll_fn(|context| self.poll_fill(context)).await?;
-            let bytes = self.stream.buffer();
-            if bytes.is_empty() {
-                return self.console.end_of_input(&mut self.unsent)?.ok_or(Disconnect::EndOfInput);
-            }
-            let (used, frame) = self.console.input(bytes, &mut self.unsent)?;
-            self.stream.consume(used);
-            if let Some(frame) = frame {
+            if let Some(frame) = poll_fn(|context| self.poll_frame(context)).await? {
                 return Ok(frame);
             }
         }
@@ -153,11 +146,22 @@ impl<T: Transport, C: Console> Connection<T, C> {
         Poll::Ready(Ok(()))
     }
 
-    /// `fill_buf`, noting whether it had to wait.
-    fn poll_fill(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        let filled = Pin::new(&mut self.stream).poll_fill_buf(context).map_ok(drop);
-        self.has_waited |= filled.is_pending();
-        filled
+    /// Does some of the console's own work, or else reads some input. Either may make a frame.
+    fn poll_frame(&mut self, context: &mut Context<'_>) -> Poll<Result<Option<Frame>, Disconnect>> {
+        if let Poll::Ready(frame) = self.console.poll_own_work(context, &mut self.unsent) {
+            return Poll::Ready(Ok(frame));
+        }
+        let Poll::Ready(bytes) = Pin::new(&mut self.stream).poll_fill_buf(context)? else {
+            self.has_waited = true;
+            return Poll::Pending;
+        };
+        if bytes.is_empty() {
+            let last = self.console.end_of_input(&mut self.unsent)?;
+            return Poll::Ready(last.ok_or(Disconnect::EndOfInput).map(Some));
+        }
+        let (used, frame) = self.console.input(bytes, &mut self.unsent)?;
+        self.stream.consume(used);
+        Poll::Ready(Ok(frame))
     }
 
     fn handle(&mut self, frame: Frame) {

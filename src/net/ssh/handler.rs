@@ -20,6 +20,7 @@ pub struct Shell {
     pub output: ChannelWriteHalf<Msg>,
     /// `None` if it asked for no terminal.
     pub window: Option<Arc<Window>>,
+    pub has_command: bool,
 }
 
 pub struct Handler {
@@ -67,9 +68,10 @@ impl Handler {
         let client = SshClient {
             user: std::mem::take(&mut self.user),
             proved_key: self.proved_key,
-            has_color: self.window.as_ref().is_some_and(|window| !window.is_dumb),
+            has_terminal: self.window.as_ref().is_some_and(|window| !window.is_dumb),
         };
-        let shell = Shell { client, output, window: self.window.clone() };
+        let shell =
+            Shell { client, output, window: self.window.clone(), has_command: command.is_some() };
         sender.send(shell).map_err(|_| Error::SendError)?;
         session.channel_success(channel)
     }
@@ -120,7 +122,7 @@ impl server::Handler for Handler {
         channel: ChannelId,
         term: &str,
         columns: u32,
-        _rows: u32,
+        rows: u32,
         _pixel_width: u32,
         _pixel_height: u32,
         _modes: &[(Pty, u32)],
@@ -129,7 +131,7 @@ impl server::Handler for Handler {
         if self.unstarted.is_none() {
             return session.channel_failure(channel);
         }
-        self.window = Some(Arc::new(Window::new(term, columns)));
+        self.window = Some(Arc::new(Window::new(term, columns, rows)));
         session.channel_success(channel)
     }
 
@@ -137,13 +139,14 @@ impl server::Handler for Handler {
         &mut self,
         channel: ChannelId,
         columns: u32,
-        _rows: u32,
+        rows: u32,
         _pixel_width: u32,
         _pixel_height: u32,
         session: &mut Session,
     ) -> Result<(), Error> {
         if let Some(window) = &self.window {
-            window.resize(columns);
+            window.resize(columns, rows);
+            self.link.wake_connection();
         }
         session.channel_success(channel)
     }

@@ -165,7 +165,8 @@ fn start_connection(
     let origin = Origin { peer, probe: channel.probe(), ssh: Some(shell.client) };
     match shell.window {
         Some(window) => {
-            connection::spawn_with(server, channel, Terminal::new(window), &origin, permit);
+            let terminal = Terminal::new(window, server.config.program, shell.has_command);
+            connection::spawn_with(server, channel, terminal, &origin, permit);
         }
         None => connection::spawn_with(server, channel, Codec::plain(), &origin, permit),
     }

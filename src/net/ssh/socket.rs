@@ -10,15 +10,17 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::time::{Sleep, sleep};
 
 use super::link::Link;
-use crate::net::codec::CHUNK_SIZE;
 use crate::net::transport::Transport;
 use crate::net::{Server, listener, now, proxy};
 use crate::rate::{Bucket, Rate};
 
 /// What every server must take (RFC 4253, 6.1). russh would set aside 256 KiB on request.
 const MAX_PACKET: usize = 35_000;
+/// So many bytes on the wire count as a line. A resize takes about 70, so the usual line rate
+/// keeps up with a window that is dragged at 60 frames a second.
+const CHUNK_SIZE: usize = 256;
 
-/// Counts every 64 bytes on the wire as a line, as the codec does for TCP.
+/// Holds the bytes on the wire to the line rate, as the codec does for TCP.
 pub struct MeteredSocket<T: Transport> {
     stream: T,
     link: Arc<Link>,
@@ -53,10 +55,10 @@ impl<T: Transport> MeteredSocket<T> {
     fn count(&mut self, length: usize) {
         let Some(rate) = self.rate else { return };
         let (bytes, now) = (self.in_chunk + length, now());
-        for _ in 0..bytes / usize::from(CHUNK_SIZE) {
+        for _ in 0..bytes / CHUNK_SIZE {
             self.chunks.take(rate, now);
         }
-        self.in_chunk = bytes % usize::from(CHUNK_SIZE);
+        self.in_chunk = bytes % CHUNK_SIZE;
         self.pause = self.chunks.delay(rate, now).map(|delay| Box::pin(sleep(delay)));
     }
 }

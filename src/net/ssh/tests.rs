@@ -159,11 +159,26 @@ async fn messages_that_make_no_line_are_held_to_the_line_rate() {
         let harness = Harness::new(flags);
         let client = harness.log_in(ROOMY).await;
         let start = Instant::now();
-        for _ in 0..600 {
+        for _ in 0..2400 {
             client.send_ping().await.unwrap();
         }
         assert_eq!(start.elapsed() > 10 * SECOND, is_held, "{flags}");
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn dragging_a_window_does_not_delay_the_next_key() {
+    let harness = Harness::new("");
+    let client = harness.log_in(ROOMY).await;
+    let (mut output, input) = shell(&client).await.split();
+    for columns in 0..5 * 120 {
+        input.window_change(columns, 24, 0, 0).await.unwrap();
+        sleep(SECOND / 120).await;
+    }
+    let start = Instant::now();
+    input.data(&b"quit\n"[..]).await.unwrap();
+    assert!(read_to_close(&mut output).await.contains("Bye."));
+    assert!(start.elapsed() < SECOND / 20, "{:?}", start.elapsed());
 }
 
 #[tokio::test(start_paused = true)]

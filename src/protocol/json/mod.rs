@@ -38,7 +38,10 @@ impl Json {
                 return Ok(());
             }
             Event::Format(Format::Text) => Object::Ok,
-            Event::Format(Format::Json) | Event::Settings(_) | Event::Closed(Farewell::Silent) => {
+            Event::Format(Format::Json)
+            | Event::Settings(_)
+            | Event::Room(_)
+            | Event::Closed(Farewell::Silent) => {
                 return Ok(());
             }
             Event::Closed(_) => {

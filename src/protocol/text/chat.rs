@@ -1,5 +1,7 @@
 //! One player's words on another's terminal.
 
+use std::fmt;
+
 use textwrap::core::Fragment;
 use textwrap::wrap_algorithms::wrap_first_fit;
 
@@ -7,26 +9,66 @@ use super::width::{columns, split_at_column};
 use crate::protocol::Name;
 
 const COLUMNS: u32 = 79;
-/// Only a name piled with spacing marks is wider, and it could fill a row by itself.
-const NAME_COLUMNS: u32 = 60;
+/// What a row keeps for the words. A name piled with spacing marks could fill it by itself.
+const WORDS_COLUMNS: u32 = 16;
 
-/// `text` behind `[name] `, wrapped so that every row carries that label.
+/// Someone's words behind a label, wrapped so that every row carries that label.
 ///
 /// Left to the terminal, a padded message would wrap into a row that looks like the
 /// server's own. The line editor has already taken out every control character.
-pub fn quoted(from: &Name, text: &str) -> String {
-    labelled(&format!("[{}] ", split_at_column(from.as_str(), NAME_COLUMNS).0), text)
+#[derive(Debug)]
+pub struct Quote {
+    /// `None` for the operator.
+    from: Option<Name>,
+    text: String,
 }
 
-pub fn labelled(label: &str, text: &str) -> String {
-    let room = COLUMNS - columns(label);
-    let text = text.replace(char::is_whitespace, " ");
-    let words = words(&text, room);
-    let rows = wrap_first_fit(&words, &[room.into()]).into_iter().map(|row| {
-        let row: String = row.iter().map(|word| word.0).collect();
-        format!("{label}{}", row.trim_end())
-    });
-    rows.collect::<Vec<_>>().join("\n")
+impl Quote {
+    pub fn chat(from: &Name, text: &str) -> Self {
+        Self { from: Some(from.clone()), text: text.replace(char::is_whitespace, " ") }
+    }
+
+    pub fn operator(text: &str) -> Self {
+        Self { from: None, text: text.replace(char::is_whitespace, " ") }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.text.len() + self.from.as_ref().map_or(0, |name| name.as_str().len())
+    }
+
+    /// The label, and the words that follow it on each row.
+    pub fn wrapped(&self, width: u32) -> (String, Vec<String>) {
+        let for_name = width.saturating_sub(WORDS_COLUMNS + columns("[] "));
+        let label = match &self.from {
+            Some(name) => format!("[{}] ", split_at_column(name.as_str(), for_name).0),
+            None => "Operator: ".to_owned(),
+        };
+        let rows = wrap(&self.text, width.saturating_sub(columns(&label)));
+        (label, rows)
+    }
+}
+
+impl fmt::Display for Quote {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (label, rows) = self.wrapped(COLUMNS);
+        write!(
+            f,
+            "{label}{}",
+            rows.join(&format!(
+                "
+{label}"
+            ))
+        )
+    }
+}
+
+/// Breaks `text` at spaces into rows of at most `width` columns.
+pub fn wrap(text: &str, width: u32) -> Vec<String> {
+    let width = width.max(WORDS_COLUMNS);
+    let words = words(text, width);
+    let rows = wrap_first_fit(&words, &[width.into()]).into_iter();
+    rows.map(|row| row.iter().map(|word| word.0).collect::<String>().trim_end().to_owned())
+        .collect()
 }
 
 /// A word, and the spaces after it.
@@ -68,7 +110,7 @@ mod tests {
     use super::*;
 
     fn from_ada(text: &str) -> String {
-        quoted(&Name::parse("ada").unwrap(), text)
+        Quote::chat(&Name::parse("ada").unwrap(), text).to_string()
     }
 
     #[test]
@@ -90,7 +132,7 @@ mod tests {
     #[test]
     fn the_widest_name_leaves_room_for_the_message() {
         let name = Name::parse(&"好\u{9be}\u{9be}\u{9be}\u{9be}".repeat(16)).unwrap();
-        let rows = quoted(&name, &"x".repeat(40));
+        let rows = Quote::chat(&name, &"x".repeat(40)).to_string();
         assert!(rows.lines().all(|row| row.starts_with("[好") && columns(row) <= COLUMNS));
     }
 }

@@ -16,6 +16,9 @@ use std::mem;
 
 use super::{Event, Notice, Program, Refusal, Role, Settings, Status, Switch};
 use crate::game::Move;
+pub use chat::{Quote, wrap};
+pub use phrases::against;
+pub use records::tally;
 pub use sentences::{write as write_sentences, write_status};
 
 /// Opens the menu program for someone at a terminal.
@@ -27,7 +30,7 @@ const MENU: &str =
 
 /// Follows what one terminal shows, to decide when the status is drawn again.
 #[derive(Debug)]
-pub struct Screen {
+pub struct Text {
     is_classic: bool,
     settings: Settings,
     /// The status that was drawn last.
@@ -48,7 +51,7 @@ enum Cursor {
     BelowTypedLine,
 }
 
-impl Screen {
+impl Text {
     pub fn new(program: Program) -> Self {
         Self {
             is_classic: program == Program::Classic,

@@ -3,26 +3,35 @@
 use std::fmt::{self, Write};
 
 use super::phrases::{self, spelled};
-use super::{chat, records};
+use super::{Quote, records};
 use crate::game::Score;
-use crate::protocol::{Notice, Refusal, Settings, Tally, Withdrawal};
+use crate::protocol::{Notice, Refusal, Settings, SshAddress, Tally, Withdrawal};
 
 const SHUTTING_DOWN: &str = "The server is shutting down.";
 
 /// Writes whole lines.
+#[expect(clippy::too_many_lines, reason = "a table, with an arm for each notice")]
 pub fn write(out: &mut String, notice: &Notice, settings: Settings) -> fmt::Result {
     match notice {
         Notice::Welcome(name) => {
             writeln!(out, "Welcome, {name}. Type help for names, rooms and more.")
         }
         Notice::WelcomeBack(name) => writeln!(out, "Welcome back, {name}."),
+        Notice::LoggedOut(name) => writeln!(out, "You are {name} again."),
+        Notice::NotTheirSshKey(name) => {
+            writeln!(
+                out,
+                "That SSH key is not {name}'s. Type login KEY, or pick a key with ssh -i."
+            )
+        }
+        Notice::CouldUseScreen => writeln!(out, "Type screen on for a full-screen board."),
         Notice::Replaced => writeln!(out, "Your game was resumed from another connection."),
         Notice::LoggedInElsewhere => writeln!(out, "You logged in from another connection."),
         Notice::ShuttingDown => writeln!(out, "{SHUTTING_DOWN}"),
         Notice::FinishWithin(time) => {
             writeln!(out, "{SHUTTING_DOWN} This game has {} to finish.", spelled(*time))
         }
-        Notice::Announcement(text) => writeln!(out, "{}", chat::labelled("Operator: ", text)),
+        Notice::Announcement(text) => writeln!(out, "{}", Quote::operator(text)),
 
         Notice::Setting(setting) => phrases::write_setting(out, *setting, settings),
         Notice::FormatIs(format) => phrases::write_value(out, "Format", *format, None),
@@ -46,16 +55,29 @@ pub fn write(out: &mut String, notice: &Notice, settings: Settings) -> fmt::Resu
             writeln!(out, "{name} is waiting in room {room}. Type r to play.")
         }
         Notice::RoomOpened(room) => writeln!(out, "Your friend connects and types: join {room}"),
+        Notice::SshInvitation(address, room) => match &**address {
+            SshAddress { host, port: SshAddress::USUAL_PORT } => {
+                writeln!(out, "Or runs: ssh -t {host} join {room}")
+            }
+            SshAddress { host, port } => {
+                writeln!(out, "Or runs: ssh -t -p {port} {host} join {room}")
+            }
+        },
         Notice::Paired { opponent, mark, is_first_time } => {
             let tip = if *is_first_time { "\nType say and a message to chat." } else { "" };
             writeln!(out, "Playing {opponent}. You are {mark}.{tip}")
         }
 
         Notice::TimePerMove(time) => writeln!(out, "Each move is due within {}.", spelled(*time)),
+        Notice::CouldTakeName(guest) => {
+            writeln!(out, "Type name and your name, in place of {guest}.")
+        }
+        Notice::NowCalled { old, new } => writeln!(out, "{old} is now {new}."),
+        Notice::CouldSay => writeln!(out, "To chat, start the line with say."),
         Notice::TimeLeft(time) => writeln!(out, "{} left to move.", spelled(*time)),
         Notice::Tally { tally: Tally([first, second], score), can_rematch } => {
             let tip = if *can_rematch { " Type r for a rematch." } else { "" };
-            writeln!(out, "{}{tip}", records::tally(first, second, *score))
+            writeln!(out, "{}.{tip}", records::tally(first, second, *score))
         }
         Notice::MovedOn(name) => writeln!(out, "{name} has moved on."),
         Notice::SeatHeld(name, time) => {

@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use crate::computer::{Hint, Mistake, Motive, ReviewedMove};
 use crate::game::{ByMark, Score, Squares, Verdict};
-use crate::protocol::{Name, Setting, Settings};
+use crate::protocol::{Name, Setting, Settings, Switch};
 
 /// A duration in the largest unit that keeps it exact.
 pub fn spelled(duration: Duration) -> String {
@@ -43,6 +43,7 @@ pub fn write_setting(out: &mut String, setting: Setting, now: Settings) -> fmt::
         Setting::Color(new) => write_value(out, "Color", now.color, new),
         Setting::Chat(new) => write_value(out, "Chat", now.chat, new),
         Setting::Bell(new) => write_value(out, "Bell", now.bell, new),
+        Setting::Screen(new) => write_value(out, "Screen", now.screen.unwrap_or(Switch::Off), new),
     }
 }
 

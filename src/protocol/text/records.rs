@@ -8,14 +8,14 @@ use crate::protocol::{AllTime, Name, PastGame, Ranked};
 
 /// `score` is as `first` sees it.
 pub fn tally(first: &Name, second: &Name, Score { won, lost, drawn }: Score) -> String {
-    format!("{first} {won}, {second} {lost}, draws {drawn}.")
+    format!("{first} {won}, {second} {lost}, draws {drawn}")
 }
 
 pub fn write_all_time(
     out: &mut String,
     AllTime { names, score, ratings }: &AllTime,
 ) -> fmt::Result {
-    writeln!(out, "All time: {}", tally(&names.x, &names.o, *score))?;
+    writeln!(out, "All time: {}.", tally(&names.x, &names.o, *score))?;
     let Some(ratings) = ratings else { return Ok(()) };
     let rating =
         |mark| format!("{} {} ({:+})", names[mark], ratings[mark].now, ratings[mark].change);

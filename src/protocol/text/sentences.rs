@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::phrases::{against, spelled};
-use super::{chat, drawing, help, notices, records, tournaments};
+use super::{Quote, drawing, help, notices, records, tournaments};
 use crate::game::{Board, ByMark, Ending, Move, Outcome};
 use crate::protocol::{Event, Farewell, Name, Role, Settings, Status};
 
@@ -14,6 +14,7 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
         Event::Settings(_)
         | Event::Format(_)
         | Event::Turn(_)
+        | Event::Room(_)
         | Event::Menu
         | Event::Status(_)
         | Event::Closed(Farewell::Silent) => Ok(()),
@@ -27,8 +28,8 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
         }
 
         Event::Refused(refusal) => writeln!(out, "{refusal}"),
-        Event::Help { program, topic, code } => {
-            help::write(out, *program, *topic)?;
+        Event::Help { program, subject, code } => {
+            help::write(out, *program, *subject)?;
             code.map_or(Ok(()), |code| write(out, &Event::ResumeCode(code), settings))
         }
         Event::Board(board) => write_board(out, *board, settings),
@@ -56,7 +57,7 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
         Event::ResumeCode(code) => {
             writeln!(out, "If you are cut off, reconnect and type: resume {code}")
         }
-        Event::Chat { from, text } => writeln!(out, "{}", chat::quoted(from, text)),
+        Event::Chat { from, text } => writeln!(out, "{}", Quote::chat(from, text)),
         Event::WantsRematch(name) => writeln!(out, "{name} wants a rematch. Type r to accept."),
 
         Event::Key { name, key, is_kept } => {

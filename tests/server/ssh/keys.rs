@@ -50,6 +50,30 @@ async fn a_login_takes_both_the_proved_key_and_the_user_name() {
 }
 
 #[tokio::test]
+async fn a_key_that_is_not_the_named_player_s_is_told_so() {
+    let (_data, _server, port) = start("");
+    register_ada(&port).await;
+    let tip = "That SSH key is not ada's. Type login KEY, or pick a key with ssh -i.";
+    assert!(port.with_key("ADA", &key(2)).await.shell().await.contains(tip));
+    assert!(!port.with_key("grace", &key(2)).await.shell().await.contains("SSH key"));
+}
+
+#[tokio::test]
+async fn a_logout_ends_the_ssh_key_for_good() {
+    let (data, server, port) = start("");
+    register_ada(&port).await;
+    let mut ada = port.with_key("ada", &key(1)).await;
+    assert!(ada.shell().await.contains(WELCOME_BACK));
+    ada.ask("logout", "You are guest3 again.").await;
+    assert!(!port.with_key("ada", &key(1)).await.shell().await.contains(WELCOME_BACK));
+
+    ada.ask("quit", "Bye.").await;
+    server.ask_to_stop();
+    let (_next, port) = SshPort::open(data.path(), "");
+    assert!(port.with_key("ada", &key(1)).await.shell().await.contains("is not ada's"));
+}
+
+#[tokio::test]
 async fn a_banned_name_gets_no_login_by_its_ssh_key() {
     let (data, _server, port) = start("");
     register_ada(&port).await;

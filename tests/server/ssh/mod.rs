@@ -1,6 +1,8 @@
 //! The SSH port, through russh's client. Limits that take time are tested in `src/net/ssh`.
 
 mod keys;
+#[cfg(feature = "screen")]
+mod screen;
 mod sessions;
 
 use tempfile::TempDir;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Window;
-use crate::protocol::char_columns;
+use crate::protocol::text::width::char_columns;
 
 const RUB_OUT: &[u8] = b"\x08 \x08";
 const NEW_LINE: &[u8] = b"\r\n";

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::protocol::char_columns;
+use crate::protocol::text::width::char_columns;
 
 /// Takes the second cell of a wide character.
 const FILLER: char = '\0';
@@ -21,8 +21,8 @@ struct Desk {
 
 impl Desk {
     fn at_prompt(term: &str, columns: u32) -> Self {
-        let window = Arc::new(Window::new(term, columns));
-        let terminal = Terminal::new(Arc::clone(&window));
+        let window = Arc::new(Window::new(term, columns, 24));
+        let terminal = Terminal::new(Arc::clone(&window), Program::Server, false);
         let mut desk = Self { terminal, window, rows: vec![vec![]], row: 0, column: 0 };
         desk.receive("Hi\ngo> ");
         desk
@@ -144,7 +144,7 @@ fn a_half_typed_line_is_not_drawn_after_the_goodbye() {
 fn a_resized_window_is_cleared_by_its_new_width() {
     let mut desk = Desk::at_prompt("xterm", 10);
     desk.press("say good luck to all");
-    desk.window.resize(20);
+    desk.window.resize(20, 24);
     assert_eq!(desk.press("\x15"), "\x1b[1A\r\x1b[Jgo> ");
 }
 
@@ -174,4 +174,13 @@ proptest! {
         prop_assert_eq!(edited.screen(), straight.screen());
         prop_assert_eq!((edited.row, edited.column), (straight.row, straight.column));
     }
+}
+
+#[test]
+fn ctrl_d_quits_only_on_an_empty_line() {
+    let Desk { mut terminal, .. } = Desk::at_prompt("xterm", 80);
+    let mut press = |keys: &[u8]| terminal.input(keys, &mut Vec::new()).unwrap().1;
+    assert_eq!(press(b"say h\x04"), None);
+    assert_eq!(press(b"i\r"), Some(Frame::Input(Input::Line("say hi".into()))));
+    assert_eq!(press(b"\x04"), Some(Frame::Input(Input::Interrupt)));
 }

@@ -1,6 +1,6 @@
 //! What a client says about its terminal.
 
-use std::sync::atomic::{AtomicU32, Ordering};
+use parking_lot::Mutex;
 
 /// For a client that gives its width as 0, as one with no real terminal does.
 const USUAL_COLUMNS: u32 = 80;
@@ -9,22 +9,27 @@ const USUAL_COLUMNS: u32 = 80;
 pub struct Window {
     /// It understands no escape sequence.
     pub is_dumb: bool,
-    columns: AtomicU32,
+    size: Mutex<(u32, u32)>,
 }
 
 impl Window {
-    pub fn new(term: &str, columns: u32) -> Self {
-        Self { is_dumb: term == "dumb", columns: columns.into() }
+    pub fn new(term: &str, columns: u32, rows: u32) -> Self {
+        Self { is_dumb: term == "dumb", size: Mutex::new((columns, rows)) }
     }
 
-    pub fn resize(&self, columns: u32) {
-        self.columns.store(columns, Ordering::Relaxed);
+    pub fn resize(&self, columns: u32, rows: u32) {
+        *self.size.lock() = (columns, rows);
+    }
+
+    /// The columns and the rows, as the client gave them.
+    pub fn size(&self) -> (u32, u32) {
+        *self.size.lock()
     }
 
     pub fn columns(&self) -> u32 {
-        match self.columns.load(Ordering::Relaxed) {
-            0 => USUAL_COLUMNS,
-            columns => columns,
+        match self.size() {
+            (0, _) => USUAL_COLUMNS,
+            (columns, _) => columns,
         }
     }
 }

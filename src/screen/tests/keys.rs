@@ -1,0 +1,243 @@
+//! What keys and clicks do, and what they must not.
+
+use std::time::Duration;
+
+use super::{Cafe, DOWN, LEFT, MOMENT, PAGE_UP, RIGHT, UP};
+use crate::protocol::admin::Order;
+
+#[test]
+fn the_mouse_alone_gets_from_the_menu_to_a_rematch() {
+    let mut cafe = Cafe::new("");
+    let [ada, grace] = [cafe.arrive(), cafe.arrive()];
+    cafe.click(ada, "Play a stranger");
+    cafe.click(grace, "Play a stranger");
+    for (square, who) in
+        [" 1 ", " 4 ", " 2 ", " 5 ", " 3 "].into_iter().zip([ada, grace].into_iter().cycle())
+    {
+        cafe.click(who, &format!("   {square}   "));
+    }
+    cafe.assert_sees(ada, "You win");
+    cafe.assert_sees(grace, "guest1 wins");
+    cafe.click(ada, "Play again");
+    cafe.click(grace, "Accept");
+    cafe.assert_sees(grace, "Your move");
+}
+
+#[test]
+fn the_arrows_and_enter_alone_do_too() {
+    let mut cafe = Cafe::new("");
+    let ada = cafe.arrive();
+    cafe.press(ada, [DOWN, DOWN, "\r", DOWN, DOWN, "\r"].concat());
+    assert_eq!(cafe.desks[ada].screen.view.settings.level, crate::computer::Level::Perfect);
+    // The first arrow shows the cursor, on a free square.
+    while cafe.seen_by(ada).contains("Your move") {
+        cafe.press(ada, [UP, " "].concat());
+    }
+    cafe.assert_sees(ada, "The computer wins");
+    cafe.press(ada, [RIGHT, "\r"].concat());
+    cafe.assert_sees(ada, "Your move");
+}
+
+#[test]
+fn a_digit_and_enter_from_habit_neither_quit_nor_start_a_game() {
+    let (mut cafe, ada, grace) = Cafe::with_a_game("join lunch");
+    cafe.press(ada, [UP, "1\r"].concat());
+    cafe.play([grace, ada], "425");
+    cafe.press(ada, "3\r");
+    for who in [ada, grace] {
+        let before = cafe.seen_by(who);
+        cafe.press(who, "4\r1\r2\r\r ");
+        assert_eq!(cafe.seen_by(who), before);
+    }
+    // The same goes for a game that the other cuts short, and for the menu.
+    cafe.press(ada, "r\r");
+    cafe.press(grace, "r\rq\r");
+    cafe.press(ada, "4\r4\r");
+    cafe.assert_sees(ada, "grace left the game.");
+    cafe.press(grace, "4\r2\r");
+    cafe.assert_sees(grace, "What will it be?");
+}
+
+#[test]
+fn the_second_half_of_a_double_click_plays_nothing() {
+    let (mut cafe, ada, grace) = Cafe::with_a_game("join lunch");
+    let place = cafe.place_of(grace, "  5  ");
+    cafe.click_at(grace, place);
+    cafe.press(ada, "1");
+    cafe.click_at(grace, place);
+    cafe.assert_sees(grace, "Your move");
+}
+
+#[test]
+fn pasted_text_goes_to_the_line_and_plays_nothing() {
+    let (mut cafe, ada, _) = Cafe::with_a_game("join lunch");
+    cafe.press(ada, "\x1b[200~5\r\nq\r\t\x1b[31mé\x07\x1b[201~");
+    cafe.assert_sees(ada, "> 5 q  é\n");
+    cafe.assert_sees(ada, "Your move");
+    cafe.press(ada, format!("\x15\x1b[200~{}\x1b[201~", "x".repeat(600)));
+    assert_eq!(cafe.seen_by(ada).matches("That line is too long.").count(), 1);
+}
+
+#[test]
+fn the_line_can_be_edited() {
+    let (mut cafe, ada, grace) = Cafe::with_a_game("join lunch");
+    cafe.press(
+        ada,
+        ["one two tree\x17thre", LEFT, LEFT, "\x7fh\x1b[Fe\x1b[H\x1b[3~0\x04\t 4\r"].concat(),
+    );
+    cafe.assert_sees(grace, "[ada] 0ne two three 4");
+    cafe.assert_sees(ada, "[ada] 0ne two three 4");
+}
+
+#[test]
+fn an_older_terminal_can_click_and_use_its_keypad() {
+    let (mut cafe, ada, grace) = Cafe::with_a_game("join lunch");
+    let (column, row) = cafe.place_of(ada, "  5  ");
+    let [column, row] = [column, row].map(|place| u8::try_from(place + 33).unwrap());
+    cafe.press(ada, [0x1b, b'[', b'M', b' ', column, row]);
+    cafe.assert_sees(grace, "played 5");
+    cafe.press(grace, "\x1bOy");
+    cafe.assert_sees(ada, "played 9");
+}
+
+#[test]
+fn every_row_of_chat_says_whose_it_is() {
+    let (mut cafe, ada, grace) = Cafe::with_a_game("join lunch");
+    cafe.resize(grace, 40, 16);
+    cafe.press(ada, format!("\thi{}Bye.\r", " ".repeat(31)));
+    cafe.assert_sees(grace, " [ada] hi\n [ada] Bye.\n");
+}
+
+#[test]
+fn a_long_answer_is_shown_from_its_start_and_scrolls() {
+    let mut cafe = Cafe::new("");
+    let ada = cafe.arrive();
+    cafe.press(ada, "?");
+    cafe.assert_sees(ada, "Play a square with its digit");
+    cafe.press(ada, "\x1b[<65;9;9M".repeat(20));
+    cafe.assert_sees(ada, "help tournaments");
+    cafe.press(ada, PAGE_UP.repeat(9));
+    cafe.assert_sees(ada, "Welcome, guest1.");
+}
+
+#[test]
+fn a_key_frees_the_mouse_and_outlasts_the_screen_but_not_a_logout() {
+    for (last_keys, is_kept) in [("x\x15\x03", true), ("logout\r\x03", false)] {
+        let mut cafe = Cafe::new("");
+        let ada = cafe.arrive();
+        cafe.press(ada, "register ada\r");
+        assert_eq!(cafe.glass(ada).mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        cafe.press(ada, UP);
+        assert_ne!(cafe.glass(ada).mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        cafe.press(ada, last_keys);
+        assert_eq!(cafe.seen_by(ada).contains("type: login "), is_kept, "{}", cafe.seen_by(ada));
+    }
+}
+
+#[test]
+fn however_it_ends_the_terminal_is_given_back_with_the_last_lines() {
+    type Way = fn(&mut Cafe);
+    let kick =
+        |cafe: &mut Cafe| _ = cafe.hub.handle_order(Order::parse(b"kick ada").unwrap(), cafe.now);
+    let ways: [(Way, &str); 7] = [
+        (|cafe| cafe.press(0, "quit\r"), "Bye."),
+        (|cafe| cafe.press(0, "\x03"), "Bye."),
+        (|cafe| cafe.press(0, "\x1b[200~endless\x03"), "Bye."),
+        (|cafe| cafe.press(0, "screen off\r"), " 7 | 8 | 9\nScreen: off.\nX to play"),
+        (|cafe| cafe.press(0, "format json\r"), r#"{"type":"start""#),
+        (kick, "The operator closed your connection."),
+        (|cafe| cafe.hub.handle_stop(cafe.now), "The server is shutting down.\nBye."),
+    ];
+    for (end, last_lines) in ways {
+        let (mut cafe, ada, _) = Cafe::with_a_game("join lunch");
+        assert!(cafe.glass(ada).alternate_screen());
+        end(&mut cafe);
+        cafe.wait(MOMENT);
+        cafe.assert_terminal_is_as_found(ada);
+        cafe.assert_sees(ada, last_lines);
+    }
+}
+
+#[test]
+fn it_can_be_switched_on_in_the_middle_of_a_game() {
+    let (mut cafe, ada, grace) = Cafe::with_a_game("join");
+    cafe.press(grace, "screen off\r");
+    cafe.press(ada, "5");
+    cafe.wait(Duration::from_secs(20));
+    cafe.press(grace, "screen on\r");
+    for text in ["Screen: on.", "played 5", "1:40", "Your move"] {
+        cafe.assert_sees(grace, text);
+    }
+}
+
+#[test]
+fn a_login_leaves_the_screen_as_it_is_unless_the_account_has_chosen() {
+    let mut cafe = Cafe::new("");
+    let [ada, other] = [cafe.arrive(), cafe.arrive()];
+    cafe.press(ada, "screen off\rregister ada\r");
+    let seen = cafe.seen_by(ada);
+    let login = seen.split("type: ").nth(1).unwrap().lines().next().unwrap();
+    cafe.press(other, format!("{login}\r"));
+    cafe.assert_terminal_is_as_found(other);
+
+    let mut view = super::FullScreen::new(cafe.program, cafe.now);
+    for (screen, is_on) in [(None, false), (Some(crate::protocol::Switch::On), true), (None, true)]
+    {
+        let settings = crate::protocol::Settings { screen, ..Default::default() };
+        let event = crate::protocol::Event::Settings(settings);
+        view.write(&event, &mut cafe.desks[ada].dialect, cafe.now, &mut String::new());
+        assert_eq!(view.is_on(), is_on);
+    }
+}
+
+#[test]
+fn an_idle_screen_is_sent_nothing_but_its_clock() {
+    let (mut cafe, ada, _) = Cafe::with_a_game("join");
+    let alan = cafe.arrive();
+    cafe.press(alan, "\x1b[<35;9;9M".repeat(100));
+    let before = [ada, alan].map(|who| cafe.desks[who].sent.len());
+    for _ in 0..100 {
+        cafe.wait(Duration::from_millis(100));
+    }
+    cafe.assert_sees(ada, "1:50");
+    assert_eq!(cafe.desks[ada].sent[before[0]..].matches("\x1b[?25h").count(), 10);
+    assert!(cafe.desks[ada].sent.len() - before[0] < 10 * 60);
+    assert_eq!(cafe.desks[alan].sent.len(), before[1]);
+}
+
+#[test]
+fn a_flood_of_resizes_gets_30_frames_a_second_at_most_and_fewer_if_they_are_large() {
+    for (rows, most_frames) in [(16, 300), (60, 150)] {
+        let mut cafe = Cafe::new("");
+        let ada = cafe.arrive();
+        for step in 0..10_000 {
+            cafe.desks[ada].window = (rows * 4 + step, rows);
+            cafe.wait(Duration::from_millis(1));
+        }
+        let frames = cafe.desks[ada].sent.matches("\x1b[2J").count();
+        assert!((most_frames / 2..=most_frames).contains(&frames), "{frames}");
+    }
+}
+
+#[test]
+fn the_bell_rings_for_the_other_s_move_and_color_can_be_off() {
+    let (mut cafe, ada, grace) = Cafe::with_a_game("join lunch");
+    cafe.press(grace, "bell on\rcolor off\r");
+    cafe.desks[grace].sent.clear();
+    cafe.play([ada, grace], "14");
+    let sent = &cafe.desks[grace].sent;
+    assert_eq!(sent.matches('\x07').count(), 1);
+    assert!(!sent.contains(";31m") && !sent.contains(";36m"), "{sent:?}");
+    assert!(cafe.desks[ada].sent.contains(";31m"));
+}
+
+#[test]
+fn the_winning_line_is_inverted() {
+    let (mut cafe, ada, grace) = Cafe::with_a_game("join lunch");
+    let places = ["  1  ", "  3  ", "  4  "].map(|square| cafe.place_of(ada, square));
+    cafe.play([ada, grace], "14253");
+    let is_inverted = |(column, row): (usize, usize)| {
+        cafe.glass(ada).cell(row.try_into().unwrap(), column.try_into().unwrap()).unwrap().inverse()
+    };
+    assert_eq!(places.map(is_inverted), [true, true, false]);
+}
