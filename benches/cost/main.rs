@@ -25,6 +25,8 @@ mod probe;
 mod rounds;
 mod saving;
 mod scale;
+#[cfg(all(feature = "ssh", feature = "screen"))]
+mod screen;
 #[cfg(feature = "ssh")]
 mod ssh;
 mod standings;
@@ -86,6 +88,8 @@ fn main() {
         ("tournament", tournament::large_against_small),
         #[cfg(feature = "ssh")]
         ("ssh", ssh::beside_tcp),
+        #[cfg(all(feature = "ssh", feature = "screen"))]
+        ("screen", screen::a_thousand_players),
     ];
     for &(name, measure) in parts {
         if wanted.is_empty() || wanted.iter().any(|&wanted| wanted == name) {
