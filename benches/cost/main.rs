@@ -18,6 +18,7 @@ mod export;
 mod faults;
 mod flooder;
 mod floor;
+mod instructions;
 mod json;
 mod memory;
 mod moves;
@@ -67,6 +68,10 @@ fn main() {
     // This one needs a second binary.
     if wanted.iter().any(|&name| name == "baseline") {
         moves::against_a_baseline();
+    }
+    // And this one needs valgrind.
+    if wanted.iter().any(|&name| name == "instructions") {
+        instructions::under_callgrind();
     }
     let parts: &[(&str, fn())] = &[
         // First, while this process has no freed memory to hide what the players take.
