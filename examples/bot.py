@@ -77,7 +77,8 @@ def with_key(line: str) -> str:
     """A key on the command line would show in the list of processes."""
     if line != "login":
         return line
-    return f"login {os.environ.get('TICTACTOE_KEY') or getpass.getpass('Your key: ')}"
+    key = os.environ.get("TICTACTOE_KEY") or getpass.getpass("Your key: ")
+    return f"login {key.removeprefix('login ')}"
 
 
 if __name__ == "__main__":

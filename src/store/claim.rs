@@ -27,7 +27,7 @@ pub fn sign(db: &Connection) -> rusqlite::Result<i64> {
 impl Claim {
     /// Comes when the WAL is open. `run` is what [`sign`] returned.
     pub fn new(db: &Connection, file: &Path, run: i64) -> rusqlite::Result<Self> {
-        // With the number in the database proper, a copy that is written over that shows.
+        // This moves the number from the WAL into the main file, so that overwriting that is noticed.
         db.execute_batch("PRAGMA wal_checkpoint")?;
         // If the database is a symbolic link, the other two are beside what it points to.
         let real = file.canonicalize().unwrap_or_else(|_| file.to_owned());

@@ -15,7 +15,8 @@ const UPDATES: [&str; 3] = [
     "UPDATE standings SET name = ?1 WHERE is_erased(name)",
 ];
 
-/// The hub has changed its own records, and they are saved. It is safe to do again.
+/// Replaces the name in every finished row, and rewrites the file. The hub's own records must have
+/// been changed and saved first. It is safe to do again.
 pub fn erase(db: &Connection, dir: &Path, name: NameKey) -> Result<(), SaveError> {
     let flags = FunctionFlags::SQLITE_UTF8 | FunctionFlags::SQLITE_DETERMINISTIC;
     db.create_scalar_function("is_erased", 1, flags, move |row| {

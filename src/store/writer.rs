@@ -28,7 +28,7 @@ const LAST_SAVE_WAIT: Duration = Duration::from_secs(4);
 
 /// The hub, as the writer's thread sees it.
 pub trait Source: Send + Sync + 'static {
-    /// What has changed since the last call. No order comes between that and `meanwhile`.
+    /// What has changed since the last call. `meanwhile` runs under the same lock of the hub.
     fn poll_changes(&self, meanwhile: impl FnOnce()) -> Changes;
     fn report(&self, progress: Progress);
 }

@@ -89,25 +89,25 @@ impl Journal {
     }
 
     pub fn add_game(&mut self, game: FinishedGame) {
-        if self.has_room(self.games.len(), MAX_UNSAVED_GAMES) {
+        if self.admit(self.games.len(), MAX_UNSAVED_GAMES) {
             self.games.push(game);
         }
     }
 
     pub fn add_exam(&mut self, exam: FinishedExam) {
-        if self.has_room(self.exams.len(), MAX_UNSAVED_REPORTS) {
+        if self.admit(self.exams.len(), MAX_UNSAVED_REPORTS) {
             self.exams.push(exam);
         }
     }
 
     pub fn add_standings(&mut self, standings: KeyedStandings) {
-        if self.has_room(self.standings.len(), MAX_UNSAVED_REPORTS) {
+        if self.admit(self.standings.len(), MAX_UNSAVED_REPORTS) {
             self.standings.push(standings);
         }
     }
 
     /// Whether one more is to be kept. If only the bound is against it, it counts as dropped.
-    fn has_room(&mut self, unsaved: usize, bound: usize) -> bool {
+    fn admit(&mut self, unsaved: usize, bound: usize) -> bool {
         self.dropped += u64::from(unsaved >= bound);
         self.is_kept() && unsaved < bound
     }

@@ -24,6 +24,8 @@ pub fn write(mut batches: Batches, output: impl Write + Send) -> Result<(), Erro
     let mut workbook = Workbook::new();
     let sheet = workbook.set_tempdir(env::temp_dir())?.add_worksheet_with_constant_memory()?;
     sheet.set_name(table.to_string())?.set_freeze_panes(1, 0)?;
+    // On paper, a name stays beside its figures.
+    sheet.set_landscape().set_print_fit_to_pages(1, 0);
     for (column, &name) in columns() {
         let is_wide = is_time(name) || matches!(name, "name" | "x" | "o" | "tournament" | "moves");
         sheet.set_column_width(column, if is_wide { WIDE } else { NARROW })?;

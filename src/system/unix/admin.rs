@@ -12,6 +12,7 @@ const SOCKET: &str = "admin.sock";
 pub struct AdminListener {
     listener: UnixListener,
     path: PathBuf,
+    id: super::FileId,
 }
 
 impl AdminListener {
@@ -19,7 +20,8 @@ impl AdminListener {
     pub fn bind(dir: &Path) -> io::Result<Self> {
         let path = dir.join(SOCKET);
         let _ = fs::remove_file(&path);
-        let socket = Self { listener: UnixListener::bind(&path)?, path };
+        let socket =
+            Self { listener: UnixListener::bind(&path)?, id: super::file_id(&path)?, path };
         super::make_private(&socket.path)?;
         Ok(socket)
     }
@@ -38,7 +40,10 @@ impl AdminListener {
 
 impl Drop for AdminListener {
     fn drop(&mut self) {
-        let _ = fs::remove_file(&self.path);
+        // Another server may have put its own there.
+        if super::file_id(&self.path).is_ok_and(|id| id == self.id) {
+            let _ = fs::remove_file(&self.path);
+        }
     }
 }
 

@@ -62,7 +62,7 @@ fn a_file_that_replaced_ours_is_left_sound() {
 fn the_first_server_stops_saving_when_a_second_gets_at_its_file() {
     for is_linked in [false, true] {
         let (data, other) = (Data::new(), Data::new());
-        let first = data.serve("");
+        let first = data.serve("--drain-time 0");
         let (_ada, ada_key) = super::register(&first, "ada");
         let second = if is_linked {
             std::os::unix::fs::symlink(data.file(), other.file()).unwrap();
@@ -74,7 +74,11 @@ fn the_first_server_stops_saving_when_a_second_gets_at_its_file() {
         let (_bob, bob_key) = super::register(&second, "bob");
         first.connect().ask("register eve", REFUSAL);
         assert!(first.logged("cannot save records").contains("another server has opened it"));
-        drop((first, second));
+        first.ask_to_stop();
+        first.exited();
+        let file = if is_linked { other.file() } else { data.file() };
+        assert!(file.with_file_name("admin.sock").exists());
+        drop(second);
 
         let server = data.serve("");
         for (key, name) in [(ada_key, "ada"), (bob_key, "bob")] {
