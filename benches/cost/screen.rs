@@ -14,7 +14,7 @@ use crate::{FLAGS, probe};
 const PLAYERS: usize = 1_000;
 const WATCHED: Duration = Duration::from_secs(10);
 /// A win in a row, a win on a diagonal, and a draw.
-const GAMES: [&str; 3] = ["14253", "215637", "513746829"];
+const GAMES: [&str; 3] = ["14253", "12539", "159287364"];
 /// As many as one address may have open.
 const FLOODERS: usize = 64;
 

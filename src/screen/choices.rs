@@ -3,13 +3,13 @@
 use super::view::View;
 use crate::computer::Level;
 use crate::game::{ByMark, Square};
-use crate::protocol::text::{against, write_status};
+use crate::protocol::text::{against, write_wait};
 use crate::protocol::{Name, Program, Role, Settings, Status};
 
 const LEVELS: [(&str, Level); 4] = [
     ("Easy", Level::Random),
     ("Medium", Level::Rules),
-    ("By the book", Level::Patterns),
+    ("Medium, less predictable", Level::Patterns),
     ("Hard", Level::Perfect),
 ];
 
@@ -20,6 +20,8 @@ pub enum Menu {
     RoomName,
     Levels,
     Games(Vec<ByMark<Name>>),
+    /// Asks before a click gives up a game.
+    Leave,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -53,7 +55,7 @@ impl Menu {
         match self {
             Self::Main | Self::Games(_) => Some(0),
             Self::Levels => LEVELS.iter().position(|&(_, level)| level == settings.level),
-            Self::RoomName => None,
+            Self::RoomName | Self::Leave => None,
         }
     }
 }
@@ -69,8 +71,8 @@ fn send(label: &str, line: &'static str) -> Choice {
 /// What stands above the choices when there is no board.
 pub fn heading(view: &View) -> String {
     let words = match (&view.status, &view.menu) {
-        (Status::Menu | Status::Pause, Menu::Main) => "What will it be?",
-        (_, Menu::RoomName) => "Type any name for your room, and Enter.",
+        (Status::Menu | Status::Pause, Menu::Main) | (_, Menu::Leave) => "What will it be?",
+        (_, Menu::RoomName) => "Name a room. Your friend names it too.",
         (_, Menu::Levels) => "How well should the computer play?",
         (_, Menu::Games(games)) if games.is_empty() => "No strangers are playing just now.",
         (_, Menu::Games(_)) => "Which game?",
@@ -79,17 +81,17 @@ pub fn heading(view: &View) -> String {
     words.to_owned()
 }
 
-/// The text's waiting line, without the keys that it lists in brackets.
 pub fn waiting_for(status: &Status) -> String {
-    let mut line = String::new();
-    // Writing to a `String` cannot fail.
-    let _ = write_status(&mut line, status);
-    line.truncate(line.rfind(" (").unwrap_or(line.len()));
-    line
+    let mut words = String::new();
+    write_wait(&mut words, status);
+    words
 }
 
 pub fn choices(view: &View) -> Vec<Choice> {
     match view.status {
+        _ if view.menu == Menu::Leave => {
+            vec![send("Leave the game", "q"), choice("Stay", Action::Open(Menu::Main))]
+        }
         Status::YourMove(_) | Status::AwaitingMove(..) => Vec::new(),
         Status::Menu | Status::Pause if view.game.is_some() => after_a_game(view),
         Status::Menu | Status::Pause => on_the_menu(view),
@@ -130,7 +132,7 @@ fn on_the_menu(view: &View) -> Vec<Choice> {
             send("Top players", "top"),
         ],
         Menu::Main => vec![computer, send("Two at this keyboard", "hotseat"), send("Score", "3")],
-        Menu::RoomName => Vec::new(),
+        Menu::RoomName | Menu::Leave => Vec::new(),
         Menu::Levels => {
             LEVELS.map(|(label, level)| choice(label, Action::PlayComputer(level))).into()
         }
@@ -159,6 +161,8 @@ pub fn hints(view: &View, is_typing: bool, is_wide: bool) -> Vec<Hint> {
             "go on",
             None,
         )];
+    } else if view.menu == Menu::RoomName {
+        return vec![hint("A word and Enter", "open the room", None), hint("Esc", "back", None)];
     } else if is_typing {
         return vec![hint("Enter", "send", None), hint("Esc", "erase", None)];
     }
@@ -166,7 +170,7 @@ pub fn hints(view: &View, is_typing: bool, is_wide: bool) -> Vec<Hint> {
     let mut hints = Vec::new();
     if view.is_playing() {
         hints.push(hint(long_or_short("1-9, click, or arrows and Enter", "1-9"), "play", None));
-        hints.push(hint("q Enter", "leave", Some(Action::Send("q"))));
+        hints.push(hint("q Enter", "leave", Some(Action::Open(Menu::Leave))));
     } else {
         if can_play_again(view) {
             hints.push(hint("r Enter", "play again", Some(Action::Send("r"))));

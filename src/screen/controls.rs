@@ -16,7 +16,7 @@ use super::pane::{Message, Tone};
 use super::view::View;
 use crate::game::Square;
 use crate::protocol::text::Quote;
-use crate::protocol::{Input, LineEditor, Program, Refusal, Status, is_plain};
+use crate::protocol::{Command, Input, LineEditor, Program, Refusal, Request, Status, is_plain};
 
 const SAY: &str = "say ";
 const WHEEL_ROWS: isize = 3;
@@ -48,7 +48,6 @@ impl Controls {
         mem::take(&mut self.wants_repaint)
     }
 
-    #[cfg(feature = "ssh")]
     pub fn has_input(&self) -> bool {
         !self.for_the_hub.is_empty()
     }
@@ -71,6 +70,9 @@ impl Controls {
                 _ => return false,
             },
             _ => return false,
+        }
+        if self.has_input() {
+            view.pane.stop_scrolling();
         }
         true
     }
@@ -176,9 +178,11 @@ impl Controls {
                     self.act(action, view);
                 }
             }
-            name if view.menu == Menu::RoomName => self.send(format!("join {name}")),
             "q" if is_at_menu && (view.game.is_some() || view.menu != Menu::Main) => {
                 self.act(Action::Open(Menu::Main), view);
+            }
+            name if view.menu == Menu::RoomName && !is_meant_as_command(name) => {
+                self.send(format!("join {name}"));
             }
             line => {
                 view.pane.add(match line.strip_prefix(SAY).zip(view.own_name.as_ref()) {
@@ -195,6 +199,7 @@ impl Controls {
     fn act(&mut self, action: Action, view: &mut View) {
         let is_on_server = view.program == Program::Server;
         match action {
+            _ if view.is_too_small => {}
             Action::Send(line) => self.send(line.to_owned()),
             // Unlike a bare digit, `move` is never taken for a menu choice.
             Action::Play(square) if view.is_playing() => {
@@ -216,9 +221,8 @@ impl Controls {
                 }
                 view.open(menu);
             }
-            Action::StartChat if is_on_server && !self.line.value().starts_with(SAY) => {
-                let typed = self.line.value_and_reset();
-                SAY.chars().chain(typed.chars()).for_each(|c| self.insert(c, view));
+            Action::StartChat if is_on_server && self.can_prefix_say() => {
+                self.line = format!("{SAY}{}", self.line.value()).into();
             }
             Action::SelectText => view.is_selecting = is_on_server,
             Action::Scroll(pages) => view.pane.scroll_pages(pages),
@@ -226,8 +230,22 @@ impl Controls {
         }
     }
 
+    fn can_prefix_say(&self) -> bool {
+        let line = self.line.value();
+        !line.starts_with(SAY) && SAY.len() + line.len() <= LineEditor::MAX_LINE
+    }
+
     fn send(&mut self, line: String) {
         self.for_the_hub.push_back(Input::Line(line));
+    }
+}
+
+/// At the prompt for a room's name, a word such as `games` or `top` is a name like any other.
+fn is_meant_as_command(line: &str) -> bool {
+    match Request::parse(line, Program::Server) {
+        Request::Command(Command::Quit | Command::Help(_)) => true,
+        Request::Command(_) => line.contains(' '),
+        _ => false,
     }
 }
 

@@ -24,11 +24,28 @@ pub struct Keyboard {
     /// terminput would gather a paste whole, however long, so it gets the pieces.
     is_pasting: bool,
     after_cr: bool,
+    /// The last call of [`Keyboard::read`] left some of its bytes.
+    has_rest: bool,
 }
 
 impl Keyboard {
+    /// For keys that follow a typed line, whose CR may still have an LF behind it.
+    pub fn after_a_line() -> Self {
+        Self { after_cr: true, ..Self::default() }
+    }
+
+    /// Passes events to `handle` until it returns true, and returns how many bytes that took.
+    pub fn read(&mut self, bytes: &[u8], mut handle: impl FnMut(Event) -> bool) -> usize {
+        let came_alone = bytes.len() == 1 && !self.has_rest;
+        let last =
+            bytes.iter().position(|&byte| self.push(byte, came_alone).is_some_and(&mut handle));
+        let used = last.map_or(bytes.len(), |last| last + 1);
+        self.has_rest = used < bytes.len();
+        used
+    }
+
     /// Esc also starts every sequence, so it counts as a key only if it `came_alone`.
-    pub fn push(&mut self, byte: u8, came_alone: bool) -> Option<Event> {
+    fn push(&mut self, byte: u8, came_alone: bool) -> Option<Event> {
         if self.unfinished.starts_with(OLD_CLICK) {
             return self.finish_with(byte);
         } else if byte == ESC {
@@ -67,7 +84,9 @@ impl Keyboard {
         match mem::take(&mut self.unfinished).as_slice() {
             PASTE_START => self.is_pasting = true,
             PASTE_END => self.is_pasting = false,
-            sequence if !self.is_pasting => return Event::parse_from(sequence).ok()?,
+            sequence if !self.is_pasting && !has_place_0(sequence) => {
+                return Event::parse_from(sequence).ok()?;
+            }
             _ => {}
         }
         None
@@ -79,4 +98,10 @@ impl Keyboard {
         self.unfinished.clear();
         event.ok()
     }
+}
+
+/// Columns and rows count from 1, and terminput subtracts that without looking.
+fn has_place_0(sequence: &[u8]) -> bool {
+    let mut numbers = sequence.split(|byte| b";Mm".contains(byte)).skip(1);
+    numbers.any(|number| str::from_utf8(number).is_ok_and(|number| number.parse() == Ok(0_u16)))
 }

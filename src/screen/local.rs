@@ -38,6 +38,10 @@ impl RawTerminal {
     /// Keeps `screen` drawn until the player has made a line.
     #[expect(clippy::unused_self, reason = "it is the proof that the terminal is raw")]
     pub fn read(&self, screen: &mut FullScreen, output: &mut impl Write) -> io::Result<Input> {
+        Self::draw_until_input(screen, output).inspect_err(|_| give_back(painter::LEAVE))
+    }
+
+    fn draw_until_input(screen: &mut FullScreen, output: &mut impl Write) -> io::Result<Input> {
         loop {
             if let Some(input) = screen.next_input() {
                 return Ok(input);

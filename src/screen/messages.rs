@@ -3,8 +3,8 @@
 use super::pane::{Message, Tone};
 use super::view::View;
 use crate::game::Ending;
-use crate::protocol::text::{Quote, write_sentences};
-use crate::protocol::{Event, Notice, Refusal, Subject, Topic};
+use crate::protocol::text::{Quote, TAKEN_BACK, write_sentences};
+use crate::protocol::{Event, Farewell, Notice, Refusal, Settings, Subject, Topic};
 
 /// In place of the text's refusal, because this menu has no numbers.
 const NOT_ON_THE_MENU: &str = "That is not a command. Type help to see them.";
@@ -44,9 +44,18 @@ pub fn show(event: &Event, view: &mut View) {
         Event::Refused(_) | Event::Notice(Notice::TimeLeft(_)) => Tone::Alert,
         Event::WantsRematch(_) | Event::Notice(Notice::SeatHeld(..)) => Tone::Strong,
         Event::Key { .. } => {
+            pane.keep_key(&sentences(event, view.settings));
             view.is_selecting = true;
-            Tone::Key
+            Tone::Strong
         }
+        // The seat is held, and its code is about to vanish with the screen.
+        Event::Closed(Farewell::Idle(_)) => {
+            if let Some(code) = view.resume_code {
+                pane.add_lines(&sentences(&Event::ResumeCode(code), view.settings), Tone::Plain);
+            }
+            Tone::Plain
+        }
+        Event::TakenBack(_) => return pane.add_lines(TAKEN_BACK, Tone::Plain),
         Event::Notice(Notice::LoggedOut(_)) => {
             pane.clear();
             Tone::Plain
@@ -58,7 +67,6 @@ pub fn show(event: &Event, view: &mut View) {
 
         Event::Notice(_)
         | Event::GameSaved(_)
-        | Event::TakenBack(_)
         | Event::Closed(_)
         | Event::Help { .. }
         | Event::Games { .. }
@@ -69,9 +77,12 @@ pub fn show(event: &Event, view: &mut View) {
         | Event::ExamOver(_)
         | Event::Standings { .. } => Tone::Plain,
     };
+    pane.add_lines(&sentences(event, view.settings), tone);
+}
+
+fn sentences(event: &Event, settings: Settings) -> String {
     let mut text = String::new();
     // Writing to a `String` cannot fail.
-    let _ = write_sentences(&mut text, event, view.settings);
-    // A board comes after a blank line, and is on the screen already.
-    pane.add_lines(text.split("\n\n").next().unwrap_or_default(), tone);
+    let _ = write_sentences(&mut text, event, settings);
+    text
 }

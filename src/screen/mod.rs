@@ -11,14 +11,12 @@
 mod choices;
 mod controls;
 mod draw;
-#[cfg(feature = "ssh")]
 mod keyboard;
 pub mod local;
 mod messages;
 mod painter;
 mod pane;
 #[cfg(test)]
-#[cfg(feature = "ssh")]
 mod tests;
 mod view;
 
@@ -30,6 +28,7 @@ use crate::protocol::{Dialect, Event, Format, Input, Program, Settings, Switch};
 use crate::rate::{Bucket, Rate};
 use controls::Controls;
 use draw::Frame;
+use keyboard::Keyboard;
 use painter::Painter;
 use view::View;
 
@@ -44,8 +43,7 @@ const BYTES_PER_EFFORT: usize = 1024;
 pub struct FullScreen {
     view: View,
     controls: Controls,
-    #[cfg(feature = "ssh")]
-    keyboard: keyboard::Keyboard,
+    keyboard: Keyboard,
     is_wanted: bool,
     is_on: bool,
     /// Set from the first frame until the terminal is given back.
@@ -63,8 +61,7 @@ impl FullScreen {
         Self {
             view: View::new(program),
             controls: Controls::default(),
-            #[cfg(feature = "ssh")]
-            keyboard: keyboard::Keyboard::default(),
+            keyboard: Keyboard::default(),
             is_wanted: false,
             is_on: false,
             painter: None,
@@ -111,6 +108,7 @@ impl FullScreen {
         match (self.is_on, self.is_wanted && format == Format::Text) {
             (false, true) => {
                 (self.is_on, self.is_stale) = (true, true);
+                self.keyboard = Keyboard::after_a_line();
                 dialect.forget_status();
             }
             (true, false) => {
@@ -133,18 +131,15 @@ impl FullScreen {
     }
 
     /// Reads keystrokes up to any that makes a line, and returns how many bytes that took.
-    #[cfg(feature = "ssh")]
     pub fn read(&mut self, bytes: &[u8], now: Instant) -> usize {
-        for (index, &byte) in bytes.iter().enumerate() {
-            if let Some(event) = self.keyboard.push(byte, bytes.len() == 1) {
-                self.handle(&event, now);
-            }
+        let mut keyboard = std::mem::take(&mut self.keyboard);
+        let used = keyboard.read(bytes, |event| {
+            self.handle(&event, now);
             // The next key may mean something else once the hub has answered.
-            if self.controls.has_input() {
-                return index + 1;
-            }
-        }
-        bytes.len()
+            self.controls.has_input()
+        });
+        self.keyboard = keyboard;
+        used
     }
 
     fn handle(&mut self, event: &terminput::Event, now: Instant) {

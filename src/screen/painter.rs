@@ -123,7 +123,6 @@ fn write_style((color, modifier): (Color, Modifier), out: &mut String) {
         (modifier.contains(Modifier::DIM), ";2"),
         (modifier.contains(Modifier::REVERSED), ";7"),
         (color == Color::Red, ";31"),
-        (color == Color::Green, ";32"),
         (color == Color::Magenta, ";35"),
         (color == Color::Cyan, ";36"),
     ];

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt::Write;
 
+use crate::protocol::text::width::columns;
 use crate::protocol::text::{Quote, wrap};
 
 /// The oldest message goes when either is passed.
@@ -21,8 +22,6 @@ pub enum Tone {
     Echo,
     Strong,
     Alert,
-    /// It holds a login key, which is never shown again.
-    Key,
 }
 
 /// One row of a message.
@@ -48,6 +47,8 @@ pub struct Pane {
     is_answer_over: bool,
     /// How many of the last entries came since the game began. Earlier ones take scrolling.
     in_game: usize,
+    /// A login key is never shown again, so no flood of chat may push it out.
+    key: String,
     /// The first row to show, once the player has scrolled.
     scrolled_to: Option<usize>,
     /// The first row that was shown last time, and how many fit.
@@ -71,13 +72,18 @@ impl Pane {
 
     pub fn add(&mut self, message: Message) {
         self.answer = if self.is_answer_over { 1 } else { self.answer + 1 };
-        (self.is_answer_over, self.scrolled_to) = (false, None);
+        self.is_answer_over = false;
         self.in_game += 1;
         self.entries.push_back(Entry { message, width: 0, label: String::new(), rows: Vec::new() });
         let mut bytes: usize = self.entries.iter().map(Entry::bytes).sum();
         while self.entries.len() > MAX_MESSAGES || bytes > MAX_BYTES {
             bytes -= self.entries.pop_front().map_or(bytes, |oldest| oldest.bytes());
         }
+    }
+
+    /// Keeps these lines for [`Pane::take_last_words`].
+    pub fn keep_key(&mut self, lines: &str) {
+        lines.clone_into(&mut self.key);
     }
 
     pub fn end_answer(&mut self) {
@@ -94,21 +100,24 @@ impl Pane {
         *self = Self::default();
     }
 
-    /// Empties the pane, and appends as text any keys in it and the answer that is being given.
+    /// Empties the pane, and appends as text any key and the answer that is being given.
     pub fn take_last_words(&mut self, out: &mut String) {
+        out.push_str(&self.key);
         let unseen = if self.is_answer_over { 0 } else { self.answer };
-        for (age, Entry { message, .. }) in (0..self.entries.len()).rev().zip(&self.entries) {
+        for entry in self.entries.iter().skip(self.entries.len().saturating_sub(unseen)) {
             // Writing to a `String` cannot fail.
-            let _ = match message {
+            let _ = match &entry.message {
                 Message::Line(_, Tone::Echo) => Ok(()),
-                Message::Line(text, tone) if age < unseen || *tone == Tone::Key => {
-                    writeln!(out, "{text}")
-                }
-                Message::Quote(quote) if age < unseen => writeln!(out, "{quote}"),
-                _ => Ok(()),
+                Message::Line(text, _) => writeln!(out, "{text}"),
+                Message::Quote(quote) => writeln!(out, "{quote}"),
             };
         }
         self.clear();
+    }
+
+    /// Until this, what others say does not move a pane that the player has scrolled.
+    pub fn stop_scrolling(&mut self) {
+        self.scrolled_to = None;
     }
 
     pub fn scroll_rows(&mut self, rows: isize) {
@@ -130,7 +139,11 @@ impl Pane {
         let (all, height): (usize, usize) = (rows_in_last(usize::MAX), height.into());
         let lowest = all - rows_in_last(self.in_game).min(height);
         let top = self.scrolled_to.unwrap_or(all - rows_in_last(self.answer)).min(lowest);
-        self.scrolled_to = self.scrolled_to.map(|_| top);
+        if self.scrolled_to.is_some() {
+            // At the bottom the pane follows new messages again.
+            self.scrolled_to = (top < lowest).then_some(top);
+            self.answer = if top < lowest { self.answer } else { 0 };
+        }
         self.shown = (top, height);
 
         let rows = self.entries.iter().flat_map(Entry::rows).skip(top).take(height).collect();
@@ -149,7 +162,7 @@ impl Entry {
     fn wrap(&mut self, width: u16) {
         self.width = width;
         (self.label, self.rows) = match &self.message {
-            Message::Line(text, _) => (String::new(), wrap(text, width.into())),
+            Message::Line(text, _) => (String::new(), wrap_line(text, width.into())),
             Message::Quote(quote) => quote.wrapped(width.into()),
         };
     }
@@ -157,5 +170,15 @@ impl Entry {
     fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         let tone = if let Message::Line(_, tone) = self.message { tone } else { Tone::Plain };
         self.rows.iter().map(move |text| Row { label: &self.label, text, tone })
+    }
+}
+
+/// What follows a colon is often a line to copy, so it stays on one row if it can.
+fn wrap_line(text: &str, width: u32) -> Vec<String> {
+    match text.rsplit_once(": ") {
+        Some((start, end)) if columns(text) > width && columns(end) <= width => {
+            [wrap(&format!("{start}:"), width), vec![end.to_owned()]].concat()
+        }
+        _ => wrap(text, width),
     }
 }

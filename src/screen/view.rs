@@ -5,13 +5,16 @@ use std::time::{Duration, Instant};
 use super::choices::Menu;
 use super::pane::Pane;
 use crate::game::{Board, ByMark, Ending, Mark, Move, Square};
-use crate::protocol::{Event, Name, Notice, Program, Role, RoomState, Settings, Status, Switch};
+use crate::protocol::{
+    Event, Name, Notice, Program, ResumeCode, Role, RoomState, Settings, Status, Switch,
+};
 
 pub struct View {
     pub program: Program,
     pub settings: Settings,
     /// The local program gives its player none.
     pub own_name: Option<Name>,
+    pub resume_code: Option<ResumeCode>,
     pub status: Status,
     /// A game stays after its end, until the player moves on.
     pub game: Option<Game>,
@@ -32,6 +35,8 @@ pub struct View {
     pub cursor: Option<Square>,
     /// The mouse is the terminal's own for now, so that text can be selected.
     pub is_selecting: bool,
+    /// The window shows no board or menu, so no key may act on one.
+    pub is_too_small: bool,
 }
 
 pub struct Game {
@@ -50,6 +55,7 @@ impl View {
             program,
             settings: Settings::default(),
             own_name: None,
+            resume_code: None,
             status: Status::Menu,
             game: None,
             room: None,
@@ -62,6 +68,7 @@ impl View {
             focus: Some(0),
             cursor: None,
             is_selecting: false,
+            is_too_small: false,
         }
     }
 
@@ -73,6 +80,7 @@ impl View {
             (Event::Status(status), _) => self.follow_status(status, now),
             (Event::Notice(notice), _) => self.follow_notice(notice),
             (Event::Key { name, .. }, _) => self.own_name = Some(name.clone()),
+            (Event::ResumeCode(code), _) => self.resume_code = Some(*code),
             (Event::WantsRematch(_), _) => self.is_invited = true,
             (Event::Menu, _) => self.open(Menu::Main),
             (Event::Games { running, .. }, _) if matches!(self.menu, Menu::Games(_)) => {
@@ -96,18 +104,22 @@ impl View {
             (&Event::GameOver { ending, is_void, .. }, Some(game)) => {
                 (game.ending, self.cursor) = (Some(ending.unless_void(is_void)), None);
             }
-            // A report or a table needs the whole width.
-            (Event::ExamOver(_) | Event::Standings { .. }, _) => self.clear_finished_game(),
+            // The report matters more than the last of its hundreds of games.
+            (Event::ExamOver(_), _) => self.clear_finished_game(),
             _ => {}
         }
     }
 
     fn follow_notice(&mut self, notice: &Notice) {
         match notice {
-            Notice::Welcome(name)
-            | Notice::WelcomeBack(name)
-            | Notice::Renamed(name)
-            | Notice::LoggedOut(name) => self.own_name = Some(name.clone()),
+            Notice::Welcome(name) | Notice::WelcomeBack(name) | Notice::Renamed(name) => {
+                self.own_name = Some(name.clone());
+            }
+            Notice::LoggedOut(guest) => {
+                (self.own_name, self.resume_code, self.is_invited) =
+                    (Some(guest.clone()), None, false);
+                self.clear_finished_game();
+            }
             Notice::ExamGame(number, _) => self.next_exam_game = Some(*number),
             Notice::FriendWaits { .. } => self.is_invited = true,
             Notice::MovedOn(_) => self.is_invited = false,
@@ -136,6 +148,7 @@ impl View {
             Status::AwaitingStranger | Status::AwaitingFriend { .. } | Status::Hosting(_) => false,
         });
         self.game.take_if(|_| !keeps_game);
+        self.is_invited &= matches!(status, Status::Menu | Status::Pause);
 
         if self.status != *status {
             let was_waiting =

@@ -103,11 +103,20 @@ impl Hub {
     /// and a game at this keyboard. As after a drop, a tournament waits for its host's login.
     pub(in crate::hub) fn logout(&mut self, id: PlayerId) -> Handled {
         self.require_no_opponent(id)?;
+        let (account, hosted) = (self.players[id].account, self.tournaments.hosted_by(id));
+        if let (None, Some(hosted)) = (account, hosted) {
+            // A guest has no login to come back by.
+            return Err(Refusal::AlreadyHosting(self.tournaments[hosted].name().clone()));
+        }
         if let Some(session) = self.players.session_mut(id) {
-            session.set_proved_account(None);
-            if let Some((key, account)) = session.proved_key().zip(self.players[id].account) {
+            // After a `resume`, the account that the key opened is not the present player's.
+            let accounts = [session.proved_account(), account].into_iter().flatten();
+            for (account, key) in
+                accounts.filter_map(|account| Some((account, session.proved_key()?)))
+            {
                 self.records.remove_ssh_key(account, key);
             }
+            session.set_proved_account(None);
         }
         let guest = self.players.add_guest(&self.config, self.deadlines.now());
         info!(player = %self.players.name(id), now = %self.players.name(guest), "logged out");
@@ -118,7 +127,7 @@ impl Hub {
             self.lobby.standby.remove(&id);
         }
         self.leave(id);
-        if let Some(hosted) = self.tournaments.hosted_by(id) {
+        if let Some(hosted) = hosted {
             self.tournaments.update(hosted).set_stand_in(None, &mut self.players);
         }
         // The codes may still be on the screen.

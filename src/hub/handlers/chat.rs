@@ -29,8 +29,7 @@ impl Hub {
         let listener = self.set_name(id, name.clone());
         self.players.tell(id, Notice::Renamed(name.clone()));
         if let Some(room) = game {
-            // A saved game has its players' names.
-            self.rooms.update(room, |_| ());
+            self.rooms.mark_changed(room);
             if let Some(listener) = listener {
                 self.players.tell(listener, Notice::NowCalled { old, new: name });
             }

@@ -157,9 +157,8 @@ impl Hub {
         if let Some(account) = account {
             self.records.set_settings(account, settings);
         }
-        // A saved game has its players' settings.
         if let Some(room) = self.running_room(id) {
-            self.rooms.update(room, |_| ());
+            self.rooms.mark_changed(room);
         }
         self.players.send_settings(id);
         self.players.tell(id, Notice::Setting(setting));

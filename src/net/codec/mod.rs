@@ -71,6 +71,14 @@ impl Codec {
         Ok((bytes.len(), None))
     }
 
+    /// Counts bytes that went to another reader, so that they make chunks too.
+    #[cfg(feature = "ssh")]
+    pub fn count_others(&mut self, bytes: usize) -> Option<Frame> {
+        let in_chunk = self.in_chunk.saturating_add(bytes.try_into().unwrap_or(u8::MAX));
+        self.in_chunk = in_chunk % CHUNK_SIZE;
+        (in_chunk >= CHUNK_SIZE).then_some(Frame::Chunk)
+    }
+
     /// At the end of input: the last line, if it had no line end.
     pub fn finish(&mut self) -> Result<Option<Frame>, Disconnect> {
         self.edit(LineEditor::finish)

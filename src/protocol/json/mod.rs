@@ -92,7 +92,7 @@ impl Json {
                 Status::YourMove(_) => {}
                 _ => {
                     let mut line = String::with_capacity(80);
-                    write_status(&mut line, status)?;
+                    write_status(&mut line, status);
                     Object::Info { text: line.trim_end() }.write(out)?;
                 }
             }

@@ -51,14 +51,7 @@ impl Quote {
 impl fmt::Display for Quote {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (label, rows) = self.wrapped(COLUMNS);
-        write!(
-            f,
-            "{label}{}",
-            rows.join(&format!(
-                "
-{label}"
-            ))
-        )
+        write!(f, "{label}{}", rows.join(&format!("\n{label}")))
     }
 }
 

@@ -20,24 +20,14 @@ pub fn write(out: &mut String, program: Program, subject: Subject) -> fmt::Resul
 fn write_command(out: &mut String, program: Program, word: &str) -> fmt::Result {
     let Some(entry) = commands::find(word) else { return Ok(()) };
     match (entry.programs.contains(&program), program) {
-        (true, _) => writeln!(
-            out,
-            "{}
-{}",
-            usage(entry),
-            details(word).unwrap_or_default()
-        ),
+        (true, _) => writeln!(out, "{}\n{}", usage(entry), details(word).unwrap_or_default()),
         (false, Program::Terminal) => writeln!(out, "{}", Refusal::NeedsServer),
         (false, _) => write_topic(out, program, Topic::default()),
     }
 }
 
 fn details(word: &str) -> Option<&'static str> {
-    let mut paragraphs = DETAILS.trim_end().split(
-        "
-
-",
-    );
+    let mut paragraphs = DETAILS.trim_end().split("\n\n");
     paragraphs.find_map(|paragraph| paragraph.strip_prefix(word)?.strip_prefix('\n'))
 }
 

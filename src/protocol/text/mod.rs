@@ -19,7 +19,7 @@ use crate::game::Move;
 pub use chat::{Quote, wrap};
 pub use phrases::against;
 pub use records::tally;
-pub use sentences::{write as write_sentences, write_status};
+pub use sentences::{TAKEN_BACK, write as write_sentences, write_status, write_wait};
 
 /// Opens the menu program for someone at a terminal.
 pub const HELP_TIP: &str = "Type help for levels, hints and more.";
@@ -135,7 +135,7 @@ impl Text {
         }
         match status {
             Status::YourMove(mark) if self.is_classic => write!(out, "Place {mark} in square: ")?,
-            _ => sentences::write_status(out, status)?,
+            _ => sentences::write_status(out, status),
         }
         self.cursor = if out.ends_with('\n') { Cursor::BelowWaitingLine } else { Cursor::AtPrompt };
         self.status = Some(status.clone());

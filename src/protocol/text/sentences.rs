@@ -4,8 +4,10 @@ use std::fmt::{self, Write};
 
 use super::phrases::{against, spelled};
 use super::{Quote, drawing, help, notices, records, tournaments};
-use crate::game::{Board, ByMark, Ending, Move, Outcome};
+use crate::game::{Board, ByMark, Ending, Mark, Move, Outcome};
 use crate::protocol::{Event, Farewell, Name, Role, Settings, Status};
+
+pub const TAKEN_BACK: &str = "Taken back.";
 
 /// Writes whole lines, or nothing for an event that a person need not read about.
 pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result {
@@ -34,7 +36,7 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
         }
         Event::Board(board) => write_board(out, *board, settings),
         Event::TakenBack(board) => {
-            writeln!(out, "Taken back.")?;
+            writeln!(out, "{TAKEN_BACK}")?;
             write_board(out, *board, settings)
         }
         Event::Games { online, waiting, running } => {
@@ -49,7 +51,7 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
             write_settled_board(out, *role, *board, settings)
         }
         Event::Moved(role, made) => {
-            write_move(out, *role, *made)?;
+            write_move(out, *role, *made);
             write_settled_board(out, *role, made.board, settings)
         }
         Event::GameOver { role, names, ending, .. } => write_ending(out, *role, names, *ending),
@@ -73,31 +75,49 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
 }
 
 /// Writes a prompt, which has no line end, or a whole waiting line.
-pub fn write_status(out: &mut String, status: &Status) -> fmt::Result {
+///
+/// Every move ends with two of these, so they do without `write!`, which is several times slower.
+pub fn write_status(out: &mut String, status: &Status) {
+    write_wait(out, status);
+    out.push_str(match status {
+        Status::Menu => "choice> ",
+        Status::Pause => "Enter for the menu> ",
+        Status::YourMove(Mark::X) => "X to play, square 1-9 (q to leave)> ",
+        Status::YourMove(Mark::O) => "O to play, square 1-9 (q to leave)> ",
+        Status::AwaitingMove(_, Mark::X) => " (X).\n",
+        Status::AwaitingMove(_, Mark::O) => " (O).\n",
+        Status::AwaitingStranger => " (c: computer now, q: back).\n",
+        Status::AwaitingFriend { .. } | Status::AwaitingRematch(_) | Status::Watching => {
+            " (q: back).\n"
+        }
+        Status::Hosting(_) => " (start: begin, q: cancel).\n",
+        Status::AwaitingTournament(_) => " (q: withdraw).\n",
+    });
+}
+
+/// Writes the start of a waiting line, up to its brackets, or nothing for a prompt.
+pub fn write_wait(out: &mut String, status: &Status) {
     match status {
-        Status::Menu => write!(out, "choice> "),
-        Status::Pause => write!(out, "Enter for the menu> "),
-        Status::YourMove(mark) => write!(out, "{mark} to play, square 1-9 (q to leave)> "),
-        Status::AwaitingStranger => {
-            writeln!(out, "Waiting for another player (c: computer now, q: back).")
-        }
-        Status::AwaitingFriend { room } => writeln!(out, "Waiting in room {room} (q: back)."),
-        Status::AwaitingMove(name, mark) => writeln!(out, "Waiting for {name} ({mark})."),
-        Status::AwaitingRematch(name) => writeln!(out, "Waiting for {name} to accept (q: back)."),
-        Status::Watching => writeln!(out, "Watching (q: back)."),
-        Status::Hosting(name) => writeln!(out, "Hosting {name} (start: begin, q: cancel)."),
-        Status::AwaitingTournament(name) => {
-            writeln!(out, "Waiting in tournament {name} (q: withdraw).")
-        }
+        Status::Menu | Status::Pause | Status::YourMove(_) => {}
+        Status::AwaitingStranger => out.push_str("Waiting for another player"),
+        Status::AwaitingFriend { room } => out.extend(["Waiting in room ", room.as_str()]),
+        Status::AwaitingMove(name, _) => out.extend(["Waiting for ", name.as_str()]),
+        Status::AwaitingRematch(name) => out.extend(["Waiting for ", name.as_str(), " to accept"]),
+        Status::Watching => out.push_str("Watching"),
+        Status::Hosting(name) => out.extend(["Hosting ", name.as_str()]),
+        Status::AwaitingTournament(name) => out.extend(["Waiting in tournament ", name.as_str()]),
     }
 }
 
-fn write_move(out: &mut String, role: Role, Move { mark, square, .. }: Move) -> fmt::Result {
+fn write_move(out: &mut String, role: Role, Move { mark, square, .. }: Move) {
     match role {
-        _ if role.plays(mark) => Ok(()),
-        Role::AgainstComputer(_) => writeln!(out, "Computer plays {square}."),
-        _ => writeln!(out, "{mark} plays {square}."),
+        _ if role.plays(mark) => return,
+        Role::AgainstComputer(_) => out.push_str("Computer"),
+        _ => out.push(mark.letter()),
     }
+    out.push_str(" plays ");
+    out.push(square.digit());
+    out.push_str(".\n");
 }
 
 fn write_board(out: &mut String, board: Board, settings: Settings) -> fmt::Result {

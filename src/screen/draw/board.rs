@@ -86,14 +86,14 @@ impl Frame {
             let (width, height) = (art[0].chars().count(), art.len());
             let place =
                 centred(cell, width.try_into().unwrap_or(0), height.try_into().unwrap_or(0));
-            let style = if height == 1 { style_of(mark).bold() } else { style_of(mark) };
+            let style = style_of(mark);
             for (text, row) in art.iter().zip(place.rows()) {
                 self.put(Span::styled(*text, style), row);
             }
             if game.board.winning_squares().contains(square) {
                 self.picture.set_style(cell, style.reversed());
             } else if game.last_move.is_some_and(|last| last.square == square) {
-                edges = ["·", "·"].map(Stylize::bold);
+                edges = ["•", "•"].map(Stylize::bold);
             }
         } else if game.ending.is_none() {
             let style = if view.cursor == Some(square) { STRONG } else { FAINT };
@@ -110,5 +110,18 @@ impl Frame {
         let [left, right] = edges;
         self.put(left, middle);
         self.put_right(right, middle);
+        if view.cursor == Some(square) && cell.height > 3 {
+            self.draw_box(cell);
+        }
+    }
+
+    fn draw_box(&mut self, cell: Rect) {
+        let line = "━".repeat((cell.width - 2).into());
+        for row in cell.rows() {
+            self.put("┃", row);
+            self.put_right("┃", row);
+        }
+        self.put(format!("┏{line}┓"), rows(cell, 0, 1));
+        self.put(format!("┗{line}┛"), rows(cell, cell.height - 1, 1));
     }
 }

@@ -56,7 +56,10 @@ impl Frame {
         for (mark, row) in Mark::BOTH.into_iter().zip(columns(players, 0, WIDEST_PLAYERS).rows()) {
             self.draw_player(view, game, mark, row, now);
         }
-        self.put(headline(view, game), rows(players, 3, 1));
+        self.put(headline(game), rows(players, 3, 1));
+        if let Status::AwaitingRematch(_) | Status::AwaitingTournament(_) = view.status {
+            self.put(waiting_for(&view.status), rows(players, 2, 1));
+        }
         self.draw_buttons(view, buttons);
         pane
     }
@@ -75,9 +78,13 @@ impl Frame {
             None => Span::raw(""),
         };
         let remark = self.put_right(remark, rest);
-        let name = if game.role == Role::HotSeat { "" } else { game.names[mark].as_str() };
+        let name = match game.role {
+            Role::HotSeat => "",
+            role if role.plays(mark) && view.own_name.is_none() => "you",
+            _ => game.names[mark].as_str(),
+        };
         let name = Span::styled(name, if is_mover { STRONG } else { Style::new() });
-        let label = vec![Span::styled(format!("{mark} "), style_of(mark).bold()), name];
+        let label = vec![Span::styled(format!("{mark} "), style_of(mark)), name];
         self.put(label, columns(rest, 0, (remark.x - rest.x).saturating_sub(1)));
     }
 
@@ -103,7 +110,7 @@ impl Frame {
 }
 
 /// Whose move it is, or how the game ended.
-fn headline(view: &View, game: &Game) -> Span<'static> {
+fn headline(game: &Game) -> Span<'static> {
     let is_own = |mark| game.role.mark() == Some(mark);
     let subject = |mark: Mark| match game.role {
         Role::HotSeat => mark.to_string(),
@@ -112,10 +119,9 @@ fn headline(view: &View, game: &Game) -> Span<'static> {
     };
     let mover = game.board.turn();
     match (game.ending, game.ending.and_then(Ending::winner)) {
-        _ if matches!(view.status, Status::AwaitingRematch(_)) => waiting_for(&view.status).into(),
-        (None, _) if is_own(mover) => "Your move".bold().green(),
+        (None, _) if is_own(mover) => "► Your move".bold(),
         (None, _) => format!("{} to move", subject(mover)).into(),
-        (_, Some(winner)) if is_own(winner) => " You win ".bold().green().reversed(),
+        (_, Some(winner)) if is_own(winner) => " You win ".bold().reversed(),
         (_, Some(winner)) => format!(" {} wins ", subject(winner)).bold().reversed(),
         (Some(Ending::Stopped), _) => " Game over ".bold().reversed(),
         (Some(_), None) => " Draw ".bold().reversed(),

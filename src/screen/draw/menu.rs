@@ -69,7 +69,7 @@ impl Frame {
         for ((index, Choice { label, action }), row) in shown.zip(area.rows()) {
             let (pointer, style) =
                 if focus == Some(index) { ('>', STRONG.reversed()) } else { (' ', Style::new()) };
-            let item = self.put(Span::styled(format!(" {pointer} {label:22} "), style), row);
+            let item = self.put(Span::styled(format!(" {pointer} {label:24} "), style), row);
             self.targets.push((item, action));
         }
     }

@@ -47,7 +47,8 @@ pub fn frame(view: &mut View, line: &tui_input::Input, window: (u32, u32), now: 
     let mut frame = Frame::new(Rect::new(0, 0, width, height));
     let area = frame.picture.area.inner(Margin::new(1, 0));
 
-    if width < SMALLEST.0 || height < SMALLEST.1 {
+    view.is_too_small = width < SMALLEST.0 || height < SMALLEST.1;
+    if view.is_too_small {
         frame.draw_too_small(line);
     } else {
         let body = rows(area, 1, height - 3);
@@ -96,7 +97,8 @@ fn width_of(line: &Line) -> u16 {
     line.width().try_into().unwrap_or(u16::MAX)
 }
 
-/// The same hues as the text has.
+/// The same hues as the text has, but never bold: many terminals then brighten them, and
+/// bright cyan cannot be read on white.
 fn style_of(mark: Mark) -> Style {
     Style::new().fg(if mark == Mark::X { Color::Red } else { Color::Cyan })
 }
@@ -184,7 +186,9 @@ impl Frame {
         ];
         for (_, label, style, action) in tabs.into_iter().filter(|tab| tab.0) {
             rule.width = rule.width.saturating_sub(1);
-            let tab = self.put_right(Span::styled(label, style.not_dim().patch(style)), rule);
+            // A style adds to what is there, so the rule's faintness is taken away first.
+            let tab =
+                self.put_right(Span::styled(label, Style::new().not_dim().patch(style)), rule);
             rule.width -= tab.width;
             // A click that gave the mouse away would leave someone with only a mouse stranded.
             self.targets.extend((action != Action::SelectText).then_some((tab, action)));
@@ -193,10 +197,10 @@ impl Frame {
             let style = match tone {
                 Tone::Plain => Style::new(),
                 Tone::Echo => FAINT,
-                Tone::Strong | Tone::Key => STRONG,
+                Tone::Strong => STRONG,
                 Tone::Alert => ALERT,
             };
-            self.put(vec![label.bold().magenta(), Span::styled(text, style)], row);
+            self.put(vec![label.magenta(), Span::styled(text, style)], row);
         }
     }
 

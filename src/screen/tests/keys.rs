@@ -241,3 +241,63 @@ fn the_winning_line_is_inverted() {
     };
     assert_eq!(places.map(is_inverted), [true, true, false]);
 }
+
+#[test]
+fn chat_neither_moves_a_scrolled_pane_nor_pushes_out_a_key() {
+    let (mut cafe, ada, grace) = Cafe::with_a_game("join lunch");
+    cafe.press(ada, format!("resign\rregister\r{}", PAGE_UP.repeat(3)));
+    cafe.press(grace, "\thello\r");
+    cafe.assert_sees(ada, "Welcome, guest1.");
+    for _ in 0..50 {
+        cafe.press(grace, format!("\t{}\r", "x".repeat(400)));
+        cafe.wait(Duration::from_secs(1));
+    }
+    cafe.press(ada, "\x03");
+    cafe.assert_sees(ada, "type: login ");
+}
+
+#[test]
+fn someone_who_is_closed_for_idling_is_left_their_code() {
+    let (mut cafe, ada, _) = Cafe::with_a_game("join lunch");
+    cafe.wait(Duration::from_secs(30 * 60));
+    cafe.assert_terminal_is_as_found(ada);
+    cafe.assert_sees(ada, "reconnect and type: resume ");
+}
+
+#[test]
+fn the_prompt_for_a_room_still_takes_what_can_only_be_a_command() {
+    for (line, result) in [
+        ("top", "Waiting in room top"),
+        ("42", "Waiting in room 42"),
+        ("join lunch", "Waiting in room lunch"),
+        ("q", "Play a stranger"),
+        ("quit", "Bye."),
+    ] {
+        let mut cafe = Cafe::new("");
+        let ada = cafe.arrive();
+        cafe.press(ada, format!("{DOWN}\r{line}\r"));
+        cafe.assert_sees(ada, result);
+    }
+}
+
+#[test]
+fn the_lf_of_the_line_that_switches_it_on_picks_nothing() {
+    let mut cafe = Cafe::new("");
+    let ada = cafe.arrive();
+    cafe.press(ada, "screen off\r\nscreen on\r\n");
+    cafe.assert_sees(ada, "Play a stranger");
+}
+
+#[test]
+fn neither_one_click_nor_a_key_in_a_window_that_is_too_small_spoils_a_game() {
+    let (mut cafe, ada, grace) = Cafe::with_a_game("join lunch");
+    cafe.click(ada, "leave");
+    cafe.click(ada, "Stay");
+    cafe.resize(ada, 39, 15);
+    cafe.press(ada, "5");
+    cafe.assert_sees(grace, "ada to move");
+    cafe.resize(ada, 80, 24);
+    cafe.click(ada, "leave");
+    cafe.click(ada, "Leave the game");
+    cafe.assert_sees(grace, "ada left the game.");
+}

@@ -9,8 +9,8 @@ use russh::keys::{HashAlg, PrivateKey};
 use russh::{SendError, Signer};
 
 use super::start;
-use crate::support::run;
 use crate::support::ssh::{Session, SshPort, key};
+use crate::support::{resume_code, run};
 
 const HOST_KEY: &str = "ssh_host_ed25519_key";
 const WELCOME_BACK: &str = "Welcome back, ada.";
@@ -70,6 +70,18 @@ async fn a_logout_ends_the_ssh_key_for_good() {
     ada.ask("quit", "Bye.").await;
     server.ask_to_stop();
     let (_next, port) = SshPort::open(data.path(), "");
+    assert!(port.with_key("ada", &key(1)).await.shell().await.contains("is not ada's"));
+}
+
+#[tokio::test]
+async fn a_logout_from_a_guest_s_seat_ends_the_ssh_key_too() {
+    let (_data, server, port) = start("");
+    register_ada(&port).await;
+    let (mut guest, _other) = server.pair("join lunch");
+    let help = guest.ask("help", "X to play");
+    let mut ada = port.with_key("ada", &key(1)).await;
+    ada.shell().await;
+    ada.ask(&format!("resume {}\nresign\nlogout", resume_code(&help).unwrap()), " again.").await;
     assert!(port.with_key("ada", &key(1)).await.shell().await.contains("is not ada's"));
 }
 

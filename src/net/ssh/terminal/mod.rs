@@ -69,7 +69,8 @@ impl Console for Terminal {
     ) -> Result<(usize, Option<Frame>), Disconnect> {
         let is_full_screen = self.screen.lock().is_on();
         if is_full_screen && !self.has_command {
-            return Ok((self.screen.lock().read(bytes, now()), None));
+            let used = self.screen.lock().read(bytes, now());
+            return Ok((used, self.codec.count_others(used)));
         }
         let (used, mut frame) = self.codec.decode(bytes)?;
         // As in a shell, Ctrl-D ends the input only on an empty line.

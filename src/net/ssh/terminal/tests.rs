@@ -176,6 +176,23 @@ proptest! {
     }
 }
 
+#[cfg(feature = "screen")]
+#[test]
+fn keys_for_the_full_screen_count_against_the_line_rate() {
+    use crate::protocol::{Dialect, Event, Settings, Switch};
+
+    let Desk { mut terminal, .. } = Desk::at_prompt("xterm", 80);
+    let on = Event::Settings(Settings { screen: Some(Switch::On), ..Settings::default() });
+    terminal.screen.lock().write(
+        &on,
+        &mut Dialect::new(Program::Server),
+        now(),
+        &mut String::new(),
+    );
+    let chunks = (0..16).filter_map(|_| terminal.input(&[b'x'; 40], &mut Vec::new()).unwrap().1);
+    assert_eq!(chunks.count(), 10);
+}
+
 #[test]
 fn ctrl_d_quits_only_on_an_empty_line() {
     let Desk { mut terminal, .. } = Desk::at_prompt("xterm", 80);
