@@ -13,16 +13,20 @@
 //!    **`net/connection/mod.rs`**. It reads `5\n`, which `net/codec` turns into a line.
 //! 2. **`net/shared.rs`** locks the hub. The session's `Dialect` (`protocol/dialect.rs`)
 //!    parses the line into a `Request`, for `Hub::handle_request`.
-//! 3. **`hub/handlers/mod.rs`** routes the request by the player's `Place`, here to their
-//!    room. `Room::play` in **`hub/room/game.rs`** makes the move, and sends
-//!    `Event::Moved` to both players and any watchers.
-//! 4. **`hub/status.rs`** ends the step by sending each of them their `Status`.
+//! 3. **`hub/handlers/mod.rs`** routes the request by the player's `Place`, here through
+//!    `playing.rs` to their room. `Room::play` in **`hub/room/game.rs`** makes the move, and
+//!    sends `Event::Moved` to both players and any watchers.
+//! 4. `Hub::step` in `hub/mod.rs` ends the step by having **`hub/status.rs`** send each of them
+//!    their `Status`.
 //! 5. Back in `net/shared.rs`, each session's dialect words its events into that session's
 //!    **`net/outbox.rs`**. The words are in `protocol/text/sentences.rs`, and
 //!    **`protocol/text/mod.rs`** decides whether the status needs drawing again.
 //! 6. The outbox wakes the other player's task, whose loop from step 1 writes the text.
 //!
-//! `docs/architecture.md` lists the modules and the rules that they keep.
+//! For someone with the full screen, step 5 only updates a view in **`screen/mod.rs`**, and in
+//! step 6 their task draws it.
+//!
+//! `docs/architecture.md` lists the modules and the rules that they keep, and follows a `resume`.
 
 // The protocol has a few things that only the full screen reads.
 #![cfg_attr(not(all(feature = "screen", feature = "ssh")), allow(dead_code, unused_imports))]

@@ -1,6 +1,6 @@
 //! The two sides.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::ops::{Index, IndexMut};
 
 /// What a player puts on a square. X always starts.
@@ -30,7 +30,7 @@ impl Mark {
 
 impl fmt::Display for Mark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.letter().fmt(f)
+        f.write_char(self.letter())
     }
 }
 

@@ -19,8 +19,8 @@ impl Square {
         }
     }
 
-    pub fn all() -> impl Iterator<Item = Self> {
-        (1..=9).map(Self)
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator {
+        (1..10).map(Self)
     }
 
     pub fn number(self) -> u8 {

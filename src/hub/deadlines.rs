@@ -24,6 +24,10 @@ pub enum Timer {
 /// Nanoseconds since the origin: half the size of an `Instant`, and good for centuries.
 type Time = u64;
 
+fn nanoseconds(length: Duration) -> Time {
+    length.as_nanos().try_into().unwrap_or(Time::MAX)
+}
+
 /// At most one deadline for each timer.
 ///
 /// Nearly every typed line postpones a deadline, so that case leaves the queue alone:
@@ -32,6 +36,8 @@ pub struct Deadlines {
     origin: Instant,
     /// The time of the call that the hub is handling.
     now: Instant,
+    /// The same, since the origin.
+    elapsed: Time,
     /// One moment, by the hub's clock and by the calendar.
     calendar: (Instant, SystemTime),
     queue: BTreeSet<(Time, Timer)>,
@@ -51,7 +57,7 @@ impl Deadlines {
     pub fn new(origin: Instant) -> Self {
         let (queue, idle, clocks, others) = Default::default();
         let calendar = (origin, SystemTime::UNIX_EPOCH);
-        Self { origin, now: origin, calendar, queue, idle, clocks, others }
+        Self { origin, now: origin, elapsed: 0, calendar, queue, idle, clocks, others }
     }
 
     pub fn now(&self) -> Instant {
@@ -71,12 +77,13 @@ impl Deadlines {
     /// Time never goes back.
     pub fn advance_to(&mut self, now: Instant) {
         self.now = self.now.max(now);
+        self.elapsed = nanoseconds(self.now - self.origin);
     }
 
     /// Starts or restarts a timer, unless it has no `length` because it is turned off.
     pub fn start(&mut self, timer: Timer, length: impl Into<Option<Duration>>) {
         let Some(length) = length.into() else { return };
-        let due = Time::try_from((self.now + length - self.origin).as_nanos()).unwrap_or(Time::MAX);
+        let due = self.elapsed.saturating_add(nanoseconds(length));
         match self.get(timer) {
             Some(Deadline { queued, .. }) if queued <= due => {
                 self.put(timer, Deadline { queued, due });
@@ -99,7 +106,7 @@ impl Deadlines {
     }
 
     pub fn time_left(&self, timer: Timer) -> Option<Duration> {
-        Some(self.origin + Duration::from_nanos(self.get(timer)?.due) - self.now)
+        Some(Duration::from_nanos(self.get(timer)?.due.saturating_sub(self.elapsed)))
     }
 
     /// A time no later than the earliest deadline.

@@ -200,7 +200,11 @@ pub fn argument_kind(command: &str, index: usize) -> Kind {
 }
 
 pub fn find(word: &str) -> Option<&'static Entry> {
-    COMMANDS.iter().find(|entry| entry.is_called(word))
+    // A bot's every line comes through here, and the first letter rules out most rows cheaply.
+    let first = word.as_bytes().first()?.to_ascii_lowercase();
+    let may_be =
+        |entry: &&Entry| entry.usage.as_bytes().first() == Some(&first) || entry.alias.is_some();
+    COMMANDS.iter().filter(may_be).find(|entry| entry.is_called(word))
 }
 
 /// The first word of `text`, and the rest.

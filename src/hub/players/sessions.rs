@@ -297,7 +297,9 @@ impl Players {
     /// Ends a step for a session, with no status if its answer has to wait.
     pub fn send_status(&mut self, session: SessionId, status: Option<Status>) {
         self.sessions[session].is_touched = false;
-        self.events.extend(status.map(|status| (session, Event::Status(status))));
+        if let Some(status) = status {
+            self.events.push_back((session, Event::Status(status)));
+        }
     }
 
     pub fn next_event(&mut self) -> Option<(SessionId, Event)> {

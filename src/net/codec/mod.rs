@@ -18,7 +18,7 @@ const ENDLESS_LINE: usize = 64 * 1024;
 const CHUNK_SIZE: u8 = 64;
 /// A move reaches a client as several pieces of text, of which the last is a prompt. This much
 /// room behind the first piece holds the rest, so that a move costs one allocation.
-const SPARE_CAPACITY: usize = 88;
+const SPARE_CAPACITY: usize = 160;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Frame {
@@ -31,7 +31,7 @@ pub enum Frame {
     Chunk,
 }
 
-/// Decodes a byte at a time, so packet boundaries make no difference.
+/// Decodes as if a byte at a time, so packet boundaries make no difference.
 #[derive(Debug, Default)]
 pub struct Codec {
     opening: Opening,
@@ -58,7 +58,8 @@ impl Codec {
 
     /// The next frame in `bytes`, if there is one, and how many of them were used.
     pub fn decode(&mut self, bytes: &[u8]) -> Result<(usize, Option<Frame>), Disconnect> {
-        for (index, &byte) in bytes.iter().enumerate() {
+        let skipped = self.take_plain_start(bytes);
+        for (index, &byte) in bytes.iter().enumerate().skip(skipped) {
             if self.in_chunk == CHUNK_SIZE {
                 self.in_chunk = 0;
                 return Ok((index, Some(Frame::Chunk)));
@@ -86,6 +87,17 @@ impl Codec {
 
     pub fn met_proxy_header(&self) -> bool {
         self.opening == Opening::Proxy
+    }
+
+    /// Most lines are plain up to their end, and need not go through every state machine.
+    fn take_plain_start(&mut self, bytes: &[u8]) -> usize {
+        if self.opening != Opening::Passed || !matches!(self.telnet, Telnet::Text) {
+            return 0;
+        }
+        let in_this_chunk = bytes.len().min((CHUNK_SIZE - self.in_chunk).into());
+        let length = self.editor.push_plain(&bytes[..in_this_chunk]);
+        self.in_chunk += u8::try_from(length).unwrap_or(0);
+        length
     }
 
     fn push(&mut self, byte: u8) -> Result<Option<Frame>, Disconnect> {

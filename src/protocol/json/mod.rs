@@ -1,12 +1,16 @@
 //! The dialect for programs: one JSON object a line.
 
+mod moves;
 mod objects;
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use super::text::{write_sentences, write_status};
 use super::{Event, Farewell, Format, Refusal, Settings, Status};
 use objects::Object;
+
+/// Room for most sentences.
+const LINE_BYTES: usize = 128;
 
 /// Follows what one program is owed.
 #[derive(Debug)]
@@ -37,7 +41,7 @@ impl Json {
                 self.status = None;
                 return Ok(());
             }
-            Event::Format(Format::Text) => Object::Ok,
+            Event::Format(Format::Text) => return out.write_str(moves::OK),
             Event::Format(Format::Json)
             | Event::Settings(_)
             | Event::Room(_)
@@ -49,8 +53,11 @@ impl Json {
             }
 
             Event::GameEntered { role, names, board } => Object::start(*role, names, *board),
-            Event::Moved(_, made) => Object::moved(*made),
-            Event::Turn(turn) => Object::turn(*turn),
+            Event::Moved(_, made) => {
+                moves::write_move(out, *made);
+                return Ok(());
+            }
+            Event::Turn(turn) => return moves::write_turn(out, *turn),
             Event::GameOver { ending, is_void, board, .. } => {
                 Object::end(ending.unless_void(*is_void), *board)
             }
@@ -91,14 +98,14 @@ impl Json {
                 Status::Menu | Status::Pause => Object::Menu.write(out)?,
                 Status::YourMove(_) => {}
                 _ => {
-                    let mut line = String::with_capacity(80);
+                    let mut line = String::with_capacity(LINE_BYTES);
                     write_status(&mut line, status);
-                    Object::Info { text: line.trim_end() }.write(out)?;
+                    moves::write_info(out, line.trim_end())?;
                 }
             }
         }
         match self.verdict.take() {
-            Some(Ok(())) => Object::Ok.write(out),
+            Some(Ok(())) => out.write_str(moves::OK),
             Some(Err(refusal)) => {
                 Object::Error { code: (&refusal).into(), text: refusal.to_string() }.write(out)
             }
@@ -108,10 +115,10 @@ impl Json {
 }
 
 fn sentences(event: &Event) -> Result<String, fmt::Error> {
-    let mut text = String::new();
+    let mut text = String::with_capacity(LINE_BYTES);
     write_sentences(&mut text, event, Settings::default()).map(|()| text)
 }
 
 fn write_info<'a>(mut lines: impl Iterator<Item = &'a str>, out: &mut String) -> fmt::Result {
-    lines.try_for_each(|text| Object::Info { text }.write(out))
+    lines.try_for_each(|text| moves::write_info(out, text))
 }

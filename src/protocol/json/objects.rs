@@ -1,16 +1,15 @@
-//! The shape of each JSON object. Programs rely on every name in this file.
+//! The shape of each JSON object, but for the four in `moves`. Programs rely on every name here.
 
 use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::game::{Board, ByMark, Ending, Game, Mark, Move, Score, Square};
-use crate::protocol::{Attendance, ExamReport, Name, PastGame, Ranked, Role, Standings, Turn};
+use crate::game::{Board, ByMark, Ending, Game, Mark, Score, Square};
+use crate::protocol::{Attendance, ExamReport, Name, PastGame, Ranked, Role, Standings};
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Object<'a> {
-    Ok,
     Error {
         code: &'static str,
         text: String,
@@ -20,17 +19,6 @@ pub enum Object<'a> {
         o: &'a str,
         you: Option<char>,
         board: Cells,
-    },
-    Move {
-        mark: char,
-        square: u8,
-        board: Cells,
-    },
-    Turn {
-        id: u64,
-        you: char,
-        board: Cells,
-        ms_left: Option<u64>,
     },
     End {
         winner: Option<char>,
@@ -84,9 +72,6 @@ pub enum Object<'a> {
         shortest_loss: Option<Vec<u8>>,
         verdict: &'static str,
         varied: usize,
-    },
-    Info {
-        text: &'a str,
     },
     Bye {
         text: &'a str,
@@ -148,16 +133,6 @@ impl<'a> Object<'a> {
         }
     }
 
-    pub fn moved(Move { mark, square, board }: Move) -> Self {
-        Self::Move { mark: mark.letter(), square: square.number(), board: Cells(board) }
-    }
-
-    pub fn turn(Turn { id, mark, board, time_left }: Turn) -> Self {
-        let ms_left =
-            time_left.map(|time| time.as_secs() * 1_000 + u64::from(time.subsec_millis()));
-        Self::Turn { id, you: mark.letter(), board: Cells(board), ms_left }
-    }
-
     pub fn end(ending: Ending, board: Board) -> Self {
         Self::End {
             winner: ending.winner().map(Mark::letter),
@@ -216,12 +191,14 @@ impl From<Board> for Cells {
     }
 }
 
+impl Cells {
+    pub fn chars(&self) -> impl Iterator<Item = char> {
+        Square::all().map(|square| self.0.mark_at(square).map_or('.', Mark::letter))
+    }
+}
+
 impl Serialize for Cells {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut cells = [b'.'; 9];
-        for (cell, square) in cells.iter_mut().zip(Square::all()) {
-            *cell = self.0.mark_at(square).map_or(b'.', |mark| ByMark { x: b'X', o: b'O' }[mark]);
-        }
-        serializer.serialize_str(str::from_utf8(&cells).unwrap_or_default())
+        serializer.serialize_str(&self.chars().collect::<String>())
     }
 }

@@ -31,5 +31,6 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
 
 fn write_board(out: &mut String, board: Board, settings: Settings) -> fmt::Result {
     writeln!(out, "{}. Board:", board.moves_made())?;
-    drawing::write(out, board, Settings { style: Style::Keyed, ..settings })
+    drawing::write(out, board, Settings { style: Style::Keyed, ..settings });
+    Ok(())
 }

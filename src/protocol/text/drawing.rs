@@ -1,38 +1,51 @@
 //! The board as text, in each style.
 
-use std::fmt::{self, Write};
-
 use anstyle::AnsiColor;
 
 use crate::game::{Board, Mark, Square};
 use crate::protocol::{Settings, Style, Switch};
 
-pub fn write(out: &mut String, board: Board, settings: Settings) -> fmt::Result {
-    let (opening, separators) = frame(settings.style);
-    out.push_str(opening);
-    for (square, separator) in Square::all().zip(separators) {
-        match board.mark_at(square) {
-            None if settings.style == Style::Keyed => out.push('_'),
-            None => out.push(square.digit()),
-            Some(mark) if settings.color == Switch::Off => out.push(mark.letter()),
-            Some(mark) => {
+/// Room for the longest of the empty boards.
+const MAX_BYTES: usize = 64;
+
+pub fn write(out: &mut String, board: Board, settings: Settings) {
+    let (empty, places) = empty_board(settings.style);
+    let start = out.len();
+    // Every move draws two boards, and bytes can be changed in place where a `String` cannot.
+    let text = &mut [0; MAX_BYTES][..empty.len()];
+    text.copy_from_slice(empty.as_bytes());
+    for (square, &place) in Square::all().zip(places) {
+        if let Some(mark) = board.mark_at(square) {
+            text[place] = mark.letter() as u8;
+        }
+    }
+    out.push_str(str::from_utf8(text).unwrap_or(empty));
+
+    if settings.color == Switch::On {
+        // From the end, so that each insertion leaves the earlier places as they are.
+        for (square, &place) in Square::all().zip(places).rev() {
+            if let Some(mark) = board.mark_at(square) {
                 let paint = paint(mark, board.winning_squares().contains(square));
-                write!(out, "{paint}{mark}{paint:#}")?;
+                out.replace_range(
+                    start + place..=start + place,
+                    &format!("{paint}{mark}{paint:#}"),
+                );
             }
         }
-        out.push_str(separator);
     }
-    writeln!(out)
 }
 
-/// The text before the first square, and the text after each of the nine.
-fn frame(style: Style) -> (&'static str, &'static [&'static str; 9]) {
-    const BAR: &str = " | ";
-    const RULE: &str = "\n---+---+---\n ";
+/// Its text, and where in that each square is.
+fn empty_board(style: Style) -> (&'static str, &'static [usize; 9]) {
     match style {
-        Style::Grid => (" ", &[BAR, BAR, RULE, BAR, BAR, RULE, BAR, BAR, ""]),
-        Style::Keyed => ("", &[" ", " ", " 1 2 3\n", " ", " ", " 4 5 6\n", " ", " ", " 7 8 9"]),
-        Style::Line => ("Board: ", &[" ", " ", ", ", " ", " ", ", ", " ", " ", ""]),
+        Style::Grid => (
+            " 1 | 2 | 3\n---+---+---\n 4 | 5 | 6\n---+---+---\n 7 | 8 | 9\n",
+            &[1, 5, 9, 24, 28, 32, 47, 51, 55],
+        ),
+        Style::Keyed => {
+            ("_ _ _ 1 2 3\n_ _ _ 4 5 6\n_ _ _ 7 8 9\n", &[0, 2, 4, 12, 14, 16, 24, 26, 28])
+        }
+        Style::Line => ("Board: 1 2 3, 4 5 6, 7 8 9\n", &[7, 9, 11, 14, 16, 18, 21, 23, 25]),
     }
 }
 

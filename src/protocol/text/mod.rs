@@ -18,7 +18,6 @@ use super::{Event, Notice, Program, Refusal, Role, Settings, Status, Switch};
 use crate::game::Move;
 pub use chat::{Quote, wrap};
 pub use phrases::against;
-pub use records::tally;
 pub use sentences::{TAKEN_BACK, write as write_sentences, write_status, write_wait};
 
 /// Opens the menu program for someone at a terminal.

@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Write};
 
-use super::phrases::{self, spelled};
+use super::phrases::{self, Spelled};
 use super::{Quote, records};
 use crate::game::Score;
-use crate::protocol::{Notice, Refusal, Settings, SshAddress, Tally, Withdrawal};
+use crate::protocol::{Notice, Refusal, Settings, SshAddress, Withdrawal};
 
 const SHUTTING_DOWN: &str = "The server is shutting down.";
 
@@ -29,7 +29,7 @@ pub fn write(out: &mut String, notice: &Notice, settings: Settings) -> fmt::Resu
         Notice::LoggedInElsewhere => writeln!(out, "You logged in from another connection."),
         Notice::ShuttingDown => writeln!(out, "{SHUTTING_DOWN}"),
         Notice::FinishWithin(time) => {
-            writeln!(out, "{SHUTTING_DOWN} This game has {} to finish.", spelled(*time))
+            writeln!(out, "{SHUTTING_DOWN} This game has {} to finish.", Spelled(*time))
         }
         Notice::Announcement(text) => writeln!(out, "{}", Quote::operator(text)),
 
@@ -47,7 +47,7 @@ pub fn write(out: &mut String, notice: &Notice, settings: Settings) -> fmt::Resu
         }
 
         Notice::WaitingAtMost(time) => {
-            writeln!(out, "If nobody comes in {}, you play the computer.", spelled(*time))
+            writeln!(out, "If nobody comes in {}, you play the computer.", Spelled(*time))
         }
         Notice::NobodyCame => writeln!(out, "Nobody came, so you play the computer."),
         Notice::SomeoneWaits => writeln!(out, "Another player is waiting. Type join to play them."),
@@ -68,20 +68,20 @@ pub fn write(out: &mut String, notice: &Notice, settings: Settings) -> fmt::Resu
             writeln!(out, "Playing {opponent}. You are {mark}.{tip}")
         }
 
-        Notice::TimePerMove(time) => writeln!(out, "Each move is due within {}.", spelled(*time)),
+        Notice::TimePerMove(time) => writeln!(out, "Each move is due within {}.", Spelled(*time)),
         Notice::CouldTakeName(guest) => {
             writeln!(out, "Type name and your name, in place of {guest}.")
         }
         Notice::NowCalled { old, new } => writeln!(out, "{old} is now {new}."),
         Notice::CouldSay => writeln!(out, "To chat, start the line with say."),
-        Notice::TimeLeft(time) => writeln!(out, "{} left to move.", spelled(*time)),
-        Notice::Tally { tally: Tally([first, second], score), can_rematch } => {
+        Notice::TimeLeft(time) => writeln!(out, "{} left to move.", Spelled(*time)),
+        Notice::Tally { tally, can_rematch } => {
             let tip = if *can_rematch { " Type r for a rematch." } else { "" };
-            writeln!(out, "{}.{tip}", records::tally(first, second, *score))
+            writeln!(out, "{tally}.{tip}")
         }
         Notice::MovedOn(name) => writeln!(out, "{name} has moved on."),
         Notice::SeatHeld(name, time) => {
-            let time = spelled(*time);
+            let time = Spelled(*time);
             writeln!(out, "{name} lost the connection. Holding the game for {time} (q to leave).")
         }
         Notice::Returned(name) => writeln!(out, "{name} is back."),

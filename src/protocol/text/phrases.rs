@@ -9,16 +9,20 @@ use crate::computer::{Hint, Mistake, Motive, ReviewedMove};
 use crate::game::{ByMark, Score, Squares, Verdict};
 use crate::protocol::{Name, Setting, Settings, Switch};
 
-/// A duration in the largest unit that keeps it exact.
-pub fn spelled(duration: Duration) -> String {
-    const UNITS: [(u128, &str); 4] =
-        [(86_400_000, "day"), (3_600_000, "hour"), (60_000, "minute"), (1_000, "second")];
-    let millis = duration.as_millis();
-    let exact = UNITS.into_iter().find(|&(size, _)| millis.is_multiple_of(size));
-    let (size, unit) = exact.unwrap_or((1, "millisecond"));
-    match millis / size {
-        1 => format!("1 {unit}"),
-        count => format!("{count} {unit}s"),
+/// Shows a duration in the largest unit that keeps it exact.
+pub struct Spelled(pub Duration);
+
+impl Display for Spelled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const UNITS: [(u64, &str); 4] =
+            [(86_400_000, "day"), (3_600_000, "hour"), (60_000, "minute"), (1_000, "second")];
+        let millis = u64::try_from(self.0.as_millis()).unwrap_or(u64::MAX);
+        let exact = UNITS.into_iter().find(|&(size, _)| millis.is_multiple_of(size));
+        let (size, unit) = exact.unwrap_or((1, "millisecond"));
+        match millis / size {
+            1 => write!(f, "1 {unit}"),
+            count => write!(f, "{count} {unit}s"),
+        }
     }
 }
 
@@ -106,6 +110,6 @@ fn durations_use_the_largest_exact_unit() {
         (7_200_000, "2 hours"),
         (86_400_000, "1 day"),
     ] {
-        assert_eq!(spelled(Duration::from_millis(millis)), text);
+        assert_eq!(Spelled(Duration::from_millis(millis)).to_string(), text);
     }
 }

@@ -4,18 +4,20 @@ use std::fmt::{self, Write};
 
 use super::phrases::won_lost_drawn;
 use crate::game::{ByMark, Ending, Mark, Score};
-use crate::protocol::{AllTime, Name, PastGame, Ranked};
+use crate::protocol::{AllTime, PastGame, Ranked, Tally};
 
-/// `score` is as `first` sees it.
-pub fn tally(first: &Name, second: &Name, Score { won, lost, drawn }: Score) -> String {
-    format!("{first} {won}, {second} {lost}, draws {drawn}")
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self([first, second], Score { won, lost, drawn }) = self;
+        write!(f, "{first} {won}, {second} {lost}, draws {drawn}")
+    }
 }
 
 pub fn write_all_time(
     out: &mut String,
     AllTime { names, score, ratings }: &AllTime,
 ) -> fmt::Result {
-    writeln!(out, "All time: {}.", tally(&names.x, &names.o, *score))?;
+    writeln!(out, "All time: {}.", Tally(names.clone().both(), *score))?;
     let Some(ratings) = ratings else { return Ok(()) };
     let rating =
         |mark| format!("{} {} ({:+})", names[mark], ratings[mark].now, ratings[mark].change);

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::phrases::{against, spelled};
+use super::phrases::{Spelled, against};
 use super::{Quote, drawing, help, notices, records, tournaments};
 use crate::game::{Board, ByMark, Ending, Mark, Move, Outcome};
 use crate::protocol::{Event, Farewell, Name, Role, Settings, Status};
@@ -26,7 +26,7 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
         Event::Closed(Farewell::Kicked) => writeln!(out, "The operator closed your connection."),
         Event::Closed(Farewell::Bye) => writeln!(out, "Bye."),
         Event::Closed(Farewell::Idle(time)) => {
-            writeln!(out, "Closing: idle for {}.", spelled(*time))
+            writeln!(out, "Closing: idle for {}.", Spelled(*time))
         }
 
         Event::Refused(refusal) => writeln!(out, "{refusal}"),
@@ -121,8 +121,9 @@ fn write_move(out: &mut String, role: Role, Move { mark, square, .. }: Move) {
 }
 
 fn write_board(out: &mut String, board: Board, settings: Settings) -> fmt::Result {
-    out.push('\n');
-    drawing::write(out, board, settings)
+    out.write_char('\n')?;
+    drawing::write(out, board, settings);
+    Ok(())
 }
 
 /// Leaves out a board that the computer is about to change.

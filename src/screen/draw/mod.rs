@@ -15,8 +15,8 @@ use super::choices::{Action, Hint, Menu, hints};
 use super::pane::{Page, Pane, Row, Tone};
 use super::view::View;
 use crate::game::Mark;
-use crate::protocol::text::{tally, wrap};
-use crate::protocol::{Program, Switch, Tally};
+use crate::protocol::text::wrap;
+use crate::protocol::{Program, Switch};
 
 const SMALLEST: (u16, u16) = (40, 16);
 /// For a client that gives its size as 0, as one with no real terminal does.
@@ -154,10 +154,7 @@ impl Frame {
             .or_else(|| Some(format!("tournament {}", room?.tournament.as_ref()?)))
             .or_else(|| Some(format!("exam game {}", exam_number?)));
         let score = match room {
-            Some(room) if room.tournament.is_none() => {
-                let Tally([first, second], score) = &room.tally;
-                tally(first, second, *score)
-            }
+            Some(room) if room.tournament.is_none() => room.tally.to_string(),
             _ => view.own_name.as_ref().map(ToString::to_string).unwrap_or_default(),
         };
         let score = self.put_right(score, area);
