@@ -10,7 +10,7 @@ mod accounts;
 mod bots;
 mod commit;
 mod crowd;
-#[cfg(feature = "ssh")]
+#[cfg(all(feature = "ssh", feature = "screen"))]
 mod endurance;
 #[cfg(target_os = "linux")]
 mod export;
@@ -61,7 +61,7 @@ fn main() {
 
     let wanted: Vec<_> = arguments.iter().filter(|name| !name.starts_with('-')).collect();
     // Too long to run unasked.
-    #[cfg(feature = "ssh")]
+    #[cfg(all(feature = "ssh", feature = "screen"))]
     if wanted.iter().any(|&name| name == "endurance") {
         endurance::ten_minutes();
     }

@@ -75,6 +75,7 @@ async fn unread_bytes(player: &mut Session) -> usize {
 async fn at_the_menu_and_then_with_clocks() {
     let (_data, server, port) = start("--turn-time 10m");
     let empty_kib = probe::resident_kib(&server);
+    println!("an empty server takes {:.2}% of a core", share_of_a_core(&server).await);
     let mut players = Vec::new();
     for _ in 0..PLAYERS {
         players.push(arrive(&port).await);

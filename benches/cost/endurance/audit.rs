@@ -60,7 +60,18 @@ pub fn check(data: &Path, diaries: &[Diary], kills: &[Instant]) {
     let games = export(data, "games");
     check_played(&games, diaries);
     check_kept(&games, diaries, kills);
-    check_ratings(&export(data, "players"), &games);
+    let players = export(data, "players");
+    check_ratings(&players, &games);
+    println!("  {:30}{}", "ratings that add up", players.len());
+}
+
+/// A backup is one moment, so its ratings must agree with its games.
+pub fn check_a_backup(data: &Path) {
+    let folder = crate::stores::folder();
+    let backup = folder.path().join("backup");
+    let status = support::tictactoe().args(["backup", "--data"]).args([data, &backup]).status();
+    assert!(status.unwrap().success());
+    check_ratings(&export(&backup, "players"), &export(&backup, "games"));
 }
 
 /// Checks that every exported game was played. It goes by the last moves that were sent, not
@@ -130,10 +141,9 @@ fn check_ratings(players: &[PlayerRow], games: &[GameRow]) {
     }
     let gained: i64 = players.iter().map(|row| row.rating - FIRST_RATING).sum();
     assert_eq!(gained, 0, "one player's gain is another's loss");
-    println!("  {:30}{}", "ratings that add up", players.len());
 }
 
-fn export<Row: DeserializeOwned>(data: &Path, table: &str) -> Vec<Row> {
+pub fn export<Row: DeserializeOwned>(data: &Path, table: &str) -> Vec<Row> {
     let arguments = ["export", table, "--format", "jsonl", "--data"];
     let output = support::tictactoe().args(arguments).arg(data).output().unwrap();
     assert!(output.status.success(), "{}", output.stderr.escape_ascii());

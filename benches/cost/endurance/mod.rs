@@ -1,8 +1,10 @@
 //! Whether the records stay true through ten minutes of play, bad clients and `kill -9`.
 
 mod audit;
+mod class;
 mod news;
 mod player;
+mod screens;
 
 use std::sync::mpsc;
 use std::thread;
@@ -11,6 +13,7 @@ use std::time::{Duration, Instant};
 use tokio::runtime::Builder;
 use tokio::sync::watch;
 
+use self::class::Class;
 use self::player::{Player, Ports};
 use crate::flooder::Flooder;
 use crate::support::ssh::SshPort;
@@ -18,6 +21,7 @@ use crate::support::{PATIENCE, Server};
 use crate::{FLAGS, probe, stores};
 
 const PLAYERS: usize = 2_000;
+const AT_THE_FULL_SCREEN: usize = 100;
 const SERVERS: usize = 10;
 const LIFETIME: Duration = Duration::from_secs(60);
 /// Loopback has no line rate, so unpaced floods would crowd the players out.
@@ -32,18 +36,31 @@ pub fn ten_minutes() {
     let (announce, ports) = watch::channel(None);
     let players: Vec<_> =
         (0..PLAYERS).map(|number| runtime.spawn(Player::new(number).play(ports.clone()))).collect();
+    let screens: Vec<_> =
+        (0..AT_THE_FULL_SCREEN).map(|_| runtime.spawn(screens::play(ports.clone()))).collect();
     let (hand_in, diaries) = mpsc::channel();
     thread::spawn(move || {
         let diaries = players.into_iter().map(|player| runtime.block_on(player).unwrap());
-        hand_in.send(diaries.collect::<Vec<_>>()).unwrap();
+        let results = screens.into_iter().map(|screen| runtime.block_on(screen).unwrap());
+        hand_in.send((diaries.collect::<Vec<_>>(), results.sum::<usize>())).unwrap();
     });
 
-    let mut kills = Vec::new();
+    let (mut kills, mut class) = (Vec::new(), None);
     let last = loop {
         let (server, ssh) = SshPort::open(data.path(), &flags);
         let server = server.discarding_log();
         announce.send_replace(Some(Ports { server: kills.len(), tcp: server.address, ssh }));
-        misbehave_for_a_lifetime(&server);
+        let (class, address) =
+            (class.get_or_insert_with(|| Class::register(data.path())), server.address);
+        thread::scope(|scope| {
+            scope.spawn(|| {
+                class.sit_exams(address);
+                audit::check_a_backup(data.path());
+                // The kill must not come before the last exam is saved.
+                thread::sleep(audit::LOSS_WINDOW);
+            });
+            misbehave_for_a_lifetime(&server);
+        });
         let resident = probe::resident_kib(&server);
         println!("  {:30}{resident} KiB", format!("resident, server {}", kills.len() + 1));
         announce.send_replace(None);
@@ -57,8 +74,11 @@ pub fn ten_minutes() {
     // The players outlast the last server, so that no game ends unseen.
     drop(announce);
     last.stop();
-    let diaries = diaries.recv_timeout(PATIENCE).expect("every player finishes");
+    let (diaries, results) = diaries.recv_timeout(PATIENCE).expect("every player finishes");
     audit::check(data.path(), &diaries, &kills);
+    class.unwrap().check_marks(data.path());
+    println!("  {:30}{results}", "results on the full screen");
+    assert!(results > 0);
 }
 
 fn misbehave_for_a_lifetime(server: &Server) {

@@ -188,6 +188,14 @@ proptest! {
     })]
 
     #[test]
+    fn taking_a_plain_start_at_once_makes_no_difference(bytes in traffic()) {
+        let mut codec = Codec::default();
+        let one_by_one = bytes.iter().map_while(|&byte| codec.push(byte).ok());
+        let frames: Vec<_> = one_by_one.flatten().collect();
+        prop_assert!(without_chunks(&bytes).0.starts_with(&frames));
+    }
+
+    #[test]
     fn packet_boundaries_make_no_difference(bytes in traffic(), sizes in vec(1..40_usize, 1..8)) {
         let mut rest = &bytes[..];
         let packets = sizes.iter().cycle().map_while(|&size| {
