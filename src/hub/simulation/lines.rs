@@ -75,8 +75,13 @@ impl Simulation {
         let order = order.replace("NAME", name.as_ref().map_or("ada", Name::as_str));
         let report = self.hub.handle_order(Order::parse(order.as_bytes()).unwrap(), self.now);
         match report {
-            Ok(Report::Unregistered(_) | Report::Erased(..)) => {
+            Ok(Report::Unregistered(_)) => {
+                self.rating_surplus = invariants::rating_surplus(&self.hub)
+            }
+            Ok(Report::Erased(name, _)) => {
                 self.rating_surplus = invariants::rating_surplus(&self.hub);
+                self.store.save(&mut self.hub, self.now);
+                self.store.erase(&name);
             }
             Ok(Report::NewKey(name, key)) => {
                 self.store.save(&mut self.hub, self.now);

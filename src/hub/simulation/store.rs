@@ -9,7 +9,7 @@ use ipnet::IpNet;
 use crate::game::Score;
 use crate::hub::saving::save_room;
 use crate::hub::{Account, AccountId, Hub, Saved, SavedRoom};
-use crate::protocol::{Event, ExamReport, Standings};
+use crate::protocol::{Event, ExamReport, Name, Standings};
 
 #[derive(Default)]
 pub struct Store {
@@ -57,6 +57,15 @@ impl Store {
             assert!(self.standings.values().any(|saved| *saved == due), "{due:?}");
         }
         hub.handle_save(true, now);
+    }
+
+    /// The store's half of an erasure, which comes after a save.
+    pub fn erase(&mut self, name: &Name) {
+        for standings in self.standings.values_mut() {
+            for (row, _) in &mut Arc::make_mut(standings).rows {
+                row.name.erase_if(&name.key());
+            }
+        }
     }
 
     pub fn load(&self) -> Saved {
