@@ -95,6 +95,11 @@ impl Client {
         match (self.status.as_ref().unwrap(), status) {
             // A new name is not always worth a redraw.
             (Status::AwaitingRematch(_), Status::AwaitingRematch(_)) => {}
+            (Status::AwaitingMove(name, sent), Status::AwaitingMove(_, mark))
+                if name.guest_number().is_some() =>
+            {
+                assert_eq!(sent, mark);
+            }
             (sent, _) => assert_eq!(sent, status),
         }
         if self.dialect.format() == Format::Json {

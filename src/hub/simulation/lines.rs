@@ -76,7 +76,7 @@ impl Simulation {
         let report = self.hub.handle_order(Order::parse(order.as_bytes()).unwrap(), self.now);
         match report {
             Ok(Report::Unregistered(_)) => {
-                self.rating_surplus = invariants::rating_surplus(&self.hub)
+                self.rating_surplus = invariants::rating_surplus(&self.hub);
             }
             Ok(Report::Erased(name, _)) => {
                 self.rating_surplus = invariants::rating_surplus(&self.hub);
