@@ -124,8 +124,11 @@ impl State {
         };
         self.text.clear();
         if let Some(screen) = screen {
-            screen.lock().write(event, dialect, now(), &mut self.text);
-            outbox.wake();
+            let mut screen = screen.lock();
+            screen.write(event, dialect, now(), &mut self.text);
+            if screen.is_on() {
+                outbox.wake();
+            }
         } else {
             dialect.write(event, &mut self.text);
         }
