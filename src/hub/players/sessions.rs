@@ -80,7 +80,8 @@ impl Session {
         // Blocking one's own address would keep away a whole household or class.
         let address = address.filter(|_| address != self.address);
         let blocked = &mut self.extras.get_or_insert_default().blocked;
-        blocked.retain(|&(other, _)| other != player);
+        // Someone who is blocked again from a new address stays blocked at the old one.
+        blocked.retain(|&earlier| earlier != (player, address));
         blocked.push((player, address));
         blocked.drain(..blocked.len().saturating_sub(MAX_BLOCKED));
     }
