@@ -18,7 +18,7 @@ const ENDLESS_LINE: usize = 64 * 1024;
 const CHUNK_SIZE: u8 = 64;
 /// A move reaches a client as several pieces of text, of which the last is a prompt. This much
 /// room behind the first piece holds the rest, so that a move costs one allocation.
-const SPARE_CAPACITY: usize = 160;
+const SPARE_CAPACITY: usize = 88;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Frame {

@@ -52,7 +52,7 @@ struct Connection<T, C> {
     unsent: Vec<u8>,
     /// Runs while a write is waiting.
     stall: Option<Pin<Box<Sleep>>>,
-    /// Since the last frame, there has been a time with nothing to read.
+    /// Since the last line, there has been a time with nothing to read.
     has_waited: bool,
     /// The client has neither piped lines in nor fallen behind in reading, so it is probably a
     /// person at a terminal. Only such a client may be reset when it is closed.
@@ -110,9 +110,7 @@ impl<T: Transport, C: Console> Connection<T, C> {
                 frame = self.write_then_read(), if flow == Flow::Open => self.handle(frame?),
             }
             // A flood always has more to read, so it must let the others have a turn.
-            if !mem::take(&mut self.has_waited) {
-                yield_now().await;
-            }
+            yield_now().await;
         }
         Ok(())
     }
@@ -180,7 +178,7 @@ impl<T: Transport, C: Console> Connection<T, C> {
 
     fn input(&mut self, input: &Input) {
         // A line that was there as soon as the last was answered was piped in.
-        self.is_interactive &= self.has_waited;
+        self.is_interactive &= mem::take(&mut self.has_waited);
         self.server.hub.input(self.session, input);
         // The outbox was emptied just before this line was read, so it now holds the answer.
         // What others cause is never counted, or one client could slow another down.
