@@ -56,6 +56,8 @@ fn write_models(data: &Path) {
     x.ask("5", "(O).");
 
     server.ask_to_stop();
+    // If both hung up before the signal arrived, there would be no game left to save.
+    x.until("Your game is saved.");
     drop((x, o));
     assert!(server.exited().0.success());
 }
