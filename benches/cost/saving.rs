@@ -6,7 +6,7 @@ use crate::support::Server;
 use crate::{probe, start_server, start_server_on, stores};
 
 const PLAYERS: usize = 200;
-const ROUNDS: usize = 11;
+const ROUNDS: usize = 41;
 /// For each pair. A round must span many commits for the writer to have its true share.
 const GAMES: usize = 80;
 
