@@ -59,27 +59,14 @@ fn flags_give_the_starting_settings() {
     }
 }
 
-/// The side that a person would see and type at, and the side that a program has.
-#[cfg(target_os = "linux")]
-fn open_terminal() -> (std::fs::File, std::os::fd::OwnedFd) {
-    use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
-
-    let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
-    let screen = openpt(flags).unwrap();
-    unlockpt(&screen).unwrap();
-    let terminal = ioctl_tiocgptpeer(&screen, flags).unwrap();
-    (screen.into(), terminal)
-}
-
 #[cfg(all(target_os = "linux", feature = "screen"))]
 #[test]
 fn a_terminal_can_have_the_full_screen_and_gets_its_modes_back() {
     use std::io::Read;
 
-    use rustix::termios::{Winsize, tcgetattr, tcsetwinsize};
+    use rustix::termios::tcgetattr;
 
-    let (mut screen, terminal) = open_terminal();
-    tcsetwinsize(&screen, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
+    let (mut screen, terminal) = crate::support::pty::open();
     let modes = tcgetattr(&screen).unwrap().local_modes;
     // In a session of its own, so that it cannot find the terminal that runs the tests.
     let mut child = crate::support::piped("setsid")
@@ -115,7 +102,7 @@ fn a_terminal_can_have_the_full_screen_and_gets_its_modes_back() {
 fn shown_on_a_terminal(variables: &[(&str, &str)]) -> Vec<u8> {
     use std::io::Read;
 
-    let (mut screen, terminal) = open_terminal();
+    let (mut screen, terminal) = crate::support::pty::open();
     let mut child = tictactoe().envs(variables.iter().copied()).stdout(terminal).spawn().unwrap();
     child.stdin.take().unwrap().write_all(b"2\n5\n").unwrap();
 

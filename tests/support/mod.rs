@@ -3,6 +3,8 @@
 #![allow(dead_code, unused_imports, reason = "each user needs a different part")]
 
 mod client;
+#[cfg(target_os = "linux")]
+pub mod pty;
 pub mod screen;
 mod server;
 #[cfg(feature = "ssh")]
