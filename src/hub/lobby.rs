@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::{PlayerId, Players, RoomKind};
-use crate::protocol::{Name, NameKey};
+use super::{Place, PlayerId, Players, RoomKind};
+use crate::protocol::{Name, NameKey, Notice};
 
 #[derive(Default)]
 pub struct Lobby {
@@ -71,8 +71,23 @@ impl Lobby {
         self.former_players.get(&room.key()).into_iter().flatten().copied()
     }
 
+    /// Tells a player, once, that someone is waiting in the room where they last played.
+    pub fn tell_of_waiting_friend(&mut self, id: PlayerId, players: &mut Players) {
+        if let Some(key) = self.last_rooms.get(&id).map(Name::key)
+            && let Some(&waiter) = self.friends.get(&key)
+            && let Place::Queue(RoomKind::Friends(room)) = players[waiter].place()
+            && self.former_players.get(&key).is_some_and(|untold| untold.contains(&id))
+            && !players.are_kept_apart(id, waiter)
+        {
+            let notice = Notice::FriendWaits { name: players.name(waiter), room: room.clone() };
+            self.stop_telling(id);
+            players[id].remember_person();
+            players.tell(id, notice);
+        }
+    }
+
     /// Takes a player off the former players of their last room.
-    pub fn stop_telling(&mut self, id: PlayerId) {
+    fn stop_telling(&mut self, id: PlayerId) {
         if let Some(key) = self.last_rooms.get(&id).map(Name::key)
             && let Some(former_players) = self.former_players.get_mut(&key)
             && former_players.remove(&id)

@@ -29,6 +29,9 @@ impl Hub {
         if let Status::YourMove(mark) = status {
             self.ask_for_move(id, mark);
         }
+        if status.is_at_rest() {
+            self.lobby.tell_of_waiting_friend(id, &mut self.players);
+        }
         if self.players.has_terminal(id)
             && let Place::Seat(room) | Place::Watching(room) = *self.players[id].place()
         {

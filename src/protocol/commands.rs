@@ -87,7 +87,7 @@ pub const COMMANDS: &[Entry] = &[
         .help(Everyday, "mute your opponent, and never meet them through 1 again"),
     Entry::new("games", SERVER, Bare(Command::Games))
         .help(Everyday, "list the games between strangers"),
-    Entry::new("watch NAME", SERVER, Required(NAME, |name| Name::parse(name).map(Command::Watch)))
+    Entry::new("watch NAME", SERVER, Required(NAME, watch))
         .help(Everyday, "follow a room, or a player whom games lists"),
     Entry::new("resume CODE", SERVER, Required(OTHER, resume))
         .help(Everyday, "return to your game after being cut off"),
@@ -224,6 +224,13 @@ fn host(text: &str) -> Result<Command, Refusal> {
     let read = || duration::parse(time).ok().filter(|time| TIMES_PER_MOVE.contains(time));
     let time = (!time.is_empty()).then(|| read().ok_or(Refusal::BadTime));
     Ok(Command::Host(Name::parse(name)?, time.transpose()?))
+}
+
+fn watch(text: &str) -> Result<Command, Refusal> {
+    match text.strip_prefix('@') {
+        Some(player) => Name::parse(player).map(Command::WatchPlayer),
+        None => Name::parse(text).map(Command::Watch),
+    }
 }
 
 fn optional_name(text: &str) -> Result<Option<Name>, Refusal> {

@@ -131,6 +131,11 @@ pub enum Status {
 }
 
 impl Status {
+    /// Whether the player is in no game and waits for nothing.
+    pub fn is_at_rest(&self) -> bool {
+        matches!(self, Self::Menu | Self::Pause)
+    }
+
     /// Whether typing nothing here counts as being idle.
     pub fn can_idle(&self) -> bool {
         !matches!(self, Self::AwaitingMove(..) | Self::Watching | Self::AwaitingTournament(_))

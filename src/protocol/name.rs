@@ -15,6 +15,7 @@ const MAX_MARKS_PER_LETTER: usize = 4;
 const GUEST: &str = "guest";
 const ERASED: &str = "(erased)";
 const COMPUTER: &str = "computer";
+const OPERATOR: &str = "operator";
 /// What Persian, Sinhala and Tibetan put between letters: ZWNJ, ZWJ and the tsheg.
 const CONNECTORS: [char; 3] = ['\u{200c}', '\u{200d}', '\u{f0b}'];
 
@@ -93,8 +94,8 @@ impl Name {
         number.parse().ok().filter(|_| is_guest)
     }
 
-    /// Whether this is `guest` and a number, `computer`, or a double of either, which only the
-    /// server gives out.
+    /// Whether this is `guest` and a number, `computer`, `operator`, or a double of one of those,
+    /// which only the server may use.
     pub fn is_reserved(&self) -> bool {
         let NameKey(key) = self.key();
         let is_number = |text: &str| !text.is_empty() && text.chars().all(is_digit);
@@ -103,6 +104,8 @@ impl Name {
         key.strip_prefix(GUEST).is_some_and(is_number)
             || *key == *COMPUTER
             || (!self.is_ascii() && self.skeletons().iter().any(is_double))
+            // Even `0perator` could ask a player for her key, and be believed.
+            || self.skeletons().iter().any(|look| look.is_like(OPERATOR))
     }
 }
 

@@ -52,6 +52,8 @@ pub enum Notice {
         room: Name,
     },
     RoomOpened(Name),
+    /// A room was full, perhaps of the player's own connection that died unnoticed.
+    CouldResume,
     SshInvitation(Arc<SshAddress>, Name),
     Paired {
         opponent: Name,

@@ -37,7 +37,9 @@ pub enum Command {
     Join(Option<Name>),
     Say(String),
     Games,
+    /// A room, or else a listed player, or else a tournament.
     Watch(Name),
+    WatchPlayer(Name),
     Resume(ResumeCode),
     Register(Option<Name>),
     Login(LoginKey),

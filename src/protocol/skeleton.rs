@@ -9,6 +9,11 @@ impl Skeleton {
         Self(unicode_security::skeleton(text).collect())
     }
 
+    /// Whether this looks like `word`, in any case.
+    pub(super) fn is_like(&self, word: &str) -> bool {
+        self.0.eq_ignore_ascii_case(word)
+    }
+
     /// Whether this looks like `word` and then a number.
     pub(super) fn is_numbered(&self, word: &str) -> bool {
         // In a skeleton, 0 and 1 have become the letters that they resemble.

@@ -36,7 +36,13 @@ impl Hub {
             Request::Invalid(refusal) => Err(refusal),
         };
         if let Err(refusal) = handled {
+            let could_resume = matches!(refusal, Refusal::RoomFull(_))
+                && self.config.timing.resume.is_some()
+                && self.players.format(id) == Some(Format::Text);
             self.players.tell(id, Event::Refused(refusal));
+            if could_resume {
+                self.players.tell(id, Notice::CouldResume);
+            }
         }
         if may_be_chat && let Some(room) = self.players[id].seat() {
             self.rooms.update(room, |room| room.explain_chat(id, &mut self.players));
@@ -144,6 +150,7 @@ impl Hub {
             Command::Standings(name) => self.show_standings(id, &name)?,
             Command::Games => self.list_games(id),
             Command::Watch(name) => self.watch(id, &name)?,
+            Command::WatchPlayer(name) => self.watch_player(id, &name)?,
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use super::Handled;
 use crate::game::ByMark;
 use crate::hub::{Hub, Place, PlayerId, Room, RoomId, RoomKind, Timer};
-use crate::protocol::{Name, Notice, Refusal, Status};
+use crate::protocol::{Notice, Refusal};
 
 impl Hub {
     pub(super) fn join(&mut self, id: PlayerId, kind: RoomKind) -> Handled {
@@ -72,24 +72,17 @@ impl Hub {
         let Place::Queue(kind) = self.players[id].place() else { return };
         self.lobby.enter(id, kind);
         if let Some(room) = kind.name().cloned() {
-            return self.tell_former_players(id, &room);
+            for former_player in self.lobby.former_players(&room) {
+                if self.status(former_player).is_at_rest() {
+                    self.players.touch(former_player);
+                }
+            }
+            return;
         }
         let is_welcome = |&other: &PlayerId| !self.players.are_kept_apart(id, other);
         if let Some(other) = self.lobby.standby.iter().copied().find(is_welcome) {
             self.lobby.standby.remove(&other);
             self.players.tell(other, Notice::SomeoneWaits);
-        }
-    }
-
-    fn tell_former_players(&mut self, waiter: PlayerId, room: &Name) {
-        let is_free = |&id: &PlayerId| {
-            self.status(id) == Status::Menu && !self.players.are_kept_apart(id, waiter)
-        };
-        for id in self.lobby.former_players(room).filter(is_free).collect::<Vec<_>>() {
-            self.lobby.stop_telling(id);
-            self.players[id].remember_person();
-            let name = self.players.name(waiter);
-            self.players.tell(id, Notice::FriendWaits { name, room: room.clone() });
         }
     }
 

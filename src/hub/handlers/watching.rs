@@ -1,7 +1,7 @@
 //! Listing games, and watching one.
 
 use super::Handled;
-use crate::hub::{Hub, PlayerId, RoomKind};
+use crate::hub::{Hub, PlayerId, RoomId, RoomKind};
 use crate::protocol::{Event, Name, Refusal};
 
 const GAMES_LISTED: usize = 20;
@@ -16,9 +16,22 @@ impl Hub {
 
     pub(super) fn watch(&mut self, id: PlayerId, name: &Name) -> Handled {
         self.require_no_game(id)?;
-        let seat = self.players.named(name).and_then(|player| self.players[player].seat());
-        let room = self.rooms.named(name).or(seat.filter(|&room| self.rooms.is_listed(room)));
-        let Some(room) = room else { return self.watch_tournament(id, name) };
+        match self.rooms.named(name).or_else(|| self.listed_room_of(name)) {
+            Some(room) => self.watch_room(id, room),
+            None => self.watch_tournament(id, name),
+        }
+    }
+
+    pub(super) fn watch_player(&mut self, id: PlayerId, name: &Name) -> Handled {
+        self.require_no_game(id)?;
+        self.watch_room(id, self.listed_room_of(name).ok_or(Refusal::NothingToWatch)?)
+    }
+
+    fn listed_room_of(&self, player: &Name) -> Option<RoomId> {
+        self.players[self.players.named(player)?].seat().filter(|&room| self.rooms.is_listed(room))
+    }
+
+    fn watch_room(&mut self, id: PlayerId, room: RoomId) -> Handled {
         if self.players[id].seat() == Some(room) {
             return Err(Refusal::OwnRoom);
         }

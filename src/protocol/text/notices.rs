@@ -55,6 +55,9 @@ pub fn write(out: &mut String, notice: &Notice, settings: Settings) -> fmt::Resu
             writeln!(out, "{name} is waiting in room {room}. Type r to play.")
         }
         Notice::RoomOpened(room) => writeln!(out, "Your friend connects and types: join {room}"),
+        Notice::CouldResume => {
+            writeln!(out, "If a seat there is yours, type resume and your code.")
+        }
         Notice::SshInvitation(address, room) => match &**address {
             SshAddress { host, port: SshAddress::USUAL_PORT } => {
                 writeln!(out, "Or runs: ssh -t {host} join {room}")
