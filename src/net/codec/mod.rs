@@ -5,8 +5,6 @@ mod telnet;
 #[cfg(test)]
 mod tests;
 
-use std::io;
-
 use crate::hub::Disconnect;
 use crate::protocol::{Input, LineEditor};
 use opening::Opening;
@@ -131,12 +129,6 @@ impl Codec {
             _ if self.editor.line_length() > ENDLESS_LINE => Err(Disconnect::EndlessLine),
             input => Ok(input.map(Frame::Input)),
         }
-    }
-}
-
-impl From<io::Error> for Disconnect {
-    fn from(_: io::Error) -> Self {
-        Self::Lost
     }
 }
 

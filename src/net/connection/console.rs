@@ -1,7 +1,7 @@
 //! What stands between a stream's bytes and a session's lines.
 
+use std::future::pending;
 use std::sync::Arc;
-use std::task::{Context, Poll};
 
 use parking_lot::Mutex;
 
@@ -31,10 +31,10 @@ pub trait Console: Send + 'static {
         None
     }
 
-    /// Ready when the console has something of its own to pass on: a frame of input, or else
-    /// more in `unsent`. It is asked only when `unsent` is empty.
-    fn poll_own_work(&mut self, _: &mut Context<'_>, _unsent: &mut Vec<u8>) -> Poll<Option<Frame>> {
-        Poll::Pending
+    /// Runs while there is nothing to write or read, until the console has something of its own
+    /// to pass on: a frame of input, or else more in `unsent`. It may be cancelled at any wait.
+    fn work(&mut self, _unsent: &mut Vec<u8>) -> impl Future<Output = Option<Frame>> + Send {
+        pending()
     }
 
     /// Whether the input began with a PROXY header that nobody asked for.

@@ -1,21 +1,22 @@
-//! One client's task: input goes to the hub, and the outbox goes to the client.
+//! One client's task: its lines go to the hub, and its outbox goes to it.
+//!
+//! Every door ends in this loop. They differ only in the [`Transport`] that carries the bytes and
+//! the [`Console`] that makes lines of them.
 
 mod closing;
 mod console;
 #[cfg(test)]
 mod tests;
 
-use std::future::poll_fn;
-use std::mem;
 use std::net::SocketAddr;
-use std::pin::Pin;
 use std::sync::Arc;
-use std::task::{Context, Poll};
 use std::time::Duration;
+use std::{io, mem};
 
-use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncWrite, BufReader};
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::task::yield_now;
-use tokio::time::{Sleep, sleep};
+use tokio::time::error::Elapsed;
+use tokio::time::{Instant, sleep, timeout_at};
 
 use super::admission::Permit;
 use super::codec::{Codec, Frame};
@@ -38,8 +39,7 @@ const ANSWER_BYTES_PER_LINE: usize = 3 * 1024;
 /// How long a client may take none of its output.
 const MAX_STALL: Duration = Duration::from_secs(60);
 
-/// One client's state. A task takes as much memory as the largest future that it awaits, so
-/// those that are rarely needed are boxed, which keeps a TCP client's task within 512 bytes.
+/// One client's state.
 struct Connection<T, C> {
     server: Arc<Server>,
     session: SessionId,
@@ -48,10 +48,12 @@ struct Connection<T, C> {
     console: C,
     /// `None` for a client that the line rate skips.
     lines: Option<Bucket>,
+    /// Where the hub leaves this client's text, from whichever task is running.
     outbox: Arc<Outbox>,
+    /// What this task has taken from there, and the stream has not yet accepted.
     unsent: Vec<u8>,
-    /// Runs while a write is waiting.
-    stall: Option<Pin<Box<Sleep>>>,
+    /// When the client will have stalled, unless it takes more. `None` once all is flushed.
+    stalls_at: Option<Instant>,
     /// Since the last line, there has been a time with nothing to read.
     has_waited: bool,
     /// The client has neither piped lines in nor fallen behind in reading, so it is probably a
@@ -83,12 +85,13 @@ pub fn spawn_with(
         lines: (!server.config.limits.is_exempt(peer.ip())).then(|| Bucket::full(now())),
         outbox,
         unsent: Vec::new(),
-        stall: None,
+        stalls_at: None,
         has_waited: true,
         is_interactive: true,
     };
     server.tasks.spawn(async move {
         let failure = connection.run().await.err();
+        // A task is as large as the largest future that it awaits, and closing is rare and large.
         Box::pin(connection.close(failure)).await;
     });
 }
@@ -99,69 +102,69 @@ impl<T: Transport, C: Console> Connection<T, C> {
         let outbox = Arc::clone(&self.outbox);
         let mut flow = Flow::Open;
         while flow != Flow::Closed {
-            // The outbox comes first, so that a line's answer is queued before the next line
-            // is read. Both branches are cancel-safe, as their own comments explain.
+            // Whichever branch is ready first cancels the other, so both keep their progress in
+            // `self`. The outbox comes first, so that a line's answer is taken before the next
+            // line is read.
             tokio::select! {
                 biased;
-                () = outbox.changed() => {
-                    flow = self.console.output(&outbox, &mut self.unsent)?;
-                    continue;
+                () = outbox.changed() => flow = self.console.output(&outbox, &mut self.unsent)?,
+                frame = self.write_then_read(), if flow == Flow::Open => {
+                    if let Some(frame) = frame? {
+                        self.handle(frame);
+                    }
+                    // A flood always has more to read, so it must let the others have a turn.
+                    yield_now().await;
                 }
-                frame = self.write_then_read(), if flow == Flow::Open => self.handle(frame?),
             }
-            // A flood always has more to read, so it must let the others have a turn.
-            yield_now().await;
         }
         Ok(())
     }
 
     /// Nothing is read while anything is unsent, so a client cannot pile up answers.
-    ///
-    /// Cancel-safe, because all progress is in `self` before the next wait.
-    async fn write_then_read(&mut self) -> Result<Frame, Disconnect> {
-        loop {
-            while !self.unsent.is_empty() {
-                poll_fn(|context| self.poll_write(context)).await?;
-            }
-            if let Some(delay) = self.line_delay() {
-                Box::pin(sleep(delay)).await;
-            }
-            if let Some(frame) = poll_fn(|context| self.poll_frame(context)).await? {
-                return Ok(frame);
-            }
+    async fn write_then_read(&mut self) -> Result<Option<Frame>, Disconnect> {
+        self.write().await?;
+        if let Some(delay) = self.line_delay() {
+            sleep(delay).await;
         }
+        self.read().await
     }
 
-    /// Writes some of `unsent`. The stall timer is made only if that has to wait.
-    fn poll_write(&mut self, context: &mut Context<'_>) -> Poll<Result<(), Disconnect>> {
-        let Poll::Ready(written) = Pin::new(&mut self.stream).poll_write(context, &self.unsent)?
-        else {
-            let stall = self.stall.get_or_insert_with(|| Box::pin(sleep(MAX_STALL)));
-            return stall.as_mut().poll(context).map(|()| Err(Disconnect::Stalled));
-        };
-        self.stall = None;
-        // The buffer goes with its last byte, so that a connection at rest holds none.
-        self.unsent = self.unsent[written..].to_vec();
-        self.is_interactive &= self.unsent.is_empty();
-        Poll::Ready(Ok(()))
+    /// Sends all of `unsent`, unless the client takes none of it for [`MAX_STALL`].
+    async fn write(&mut self) -> Result<(), Disconnect> {
+        while !self.unsent.is_empty() {
+            let deadline = *self.stalls_at.get_or_insert_with(|| Instant::now() + MAX_STALL);
+            let written = timeout_at(deadline, self.stream.write(&self.unsent)).await??;
+            // The buffer goes with its last byte, so that a connection at rest holds none.
+            self.unsent = self.unsent[written..].to_vec();
+            if !self.unsent.is_empty() {
+                (self.stalls_at, self.is_interactive) = (None, false);
+            }
+        }
+        if let Some(deadline) = self.stalls_at {
+            timeout_at(deadline, self.stream.flush()).await??;
+            self.stalls_at = None;
+        }
+        Ok(())
     }
 
-    /// Does some of the console's own work, or else reads some input. Either may make a frame.
-    fn poll_frame(&mut self, context: &mut Context<'_>) -> Poll<Result<Option<Frame>, Disconnect>> {
-        if let Poll::Ready(frame) = self.console.poll_own_work(context, &mut self.unsent) {
-            return Poll::Ready(Ok(frame));
-        }
-        let Poll::Ready(bytes) = Pin::new(&mut self.stream).poll_fill_buf(context)? else {
+    /// Gives the console some input, or else time for its own work. Either may make a frame.
+    async fn read(&mut self) -> Result<Option<Frame>, Disconnect> {
+        let meanwhile = async {
             self.has_waited = true;
-            return Poll::Pending;
+            self.console.work(&mut self.unsent).await
+        };
+        let bytes = tokio::select! {
+            biased;
+            bytes = self.stream.fill_buf() => bytes?,
+            frame = meanwhile => return Ok(frame),
         };
         if bytes.is_empty() {
             let last = self.console.end_of_input(&mut self.unsent)?;
-            return Poll::Ready(last.ok_or(Disconnect::EndOfInput).map(Some));
+            return last.ok_or(Disconnect::EndOfInput).map(Some);
         }
         let (used, frame) = self.console.input(bytes, &mut self.unsent)?;
         self.stream.consume(used);
-        Poll::Ready(Ok(frame))
+        Ok(frame)
     }
 
     fn handle(&mut self, frame: Frame) {
@@ -195,5 +198,17 @@ impl<T: Transport, C: Console> Connection<T, C> {
         {
             lines.take_many(count, rate, now());
         }
+    }
+}
+
+impl From<io::Error> for Disconnect {
+    fn from(_: io::Error) -> Self {
+        Self::Lost
+    }
+}
+
+impl From<Elapsed> for Disconnect {
+    fn from(_: Elapsed) -> Self {
+        Self::Stalled
     }
 }

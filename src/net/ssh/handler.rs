@@ -146,7 +146,6 @@ impl server::Handler for Handler {
     ) -> Result<(), Error> {
         if let Some(window) = &self.window {
             window.resize(columns, rows);
-            self.link.wake_connection();
         }
         session.channel_success(channel)
     }

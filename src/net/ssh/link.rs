@@ -67,11 +67,6 @@ impl Link {
         *unread = line.iter().chain(b"\n").chain(&*unread).copied().collect();
     }
 
-    /// Makes a connection that waits for input look at its window again.
-    pub fn wake_connection(&self) {
-        wake(&mut self.state.lock().connection);
-    }
-
     /// Only the first end counts.
     pub fn end_input(&self, end: End) {
         let mut state = self.state.lock();

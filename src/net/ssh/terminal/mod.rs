@@ -5,12 +5,10 @@ mod input_line;
 mod tests;
 mod window;
 
-use std::pin::Pin;
 use std::sync::Arc;
-use std::task::{Context, Poll, ready};
 
 use parking_lot::Mutex;
-use tokio::time::{Sleep, sleep_until};
+use tokio::time::timeout_at;
 
 use crate::hub::Disconnect;
 use crate::net::codec::{Codec, Frame};
@@ -31,8 +29,6 @@ pub struct Terminal {
     codec: Codec,
     line: InputLine,
     screen: Arc<Mutex<FullScreen>>,
-    /// Runs until the full screen's next frame is due.
-    alarm: Option<Pin<Box<Sleep>>>,
     /// The input starts with the command that `ssh` was given, which is a line and not keys.
     has_command: bool,
 }
@@ -43,10 +39,14 @@ impl Terminal {
             codec: Codec::plain(),
             line: InputLine::new(Arc::clone(&window)),
             screen: Arc::new(Mutex::new(FullScreen::new(program, now()))),
-            alarm: None,
             window,
             has_command,
         }
+    }
+
+    /// The next line that keys or clicks on the full screen have made.
+    fn line_from_screen(&self) -> Option<Frame> {
+        self.screen.lock().next_input().map(Frame::Input)
     }
 
     fn echo(&mut self, frame: Option<&Frame>, unsent: &mut Vec<u8>) {
@@ -67,6 +67,9 @@ impl Console for Terminal {
         bytes: &[u8],
         unsent: &mut Vec<u8>,
     ) -> Result<(usize, Option<Frame>), Disconnect> {
+        if let Some(line) = self.line_from_screen() {
+            return Ok((0, Some(line)));
+        }
         let is_full_screen = self.screen.lock().is_on();
         if is_full_screen && !self.has_command {
             let used = self.screen.lock().read(bytes, now());
@@ -85,6 +88,9 @@ impl Console for Terminal {
     }
 
     fn end_of_input(&mut self, unsent: &mut Vec<u8>) -> Result<Option<Frame>, Disconnect> {
+        if let Some(line) = self.line_from_screen() {
+            return Ok(Some(line));
+        }
         let frame = self.codec.finish()?;
         self.echo(frame.as_ref(), unsent);
         Ok(frame)
@@ -111,22 +117,22 @@ impl Console for Terminal {
         Some(Arc::clone(&self.screen))
     }
 
-    /// Passes on a line that keys or clicks have made, or draws a frame when one is due.
-    fn poll_own_work(
-        &mut self,
-        context: &mut Context<'_>,
-        unsent: &mut Vec<u8>,
-    ) -> Poll<Option<Frame>> {
-        let (mut screen, mut picture) = (self.screen.lock(), String::new());
-        if let Some(input) = screen.next_input() {
-            return Poll::Ready(Some(Frame::Input(input)));
+    /// Passes on a line that keys or clicks have made, or draws a picture when one is due.
+    async fn work(&mut self, unsent: &mut Vec<u8>) -> Option<Frame> {
+        loop {
+            if let Some(line) = self.line_from_screen() {
+                return Some(line);
+            }
+            let mut picture = String::new();
+            let due = self.screen.lock().draw(self.window.size(), now(), &mut picture);
+            if !picture.is_empty() {
+                unsent.extend(picture.into_bytes());
+                return None;
+            }
+            match due {
+                Some(due) => _ = timeout_at(due.into(), self.window.resized()).await,
+                None => self.window.resized().await,
+            }
         }
-        let due = screen.draw(self.window.size(), now(), &mut picture);
-        if picture.is_empty() {
-            let Some(due) = due else { return Poll::Pending };
-            ready!(self.alarm.insert(Box::pin(sleep_until(due.into()))).as_mut().poll(context));
-        }
-        *unsent = picture.into_bytes();
-        Poll::Ready(None)
     }
 }
