@@ -44,6 +44,8 @@ mod computer;
 mod protocol;
 
 mod config;
+mod view;
+
 #[cfg_attr(not(feature = "screen"), path = "no_screen.rs")]
 mod screen;
 

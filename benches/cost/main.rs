@@ -8,6 +8,7 @@
 
 mod accounts;
 mod bots;
+mod bystanders;
 mod commit;
 mod crowd;
 #[cfg(all(feature = "ssh", feature = "screen"))]
@@ -95,6 +96,8 @@ fn main() {
         ("ssh", ssh::beside_tcp),
         #[cfg(all(feature = "ssh", feature = "screen"))]
         ("screen", screen::a_thousand_players),
+        #[cfg(all(feature = "ssh", feature = "screen"))]
+        ("resizes", screen::floods_of_resizes),
     ];
     for &(name, measure) in parts {
         if wanted.is_empty() || wanted.iter().any(|&wanted| wanted == name) {

@@ -1,6 +1,7 @@
 //! What players with the full screen cost, at 80x24.
 
-use std::time::Duration;
+use std::ops::RangeInclusive;
+use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 use tokio::runtime::Builder;
@@ -9,7 +10,7 @@ use tokio::time::{sleep, timeout};
 use crate::support::Server;
 use crate::support::screen::{END_OF_FRAME, Glass};
 use crate::support::ssh::{Session, SshPort};
-use crate::{FLAGS, probe};
+use crate::{FLAGS, bystanders, probe};
 
 const PLAYERS: usize = 1_000;
 const WATCHED: Duration = Duration::from_secs(10);
@@ -22,7 +23,6 @@ pub fn a_thousand_players() {
     Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
         bytes_for_a_move().await;
         at_the_menu_and_then_with_clocks().await;
-        flood_of_resizes().await;
     });
 }
 
@@ -111,16 +111,32 @@ async fn share_of_a_core(server: &Server) -> f64 {
     100.0 * probe::cpu_time(server).saturating_sub(before).as_secs_f64() / WATCHED.as_secs_f64()
 }
 
-async fn flood_of_resizes() {
-    let (_data, server, port) = start("--exempt none");
+pub fn floods_of_resizes() {
+    println!("{FLOODERS} full screens fill their panes, and then resize without end");
+    let [prose, marks] = ["lorem ipsum ".repeat(40), format!("e{}", "\u{301}".repeat(240))];
+    for (label, line, columns, rows) in [
+        ("200x60", &prose, 200..=206, 60),
+        ("40 to 46 columns", &prose, 40..=46, 24),
+        ("the same, all marks", &marks, 40..=46, 60),
+    ] {
+        let runtime = Builder::new_current_thread().enable_all().build().unwrap();
+        println!("  {label:22}{}", runtime.block_on(flood(line, columns, rows)));
+    }
+}
+
+async fn flood(line: &str, columns: RangeInclusive<u32>, rows: u32) -> String {
+    // The line rate applies as it does to remote clients, but the bystanders may share the address.
+    let (_data, server, port) = start("--exempt none --max-per-address 0");
     for _ in 0..FLOODERS {
-        let (player, _) = arrive(&port).await;
+        let ((mut player, _), columns) = (arrive(&port).await, columns.clone());
+        // Each line is echoed in the pane, which holds 16 KiB.
+        player.send(format!("{line}\r").repeat(34)).await;
         let (mut frames, channel) = player.channel.split();
         tokio::spawn(async move { while frames.wait().await.is_some() {} });
         tokio::spawn(async move {
             let _connection = player.client;
-            for columns in 200.. {
-                if channel.window_change(columns, 60, 0, 0).await.is_err() {
+            for columns in columns.cycle() {
+                if channel.window_change(columns, rows, 0, 0).await.is_err() {
                     break;
                 }
                 sleep(Duration::from_millis(10)).await;
@@ -129,8 +145,10 @@ async fn flood_of_resizes() {
     }
     // The burst is over by then.
     sleep(WATCHED).await;
+    let playing = bystanders::play_until(Instant::now() + WATCHED, server.pair("join lunch"));
     let share = share_of_a_core(&server).await;
-    println!(
-        "{FLOODERS} clients that resize a 200x60 window without end take {share:.1}% of a core"
-    );
+    while !playing.is_finished() {
+        sleep(Duration::from_millis(10)).await;
+    }
+    format!("{share:.0}% of a core; {}", playing.join().unwrap())
 }

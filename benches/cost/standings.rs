@@ -3,20 +3,16 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
-use hdrhistogram::Histogram;
-
-use crate::crowd::DRAWN_GAME;
+use crate::bystanders;
 use crate::flooder::Flooder;
 use crate::support::{Client, Server};
 
 const ENTRANTS: u32 = 256;
 const FLOODERS: usize = 60;
 const MEASURED: Duration = Duration::from_secs(9);
-/// With this between moves, each of the two players stays within the line rate.
-const THINKING_TIME: Duration = Duration::from_millis(50);
 
 pub fn flood() {
-    println!("{FLOODERS} clients repeat standings of {ENTRANTS} for {MEASURED:?}; target 100 MB");
+    println!("{FLOODERS} clients repeat standings of {ENTRANTS} for {MEASURED:?}");
     report("no flood", 0, "text", short_name);
     report("text", FLOODERS, "text", short_name);
     report("text, longest names", FLOODERS, "text", longest_name);
@@ -48,7 +44,7 @@ fn report(label: &str, flooders: usize, format: &str, name: fn(u32) -> String) {
     let mut flooders: Vec<_> = (0..flooders).map(connect).collect();
 
     let end = Instant::now() + MEASURED;
-    let playing = thread::spawn(move || play_until(end, pair));
+    let playing = bystanders::play_until(end, pair);
     while Instant::now() < end {
         flooders.iter_mut().for_each(Flooder::pump);
         // Spinning would take the core that the server or the players need.
@@ -57,8 +53,7 @@ fn report(label: &str, flooders: usize, format: &str, name: fn(u32) -> String) {
     let latency = playing.join().unwrap();
 
     let megabytes = flooders.iter().map(|flooder| flooder.bytes_read).sum::<usize>() as f64 / 1e6;
-    let [p50, p99] = [0.50, 0.99].map(|quantile| latency.value_at_quantile(quantile) as f64 / 1e3);
-    println!("  {label:22}{megabytes:.0} MB; others' moves p50 {p50:.2} ms, p99 {p99:.2} ms");
+    println!("  {label:22}{megabytes:.0} MB; {latency}");
 }
 
 /// Returns the entrants and the host, who must stay connected for the tournament to stay full.
@@ -72,23 +67,4 @@ fn fill_cup(server: &Server, name: fn(u32) -> String) -> Vec<Client> {
         entrant
     };
     (0..ENTRANTS).map(enter).chain([host]).collect()
-}
-
-/// Plays drawn games, and returns the microseconds from each move to the opponent's reading it.
-fn play_until(end: Instant, (mut mover, mut other): (Client, Client)) -> Histogram<u64> {
-    let mut latency = Histogram::new(3).unwrap();
-    while Instant::now() < end {
-        for &square in DRAWN_GAME {
-            thread::sleep(THINKING_TIME);
-            let sent = Instant::now();
-            mover.send([square, b'\n']);
-            other.until(" plays ");
-            latency.record(sent.elapsed().as_micros().try_into().unwrap()).unwrap();
-            (mover, other) = (other, mover);
-        }
-        // X moved last, so `mover` was O, and is X in the rematch.
-        other.ask("r", "to accept (q: back).");
-        mover.ask("r", "X to play");
-    }
-    latency
 }

@@ -71,12 +71,16 @@ impl Lobby {
         self.former_players.get(&room.key()).into_iter().flatten().copied()
     }
 
+    /// Whoever is waiting in the room where a player last played.
+    pub fn friend_waiting_for(&self, id: PlayerId) -> Option<PlayerId> {
+        self.friends.get(&self.last_rooms.get(&id)?.key()).copied()
+    }
+
     /// Tells a player, once, that someone is waiting in the room where they last played.
     pub fn tell_of_waiting_friend(&mut self, id: PlayerId, players: &mut Players) {
-        if let Some(key) = self.last_rooms.get(&id).map(Name::key)
-            && let Some(&waiter) = self.friends.get(&key)
+        if let Some(waiter) = self.friend_waiting_for(id)
             && let Place::Queue(RoomKind::Friends(room)) = players[waiter].place()
-            && self.former_players.get(&key).is_some_and(|untold| untold.contains(&id))
+            && self.former_players.get(&room.key()).is_some_and(|untold| untold.contains(&id))
             && !players.are_kept_apart(id, waiter)
         {
             let notice = Notice::FriendWaits { name: players.name(waiter), room: room.clone() };

@@ -51,14 +51,17 @@ impl SoloGame {
 
     /// Takes back the player's last move and any reply to it, and returns the position.
     pub fn undo(&mut self) -> Result<Board, Refusal> {
+        self.game = self.game.after_only(self.moves_kept_by_undo()?);
+        Ok(self.game.board())
+    }
+
+    pub fn moves_kept_by_undo(&self) -> Result<usize, Refusal> {
         let moves = match self.opponent {
             Opponent::HotSeat => 1,
             Opponent::Computer(..) => 2,
             Opponent::Examiner(_) => return Err(Refusal::NotInAnExam),
         };
-        let kept = self.game.board().moves_made().checked_sub(moves);
-        self.game = self.game.after_only(kept.ok_or(Refusal::NothingToUndo)?);
-        Ok(self.game.board())
+        self.game.board().moves_made().checked_sub(moves).ok_or(Refusal::NothingToUndo)
     }
 
     /// After an exam's game: sets up the next one, or else returns the report.

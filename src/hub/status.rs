@@ -3,9 +3,10 @@
 use std::mem;
 
 use super::game_end::Lineup;
+use super::players::Rematch;
 use super::{Disconnect, Hub, Place, PlayerId, Room, RoomId, RoomKind, SessionId, Timer};
 use crate::game::Board;
-use crate::protocol::{Event, Program, Role, Status};
+use crate::protocol::{Ability, Event, Program, Role, Situation, Status};
 
 impl Hub {
     /// Ends a step for one session: with its status, or with goodbye if nothing is left.
@@ -32,15 +33,41 @@ impl Hub {
         if status.is_at_rest() {
             self.lobby.tell_of_waiting_friend(id, &mut self.players);
         }
-        if self.players.has_terminal(id)
-            && let Place::Seat(room) | Place::Watching(room) = *self.players[id].place()
-        {
-            let room = &self.rooms[room];
-            let tournament = room.kind().tournament().map(|id| self.tournaments[id].name().clone());
-            let state = room.state(tournament, &self.players, &self.deadlines);
-            self.players.tell(id, Event::Room(Box::new(state)));
+        if self.players.has_terminal(id) {
+            self.players.tell(id, Event::Situation(Box::new(self.situation(id))));
         }
         self.players.send_status(session, (!self.is_awaiting_save(session)).then_some(status));
+    }
+
+    fn situation(&self, id: PlayerId) -> Situation {
+        let player = &self.players[id];
+        let room = match *player.place() {
+            Place::Seat(room) | Place::Watching(room) => Some(&self.rooms[room]),
+            _ => None,
+        };
+        let room = room.map(|room| {
+            let tournament = room.kind().tournament().map(|id| self.tournaments[id].name().clone());
+            room.state(tournament, &self.players, &self.deadlines)
+        });
+        let (solo, status) = (player.solo_game(), self.status(id));
+        let has_opponent = player.seat().is_some()
+            || player.rematch().is_some_and(|rematch| rematch != Rematch::Person)
+            || self.lobby.friend_waiting_for(id).is_some();
+        let abilities = [
+            (Ability::Chat, player.seat().is_some()),
+            (Ability::Hint, solo.is_some_and(|solo| solo.exam().is_none())),
+            (Ability::Rematch, has_opponent && status.is_at_rest()),
+            (Ability::Rename, player.account.is_none() && self.require_may_rename(id).is_ok()),
+            (Ability::Resign, solo.is_none() && matches!(status, Status::YourMove(_))),
+            (Ability::Review, player.last_game.is_some_and(|game| game.moves().next().is_some())),
+            (Ability::Undo, solo.is_some_and(|solo| solo.moves_kept_by_undo().is_ok())),
+        ];
+        Situation {
+            name: (self.config.program == Program::Server).then(|| self.players.name(id)),
+            code: self.codes.of(id).filter(|_| self.can_come_back(id)),
+            room,
+            abilities: abilities.into_iter().filter_map(|(it, can)| can.then_some(it)).collect(),
+        }
     }
 
     pub(super) fn status(&self, id: PlayerId) -> Status {

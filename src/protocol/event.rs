@@ -19,10 +19,14 @@ pub enum Event {
     Settings(Settings),
     /// The format that applies from here on.
     Format(Format),
+    /// Comes before each status, for a session that may have a view.
+    Situation(Box<Situation>),
     /// Follows whatever else a session is told at one time.
     Status(Status),
     /// The game will be there when the server is back.
     GameSaved(ResumeCode),
+    /// The session is about to close, and what the player had is held for them.
+    Held,
     /// A session's last event.
     Closed(Farewell),
 
@@ -62,8 +66,6 @@ pub enum Event {
     },
 
     // A room
-    /// Sent to terminals only, before each status in a room.
-    Room(Box<RoomState>),
     ResumeCode(ResumeCode),
     Chat {
         from: Name,
@@ -131,6 +133,10 @@ pub enum Status {
 }
 
 impl Status {
+    pub fn is_playing(&self) -> bool {
+        matches!(self, Self::YourMove(_) | Self::AwaitingMove(..))
+    }
+
     /// Whether the player is in no game and waits for nothing.
     pub fn is_at_rest(&self) -> bool {
         matches!(self, Self::Menu | Self::Pause)
@@ -184,7 +190,30 @@ pub struct Turn {
     pub time_left: Option<Duration>,
 }
 
-/// How things stand in the room where someone plays or watches. Text tells only of changes.
+/// How things stand for one player. Text tells only of changes, but a view shows the whole.
+#[derive(Clone, Debug, Default)]
+pub struct Situation {
+    /// Only the server's players have one.
+    pub name: Option<Name>,
+    /// Their resume code, while it would give something back.
+    pub code: Option<ResumeCode>,
+    pub room: Option<RoomState>,
+    pub abilities: Vec<Ability>,
+}
+
+/// Something that a player can do only at times.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ability {
+    Chat,
+    Hint,
+    Rematch,
+    Rename,
+    Resign,
+    Review,
+    Undo,
+}
+
+/// The room where someone plays or watches.
 #[derive(Clone, Debug)]
 pub struct RoomState {
     pub name: Option<Name>,

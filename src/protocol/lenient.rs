@@ -64,7 +64,7 @@ fn to_ascii(word: &str) -> String {
 }
 
 /// Unicode promises that digits come in runs from 0 to 9, though two runs may touch.
-fn ascii_digit(c: char) -> Option<char> {
+pub fn ascii_digit(c: char) -> Option<char> {
     let run = ('\0'..=c).rev().take_while(|&earlier| is_digit(earlier));
     run.zip(('0'..='9').cycle()).last().map(|(_, digit)| digit)
 }

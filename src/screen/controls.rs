@@ -11,37 +11,56 @@ use terminput::{
 };
 use tui_input::InputRequest;
 
-use super::choices::{Action, Menu, choices};
-use super::pane::{Message, Tone};
-use super::view::View;
+use super::focus::{Focus, Spot};
+use super::keyboard::latin_key;
+use super::message::{Message, Tone};
+use super::pane::Pane;
 use crate::game::Square;
 use crate::protocol::text::Quote;
-use crate::protocol::{Command, Input, LineEditor, Program, Refusal, Request, Status, is_plain};
+use crate::protocol::{Ability, Input, LineEditor, Program, Refusal, ascii_digit, is_plain};
+use crate::view::{Choice, Page, View};
 
 const SAY: &str = "say ";
 const WHEEL_ROWS: isize = 3;
 /// A second click this soon is the rest of a double click, and not meant for what is there now.
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 
+/// What a click or a key asks for.
+#[derive(Clone)]
+pub enum Action {
+    Pick(Choice),
+    Play(Square),
+    StartChat,
+    ScrollPages(isize),
+    ScrollStandings(isize),
+}
+
+/// All that keys and clicks change.
 #[derive(Default)]
 pub struct Controls {
-    line: tui_input::Input,
+    pub focus: Focus,
+    pub pane: Pane,
+    pub line: tui_input::Input,
     /// The player has been told that the line can take no more.
     is_line_full: bool,
     /// What a click does in each part of the last frame.
     targets: Vec<(Rect, Action)>,
+    /// The last frame had no room for a board or a menu, so no key may act on one.
+    is_blind: bool,
     last_click: Option<(Position, Instant)>,
     wants_repaint: bool,
     for_the_hub: VecDeque<Input>,
 }
 
 impl Controls {
-    pub fn line(&self) -> &tui_input::Input {
-        &self.line
+    pub fn is_typing(&self) -> bool {
+        !self.line.value().is_empty()
     }
 
-    pub fn set_targets(&mut self, targets: Vec<(Rect, Action)>) {
-        self.targets = targets;
+    /// Takes the targets of a frame, which has `None` if its window is too small.
+    pub fn set_targets(&mut self, targets: Option<Vec<(Rect, Action)>>) {
+        self.is_blind = targets.is_none();
+        self.targets = targets.unwrap_or_default();
     }
 
     pub fn take_wish_to_repaint(&mut self) -> bool {
@@ -57,27 +76,27 @@ impl Controls {
     }
 
     /// Returns whether the screen may look different now.
-    pub fn handle(&mut self, event: &Event, view: &mut View, now: Instant) -> bool {
+    pub fn handle(&mut self, event: &Event, view: &View, now: Instant) -> bool {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.press(*key, view),
-            Event::Paste(text) => text.chars().for_each(|c| self.insert(c, view)),
+            Event::Paste(text) => text.chars().for_each(|c| self.insert(c)),
             Event::Mouse(MouseEvent { kind, column, row, .. }) => match kind {
                 MouseEventKind::Down(MouseButton::Left) => {
                     self.click(Position::new(*column, *row), view, now);
                 }
-                MouseEventKind::Scroll(ScrollDirection::Up) => view.pane.scroll_rows(-WHEEL_ROWS),
-                MouseEventKind::Scroll(ScrollDirection::Down) => view.pane.scroll_rows(WHEEL_ROWS),
+                MouseEventKind::Scroll(ScrollDirection::Up) => self.pane.scroll_rows(-WHEEL_ROWS),
+                MouseEventKind::Scroll(ScrollDirection::Down) => self.pane.scroll_rows(WHEEL_ROWS),
                 _ => return false,
             },
             _ => return false,
         }
         if self.has_input() {
-            view.pane.stop_scrolling();
+            self.pane.stop_scrolling();
         }
         true
     }
 
-    fn click(&mut self, position: Position, view: &mut View, now: Instant) {
+    fn click(&mut self, position: Position, view: &View, now: Instant) {
         let last = self.last_click.replace((position, now));
         if last.is_some_and(|(place, time)| place == position && now < time + DOUBLE_CLICK) {
             return;
@@ -87,29 +106,40 @@ impl Controls {
         }
     }
 
-    fn press(&mut self, key: KeyEvent, view: &mut View) {
-        let was_selecting = mem::take(&mut view.is_selecting);
-        let is_typing = !self.line.value().is_empty();
+    fn press(&mut self, key: KeyEvent, view: &View) {
+        let was_selecting = mem::take(&mut self.focus.is_selecting);
+        let is_typing = self.is_typing();
         // Windows reports AltGr, which types letters, as Ctrl and Alt together.
         let has = |modifier| key.modifiers.contains(modifier);
         let (is_ctrl, is_alt) = (has(KeyModifiers::CTRL), has(KeyModifiers::ALT));
         let edit = match key.code {
+            // A terminal that has its mouse back may send the wheel as these two arrows.
+            KeyCode::Up | KeyCode::Down if was_selecting => {
+                self.focus.is_selecting = true;
+                return self.pane.scroll_rows(if key.code == KeyCode::Up { -1 } else { 1 });
+            }
+            KeyCode::Esc if was_selecting => return,
             // Many terminals copy with Ctrl-C, and send it if nothing was selected after all.
             KeyCode::Char('c') if is_ctrl && was_selecting => return,
-            KeyCode::Char(letter) if is_ctrl && !is_alt => return self.press_ctrl(letter, view),
+            KeyCode::Char(c) if is_ctrl && !is_alt => return self.press_ctrl(latin_key(c), view),
             KeyCode::Char(_) if is_alt && !is_ctrl => return,
-            KeyCode::Char(c) if is_typing => return self.insert(c, view),
+            KeyCode::Char(c) if is_typing => return self.insert(c),
             KeyCode::Char(c) => return self.press_first(c, view),
             KeyCode::Enter => return self.press_enter(view),
             KeyCode::Tab => return self.act(Action::StartChat, view),
-            KeyCode::F(2) if !was_selecting => return self.act(Action::SelectText, view),
-            KeyCode::PageUp => return view.pane.scroll_pages(-1),
-            KeyCode::PageDown => return view.pane.scroll_pages(1),
-            KeyCode::Esc if !is_typing && view.menu != Menu::Main => return view.open(Menu::Main),
-            KeyCode::Up => return point(view, -1, 0),
-            KeyCode::Down => return point(view, 1, 0),
-            KeyCode::Left if !is_typing => return point(view, 0, -1),
-            KeyCode::Right if !is_typing => return point(view, 0, 1),
+            KeyCode::F(2) => {
+                return self.focus.is_selecting =
+                    !was_selecting && view.program() == Program::Server;
+            }
+            KeyCode::PageUp => return self.pane.scroll_pages(-1),
+            KeyCode::PageDown => return self.pane.scroll_pages(1),
+            KeyCode::Esc if !is_typing && self.focus.page != Page::Now => {
+                return self.act(Action::Pick(view.back()), view);
+            }
+            KeyCode::Up => return self.press_up_or_down(-1, view),
+            KeyCode::Down => return self.press_up_or_down(1, view),
+            KeyCode::Left if !is_typing => return self.focus.point(0, -1, view),
+            KeyCode::Right if !is_typing => return self.focus.point(0, 1, view),
 
             KeyCode::Left if is_ctrl => InputRequest::GoToPrevWord,
             KeyCode::Right if is_ctrl => InputRequest::GoToNextWord,
@@ -125,9 +155,19 @@ impl Controls {
         self.line.handle(edit);
     }
 
-    fn press_ctrl(&mut self, letter: char, view: &mut View) {
+    fn press_up_or_down(&mut self, down: i8, view: &View) {
+        let can_scroll =
+            |(_, action): &(Rect, Action)| matches!(action, Action::ScrollStandings(_));
+        if self.targets.iter().any(can_scroll) {
+            self.focus.scroll_standings(down.into(), view);
+        } else {
+            self.focus.point(down, 0, view);
+        }
+    }
+
+    fn press_ctrl(&mut self, letter: char, view: &View) {
         let edit = match letter {
-            'd' if !self.line.value().is_empty() => return,
+            'd' if self.is_typing() => return,
             'c' | 'd' => return self.for_the_hub.push_back(Input::Interrupt),
             'j' => return self.press_enter(view),
             'l' => return self.wants_repaint = true,
@@ -143,122 +183,87 @@ impl Controls {
     }
 
     /// On an empty line some characters act at once. A digit only ever plays a square.
-    fn press_first(&mut self, c: char, view: &mut View) {
-        match c {
-            ' ' => self.press_enter(view),
-            '?' => self.act(Action::Send("help"), view),
-            '0'..='9' if view.menu != Menu::RoomName => {
-                if let Some(square) = Square::parse(c.encode_utf8(&mut [0; 4])) {
+    fn press_first(&mut self, c: char, view: &View) {
+        match (c, ascii_digit(c)) {
+            (' ', _) => self.press_enter(view),
+            ('?', _) => self.act(Action::Pick(Choice::help()), view),
+            (_, Some(digit)) if view.offer(self.focus.page).question.is_none() => {
+                if let Some(square) = Square::parse(digit.encode_utf8(&mut [0; 4])) {
                     self.act(Action::Play(square), view);
                 }
             }
-            _ => self.insert(c, view),
+            _ => self.insert(c),
         }
     }
 
-    fn insert(&mut self, c: char, view: &mut View) {
+    fn insert(&mut self, c: char) {
         let c = if c.is_whitespace() { ' ' } else { c };
         let is_full = self.line.value().len() + c.len_utf8() > LineEditor::MAX_LINE;
         if is_full && !self.is_line_full {
-            view.pane.add_lines(&Refusal::LineTooLong.to_string(), Tone::Alert);
-            view.pane.end_answer();
+            self.pane.add_lines(&Refusal::LineTooLong.to_string(), Tone::Alert);
+            self.pane.end_answer();
         } else if !is_full && !c.is_control() && is_plain(c) {
             self.line.handle(InputRequest::InsertChar(c));
         }
         self.is_line_full = is_full;
     }
 
-    fn press_enter(&mut self, view: &mut View) {
+    fn press_enter(&mut self, view: &View) {
         let line = self.line.value_and_reset();
-        let is_at_menu = matches!(view.status, Status::Menu | Status::Pause);
-        match line.trim() {
-            "" => {
-                let picked = view.focus.and_then(|index| choices(view).into_iter().nth(index));
-                if let Some(action) = view.cursor.map(Action::Play).or(picked.map(|p| p.action)) {
-                    self.act(action, view);
+        match (line.trim(), self.focus.spot) {
+            ("", None) => {}
+            ("", Some(Spot::Square(square))) => self.act(Action::Play(square), view),
+            ("", Some(Spot::Choice(index))) => {
+                if let Some(choice) = view.offer(self.focus.page).choices.into_iter().nth(index) {
+                    self.act(Action::Pick(choice), view);
                 }
             }
-            "q" if is_at_menu && (view.game.is_some() || view.menu != Menu::Main) => {
-                self.act(Action::Open(Menu::Main), view);
-            }
-            name if view.menu == Menu::RoomName && !is_meant_as_command(name) => {
-                self.send(format!("join {name}"));
-            }
-            line => {
-                view.pane.add(match line.strip_prefix(SAY).zip(view.own_name.as_ref()) {
-                    Some((words, name)) if view.has_partner() => {
-                        Message::Quote(Quote::chat(name, words))
-                    }
-                    _ => Message::Line(format!("> {line}"), Tone::Echo),
-                });
-                self.send(line.to_owned());
+            (line, _) => {
+                let meant = view.interpret(line, self.focus.page);
+                for line in &meant.lines {
+                    self.echo(line, view);
+                }
+                self.pick(meant, view);
             }
         }
     }
 
-    fn act(&mut self, action: Action, view: &mut View) {
-        let is_on_server = view.program == Program::Server;
+    fn echo(&mut self, line: &str, view: &View) {
+        self.pane.add(match line.strip_prefix(SAY).zip(view.own_name()) {
+            Some((words, name)) if view.can(Ability::Chat) => {
+                Message::Quote(Quote::chat(name, words))
+            }
+            _ => Message::Line(format!("> {line}"), Tone::Echo),
+        });
+    }
+
+    fn act(&mut self, action: Action, view: &View) {
         match action {
-            _ if view.is_too_small => {}
-            Action::Send(line) => self.send(line.to_owned()),
-            // Unlike a bare digit, `move` is never taken for a menu choice.
-            Action::Play(square) if view.is_playing() => {
-                view.cursor = None;
-                self.send(format!("move {square}"));
-            }
-            Action::PlayComputer(level) => {
-                if level != view.settings.level {
-                    self.send(format!("level {level}"));
+            _ if self.is_blind => {}
+            Action::Pick(choice) => self.pick(choice, view),
+            Action::Play(square) => {
+                if let Some(choice) = view.play(square) {
+                    self.pick(choice, view);
                 }
-                self.send("2".to_owned());
             }
-            Action::Watch(name) => self.send(format!("watch {name}")),
-            Action::Open(menu) => {
-                if view.status == Status::Pause {
-                    self.send("menu".to_owned());
-                } else if let Menu::Games(_) = menu {
-                    self.send("games".to_owned());
-                }
-                view.open(menu);
-            }
-            Action::StartChat if is_on_server && self.can_prefix_say() => {
+            Action::StartChat if view.program() == Program::Server && self.can_prefix_say() => {
                 self.line = format!("{SAY}{}", self.line.value()).into();
             }
-            Action::SelectText => view.is_selecting = is_on_server,
-            Action::Scroll(pages) => view.pane.scroll_pages(pages),
-            Action::Play(_) | Action::StartChat => {}
+            Action::StartChat => {}
+            Action::ScrollPages(pages) => self.pane.scroll_pages(pages),
+            Action::ScrollStandings(rows) => self.focus.scroll_standings(rows, view),
+        }
+    }
+
+    fn pick(&mut self, Choice { lines, opens, .. }: Choice, view: &View) {
+        self.for_the_hub.extend(lines.into_iter().map(Input::Line));
+        if let Some(page) = opens {
+            self.focus.open(page, view);
         }
     }
 
     fn can_prefix_say(&self) -> bool {
         let line = self.line.value();
         !line.starts_with(SAY) && SAY.len() + line.len() <= LineEditor::MAX_LINE
-    }
-
-    fn send(&mut self, line: String) {
-        self.for_the_hub.push_back(Input::Line(line));
-    }
-}
-
-/// At the prompt for a room's name, a word such as `games` or `top` is a name like any other.
-fn is_meant_as_command(line: &str) -> bool {
-    match Request::parse(line, Program::Server) {
-        Request::Command(Command::Quit | Command::Help(_)) => true,
-        Request::Command(_) => line.contains(' '),
-        _ => false,
-    }
-}
-
-/// Moves the cursor on the board, or the focus among the choices. The first arrow only shows it.
-fn point(view: &mut View, down: i8, right: i8) {
-    if let Some(board) = view.running_board().filter(|_| view.is_playing()) {
-        let centre = Square::new(5).filter(|&centre| board.free().contains(centre));
-        view.cursor = match view.cursor {
-            Some(square) => square.neighbour(down, right).or(Some(square)),
-            None => centre.or(board.free().first()),
-        };
-    } else if let count @ 1.. = choices(view).len() {
-        let step = if down + right > 0 { 1 } else { count - 1 };
-        view.focus = Some(view.focus.map_or(0, |index| (index + step) % count));
     }
 }

@@ -1,6 +1,7 @@
 //! Turns a terminal's bytes into keys, clicks and pasted text, in bounded memory.
 
 use std::mem;
+use std::time::{Duration, Instant};
 
 use terminput::{Event, KeyCode};
 
@@ -8,6 +9,8 @@ use crate::protocol::Escape;
 
 const ESC: u8 = 0x1b;
 const CTRL_C: u8 = 0x03;
+/// Esc is a key, and also starts every sequence. It is the key if nothing follows for this long.
+const ESC_PATIENCE: Duration = Duration::from_millis(250);
 /// No key or click takes more. The rest of a longer sequence is dropped.
 const MAX_SEQUENCE: usize = 32;
 const PASTE_START: &[u8] = b"\x1b[200~";
@@ -24,8 +27,8 @@ pub struct Keyboard {
     /// terminput would gather a paste whole, however long, so it gets the pieces.
     is_pasting: bool,
     after_cr: bool,
-    /// The last call of [`Keyboard::read`] left some of its bytes.
-    has_rest: bool,
+    /// If the last byte was an Esc, when that becomes the key.
+    esc_due: Option<Instant>,
 }
 
 impl Keyboard {
@@ -34,28 +37,37 @@ impl Keyboard {
         Self { after_cr: true, ..Self::default() }
     }
 
-    /// Passes events to `handle` until it returns true, and returns how many bytes that took.
-    pub fn read(&mut self, bytes: &[u8], mut handle: impl FnMut(Event) -> bool) -> usize {
-        let came_alone = bytes.len() == 1 && !self.has_rest;
-        let last =
-            bytes.iter().position(|&byte| self.push(byte, came_alone).is_some_and(&mut handle));
-        let used = last.map_or(bytes.len(), |last| last + 1);
-        self.has_rest = used < bytes.len();
-        used
+    /// The events that one more byte completes. While `is_typing`, Esc and a letter are that
+    /// letter with Alt, as in scrolling text.
+    pub fn push(&mut self, byte: u8, is_typing: bool, now: Instant) -> [Option<Event>; 2] {
+        if self.unfinished.starts_with(OLD_CLICK) {
+            return [None, self.finish_with(byte)];
+        }
+        let follows_esc = self.esc_due.take().is_some();
+        if byte == ESC {
+            self.unfinished.clear();
+            self.esc_due = (!self.is_pasting).then_some(now + ESC_PATIENCE);
+        }
+        let (starts_no_sequence, event) = match self.escape.key(byte, !is_typing) {
+            Some(key) => (!key.is_ascii_control(), self.press(key)),
+            None => (byte == ESC, self.continue_sequence(byte)),
+        };
+        [(follows_esc && starts_no_sequence).then_some(Event::Key(KeyCode::Esc.into())), event]
     }
 
-    /// Esc also starts every sequence, so it counts as a key only if it `came_alone`.
-    fn push(&mut self, byte: u8, came_alone: bool) -> Option<Event> {
-        if self.unfinished.starts_with(OLD_CLICK) {
-            return self.finish_with(byte);
-        } else if byte == ESC {
-            self.unfinished.clear();
-            if came_alone && !self.is_pasting {
-                self.escape = Escape::Outside;
-                return Some(Event::Key(KeyCode::Esc.into()));
-            }
-        }
-        let Some(key) = self.escape.key(byte, false) else { return self.continue_sequence(byte) };
+    pub fn esc_due(&self) -> Option<Instant> {
+        self.esc_due
+    }
+
+    /// The Esc key, if nothing has followed its byte in time. Ask only with no input waiting.
+    pub fn take_lone_esc(&mut self, now: Instant) -> Option<Event> {
+        self.esc_due.take_if(|due| *due <= now)?;
+        self.escape = Escape::Outside;
+        self.unfinished.clear();
+        Some(Event::Key(KeyCode::Esc.into()))
+    }
+
+    fn press(&mut self, key: u8) -> Option<Event> {
         if self.unfinished.first() == Some(&ESC) || key.is_ascii() {
             self.unfinished.clear();
         }
@@ -100,8 +112,27 @@ impl Keyboard {
     }
 }
 
+/// The letter by which a key is known with Ctrl. A Windows console reports what the key would type
+/// without Ctrl, which depends on Caps Lock and on the layout.
+pub fn latin_key(typed: char) -> char {
+    const CYRILLIC: &str = "йцукенгшщзфывапролдячсмить";
+    const LATIN: &str = "qwertyuiopasdfghjklzxcvbnm";
+    let letter = typed.to_lowercase().next().unwrap_or(typed);
+    let mut keys = CYRILLIC.chars().zip(LATIN.chars());
+    keys.find(|&(cyrillic, _)| cyrillic == letter).map_or(letter, |(_, latin)| latin)
+}
+
 /// Columns and rows count from 1, and terminput subtracts that without looking.
 fn has_place_0(sequence: &[u8]) -> bool {
     let mut numbers = sequence.split(|byte| b";Mm".contains(byte)).skip(1);
     numbers.any(|number| str::from_utf8(number).is_ok_and(|number| number.parse() == Ok(0_u16)))
+}
+
+#[test]
+fn an_endless_sequence_takes_bounded_memory() {
+    let (mut keyboard, now) = (Keyboard::default(), Instant::now());
+    for &byte in b"\x1b[".iter().chain(&[b'1'; 1_000]) {
+        assert_eq!(keyboard.push(byte, false, now), [None, None]);
+    }
+    assert_eq!(keyboard.unfinished.len(), MAX_SEQUENCE);
 }

@@ -1,43 +1,45 @@
-//! The full screen: one more reader of the hub's events, for someone at a terminal.
+//! The full screen: a painter of the [`View`], for someone at a terminal.
 //!
 //! ```text
-//! Event -> view, pane -> draw -> painter -> the terminal
+//! Event -> the view, and words in the pane -> draw -> painter -> the terminal
 //! the terminal -> keyboard -> controls -> a typed line, as from any client
 //! ```
 //!
-//! An event or a key only changes the [`View`]. The driver asks for a frame when its last one
+//! An event or a key draws nothing by itself. The driver asks for a frame when its last one
 //! has been sent, so a slow client gets the latest picture and no backlog.
 
-mod choices;
 mod controls;
 mod draw;
+mod focus;
+mod hints;
 mod keyboard;
 pub mod local;
-mod messages;
+mod message;
 mod painter;
 mod pane;
 #[cfg(test)]
 mod tests;
-mod view;
+mod wording;
 
 use std::time::{Duration, Instant};
 
 use ratatui_core::layout::Rect;
 
-use crate::protocol::{Dialect, Event, Format, Input, Program, Settings, Switch};
+use crate::protocol::{Dialect, Event, Format, Input, Program, Settings, Status, Switch};
 use crate::rate::{Bucket, Rate};
+use crate::view::{Page, View};
 use controls::Controls;
 use draw::Frame;
 use keyboard::Keyboard;
 use painter::Painter;
-use view::View;
 
 const FRAME_INTERVAL: Duration = Duration::from_millis(34);
-/// A frame counts once for each 80x24 of its window or each KiB that it sends, whichever is
-/// more. A flood of keys or resizes in a large window therefore gets fewer frames.
+/// Bounds what one client can make the server draw. Once the burst is used, a flood of keys or
+/// resizes gets fewer frames, and the fewer the more work each is.
 const EFFORT: Rate = Rate { interval: Duration::from_millis(20), burst: 300 };
+/// Work is counted in cells. Wrapping, drawing or sending a byte of text costs about two.
 const CELLS_PER_EFFORT: usize = 80 * 24;
-const BYTES_PER_EFFORT: usize = 1024;
+const CELLS_PER_BYTE: usize = 2;
 
 /// Follows a session from its start, so that it can be switched on at any moment.
 pub struct FullScreen {
@@ -58,9 +60,11 @@ pub struct FullScreen {
 
 impl FullScreen {
     pub fn new(program: Program, now: Instant) -> Self {
+        let (view, mut controls) = (View::new(program), Controls::default());
+        controls.focus.open(Page::Now, &view);
         Self {
-            view: View::new(program),
-            controls: Controls::default(),
+            view,
+            controls,
             keyboard: Keyboard::default(),
             is_wanted: false,
             is_on: false,
@@ -78,22 +82,27 @@ impl FullScreen {
 
     /// Shows `event` while the screen is on, and otherwise has `dialect` append its text.
     pub fn write(&mut self, event: &Event, dialect: &mut Dialect, now: Instant, out: &mut String) {
-        let rings = self.view.rings_bell(event);
-        self.view.follow(event, now);
+        let rings = self.rings_bell(event);
+        self.follow(event, now);
         match *event {
             Event::Settings(settings) => {
                 self.is_wanted = settings.screen.map_or(self.is_wanted, |own| own == Switch::On);
-                self.view.settings.screen = self.is_wanted.then_some(Switch::On);
                 self.switch(dialect.format(), dialect, out);
-                let settings = Settings { screen: self.view.settings.screen, ..settings };
-                dialect.write(&Event::Settings(settings), out);
+                let settings = Event::Settings(Settings {
+                    screen: self.is_wanted.then_some(Switch::On),
+                    ..settings
+                });
+                self.view.follow(&settings, now);
+                dialect.write(&settings, out);
             }
             Event::Format(format) => {
                 self.switch(format, dialect, out);
                 dialect.write(event, out);
             }
             _ if self.is_on => {
-                messages::show(event, &mut self.view);
+                wording::show(event, &self.view, &mut self.controls.pane);
+                // A new key is there to be copied.
+                self.controls.focus.is_selecting |= matches!(event, Event::Key { .. });
                 self.is_stale = true;
                 out.extend(rings.then_some('\x07'));
                 if let Event::Closed(_) = event {
@@ -101,6 +110,23 @@ impl FullScreen {
                 }
             }
             _ => dialect.write(event, out),
+        }
+    }
+
+    /// Whether `event` says that another person has made it this player's turn.
+    fn rings_bell(&self, event: &Event) -> bool {
+        self.view.settings().bell == Switch::On
+            && self.view.is_in_room()
+            && matches!(event, Event::Status(status @ Status::YourMove(_)) if status != self.view.status())
+    }
+
+    fn follow(&mut self, event: &Event, now: Instant) {
+        let (scene, was_playing) = (self.view.scene(), self.view.is_playing());
+        self.view.follow(event, now);
+        if self.view.scene() != scene {
+            self.controls.focus.open(Page::Now, &self.view);
+            // An Enter that was meant for the game must pick nothing.
+            self.controls.focus.spot.take_if(|_| was_playing);
         }
     }
 
@@ -127,23 +153,34 @@ impl FullScreen {
         if self.painter.take().is_some() {
             out.push_str(painter::LEAVE);
         }
-        self.view.pane.take_last_words(out);
+        if let Some((standings, own)) =
+            self.view.standings().cloned().zip(self.view.own_name().cloned())
+        {
+            out.push_str(&wording::sentences(
+                &Event::Standings { standings, own },
+                self.view.settings(),
+            ));
+        }
+        self.controls.pane.take_last_words(out);
     }
 
     /// Reads keystrokes up to any that makes a line, and returns how many bytes that took.
     pub fn read(&mut self, bytes: &[u8], now: Instant) -> usize {
-        let mut keyboard = std::mem::take(&mut self.keyboard);
-        let used = keyboard.read(bytes, |event| {
-            self.handle(&event, now);
+        for (index, &byte) in bytes.iter().enumerate() {
+            let events = self.keyboard.push(byte, self.controls.is_typing(), now);
+            for event in events.iter().flatten() {
+                self.handle(event, now);
+            }
             // The next key may mean something else once the hub has answered.
-            self.controls.has_input()
-        });
-        self.keyboard = keyboard;
-        used
+            if self.controls.has_input() {
+                return index + 1;
+            }
+        }
+        bytes.len()
     }
 
     fn handle(&mut self, event: &terminput::Event, now: Instant) {
-        self.is_stale |= self.controls.handle(event, &mut self.view, now);
+        self.is_stale |= self.controls.handle(event, &self.view, now);
         if self.controls.take_wish_to_repaint()
             && let Some(painter) = &mut self.painter
         {
@@ -157,11 +194,24 @@ impl FullScreen {
     }
 
     /// Appends a frame if one is due, and returns when to ask again if nothing else happens.
-    /// `window` is the terminal's columns and rows, which may be any numbers at all.
+    /// `window` is the terminal's columns and rows, which may be any numbers at all. Any input
+    /// that has arrived must have been read.
     pub fn draw(&mut self, window: (u32, u32), now: Instant, out: &mut String) -> Option<Instant> {
         if !self.is_on {
             return None;
         }
+        if let Some(esc) = self.keyboard.take_lone_esc(now) {
+            self.handle(&esc, now);
+        }
+        self.draw_if_due(window, now, out).into_iter().chain(self.keyboard.esc_due()).min()
+    }
+
+    fn draw_if_due(
+        &mut self,
+        window: (u32, u32),
+        now: Instant,
+        out: &mut String,
+    ) -> Option<Instant> {
         let is_stale = self.is_stale || self.painter.as_ref().is_none_or(|p| !p.fits(window));
         let wanted = if is_stale { now } else { self.clock?.1 };
         let due = wanted.max(self.next_frame);
@@ -171,24 +221,25 @@ impl FullScreen {
 
         let start = out.len();
         let painter = self.painter.get_or_insert_with(|| Painter::enter(out));
-        let (clock, cells) = if is_stale {
-            let Frame { picture, caret, clock, targets } =
-                draw::frame(&mut self.view, self.controls.line(), window, now);
+        let (clock, cells, bytes) = if is_stale {
+            let Frame { picture, caret, clock, targets, bytes_of_text } =
+                draw::frame(&self.view, &mut self.controls, window, now);
             let cells = picture.content.len();
-            painter.set_mouse(!self.view.is_selecting, out);
+            painter.set_mouse(!self.controls.focus.is_selecting, out);
             painter.paint(picture, window, caret, out);
             self.controls.set_targets(targets);
-            (clock, cells)
+            (clock, cells, bytes_of_text)
         } else {
             // A thousand clocks tick cheaply only if each leaves the rest of its frame alone.
             let (area, _) = self.clock?;
             painter.patch(&draw::clock_alone(&self.view, area, now), out);
-            (Some(area), 0)
+            (Some(area), 0, 0)
         };
         self.is_stale = false;
         self.clock = clock.zip(self.view.next_tick(now));
 
-        let effort = (cells / CELLS_PER_EFFORT).max((out.len() - start) / BYTES_PER_EFFORT);
+        let effort =
+            (cells + CELLS_PER_BYTE * (bytes + out.len() - start)).div_ceil(CELLS_PER_EFFORT);
         self.effort.take_many(effort.try_into().unwrap_or(EFFORT.burst), EFFORT, now);
         self.next_frame =
             now + FRAME_INTERVAL.max(self.effort.delay(EFFORT, now).unwrap_or_default());

@@ -2,65 +2,56 @@
 
 use std::collections::VecDeque;
 use std::fmt::Write;
+use std::mem;
 
-use crate::protocol::text::width::columns;
-use crate::protocol::text::{Quote, wrap};
+use super::message::{Message, Row, Tone};
 
 /// The oldest message goes when either is passed.
 const MAX_MESSAGES: usize = 200;
 const MAX_BYTES: usize = 16 * 1024;
 
-pub enum Message {
-    Line(String, Tone),
-    Quote(Quote),
+/// The rows that fit, and whether there are more on either side.
+pub struct Excerpt<'a> {
+    pub rows: Vec<&'a Row>,
+    pub has_more_above: bool,
+    pub has_more_below: bool,
+    /// How many bytes of text had to be wrapped for it, or are in it.
+    pub work: usize,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tone {
-    Plain,
-    /// What the player typed.
-    Echo,
-    Strong,
-    Alert,
-}
-
-/// One row of a message.
-pub struct Row<'a> {
-    /// Who said it, or nothing for the server.
-    pub label: &'a str,
-    pub text: &'a str,
-    pub tone: Tone,
-}
-
-/// The rows that fit, and how many more there are on either side.
-pub struct Page<'a> {
-    pub rows: Vec<Row<'a>>,
-    pub above: usize,
-    pub below: usize,
+/// A row of a message. Messages are numbered as they come, so a place outlasts older ones.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    message: usize,
+    row: usize,
 }
 
 #[derive(Default)]
 pub struct Pane {
     entries: VecDeque<Entry>,
-    /// How many of the last entries are the latest answer, which is shown from its start.
-    answer: usize,
+    /// The start of the oldest message that is kept.
+    start: Place,
+    /// The start of the latest answer, from which it is shown.
+    answer: Place,
     is_answer_over: bool,
-    /// How many of the last entries came since the game began. Earlier ones take scrolling.
-    in_game: usize,
+    /// The start of what came since the game began. Earlier messages take scrolling.
+    game: Place,
     /// A login key is never shown again, so no flood of chat may push it out.
     key: String,
-    /// The first row to show, once the player has scrolled.
-    scrolled_to: Option<usize>,
-    /// The first row that was shown last time, and how many fit.
-    shown: (usize, usize),
+    /// The first row that was shown last time, and the size of the pane then.
+    top: Place,
+    width: u16,
+    height: u16,
+    /// How far the player has scrolled from `top`, or `None` while the pane follows the news.
+    scrolled: Option<isize>,
+    bytes_wrapped: usize,
 }
 
 struct Entry {
     message: Message,
-    /// The width that `label` and `rows` are for, or 0 before the first drawing.
-    width: u16,
-    label: String,
-    rows: Vec<String>,
+    /// The width that `rows` are for. A message is wrapped only when it comes into sight.
+    width: Option<u16>,
+    rows: Vec<Row>,
 }
 
 impl Pane {
@@ -71,13 +62,12 @@ impl Pane {
     }
 
     pub fn add(&mut self, message: Message) {
-        self.answer = if self.is_answer_over { 1 } else { self.answer + 1 };
-        self.is_answer_over = false;
-        self.in_game += 1;
-        self.entries.push_back(Entry { message, width: 0, label: String::new(), rows: Vec::new() });
-        let mut bytes: usize = self.entries.iter().map(Entry::bytes).sum();
+        self.begin_answer();
+        self.entries.push_back(Entry { message, width: None, rows: Vec::new() });
+        let mut bytes: usize = self.entries.iter().map(|entry| entry.message.bytes()).sum();
         while self.entries.len() > MAX_MESSAGES || bytes > MAX_BYTES {
-            bytes -= self.entries.pop_front().map_or(bytes, |oldest| oldest.bytes());
+            bytes -= self.entries.pop_front().map_or(bytes, |oldest| oldest.message.bytes());
+            self.start.message += 1;
         }
     }
 
@@ -86,99 +76,105 @@ impl Pane {
         lines.clone_into(&mut self.key);
     }
 
+    fn begin_answer(&mut self) {
+        if mem::take(&mut self.is_answer_over) {
+            self.answer = self.end();
+        }
+    }
+
     pub fn end_answer(&mut self) {
         self.is_answer_over = true;
     }
 
     /// Puts the answer that is being given at the top, so that a new game has a clean pane.
     pub fn turn_page(&mut self) {
-        self.answer = if self.is_answer_over { 0 } else { self.answer };
-        (self.in_game, self.scrolled_to) = (self.answer, None);
-    }
-
-    pub fn clear(&mut self) {
-        *self = Self::default();
+        self.begin_answer();
+        (self.game, self.scrolled) = (self.answer, None);
     }
 
     /// Empties the pane, and appends as text any key and the answer that is being given.
     pub fn take_last_words(&mut self, out: &mut String) {
-        out.push_str(&self.key);
-        let unseen = if self.is_answer_over { 0 } else { self.answer };
-        for entry in self.entries.iter().skip(self.entries.len().saturating_sub(unseen)) {
-            // Writing to a `String` cannot fail.
-            let _ = match &entry.message {
-                Message::Line(_, Tone::Echo) => Ok(()),
-                Message::Line(text, _) => writeln!(out, "{text}"),
-                Message::Quote(quote) => writeln!(out, "{quote}"),
-            };
+        self.begin_answer();
+        let Self { key, entries, start, answer, .. } = mem::take(self);
+        out.push_str(&key);
+        for Entry { message, .. } in entries.range(answer.message.saturating_sub(start.message)..) {
+            if !matches!(message, Message::Line(_, Tone::Echo)) {
+                // Writing to a `String` cannot fail.
+                let _ = writeln!(out, "{message}");
+            }
         }
-        self.clear();
     }
 
     /// Until this, what others say does not move a pane that the player has scrolled.
     pub fn stop_scrolling(&mut self) {
-        self.scrolled_to = None;
+        self.scrolled = None;
     }
 
     pub fn scroll_rows(&mut self, rows: isize) {
-        let top = self.scrolled_to.unwrap_or(self.shown.0);
-        self.scrolled_to = Some(top.saturating_add_signed(rows));
+        self.scrolled = Some(self.scrolled.unwrap_or(0).saturating_add(rows));
     }
 
     /// A page keeps one row of the last, to read on from.
     pub fn scroll_pages(&mut self, pages: isize) {
-        self.scroll_rows(pages * self.shown.1.saturating_sub(1).max(1).cast_signed());
+        self.scroll_rows(pages * usize::from(self.height.max(2) - 1).cast_signed());
     }
 
-    pub fn page(&mut self, width: u16, height: u16) -> Page<'_> {
-        for entry in self.entries.iter_mut().filter(|entry| entry.width != width) {
-            entry.wrap(width);
-        }
-        let rows_in_last =
-            |count| self.entries.iter().rev().take(count).map(|e| e.rows.len()).sum();
-        let (all, height): (usize, usize) = (rows_in_last(usize::MAX), height.into());
-        let lowest = all - rows_in_last(self.in_game).min(height);
-        let top = self.scrolled_to.unwrap_or(all - rows_in_last(self.answer)).min(lowest);
-        if self.scrolled_to.is_some() {
-            // At the bottom the pane follows new messages again.
-            self.scrolled_to = (top < lowest).then_some(top);
-            self.answer = if top < lowest { self.answer } else { 0 };
-        }
-        self.shown = (top, height);
-
-        let rows = self.entries.iter().flat_map(Entry::rows).skip(top).take(height).collect();
-        Page { rows, above: top, below: all.saturating_sub(top + height) }
-    }
-}
-
-impl Entry {
-    fn bytes(&self) -> usize {
-        match &self.message {
-            Message::Line(text, _) => text.len(),
-            Message::Quote(quote) => quote.bytes(),
-        }
-    }
-
-    fn wrap(&mut self, width: u16) {
-        self.width = width;
-        (self.label, self.rows) = match &self.message {
-            Message::Line(text, _) => (String::new(), wrap_line(text, width.into())),
-            Message::Quote(quote) => quote.wrapped(width.into()),
+    /// Lays the messages out in this size, and notes where that left the scrolling.
+    pub fn excerpt(&mut self, width: u16, height: u16) -> Excerpt<'_> {
+        (self.width, self.height) = (width, height);
+        let lowest = self.up(self.end(), height.into()).max(self.game);
+        let top = match self.scrolled {
+            None => self.answer.max(self.start),
+            Some(rows @ ..0) => self.up(self.top.max(self.start), rows.unsigned_abs()),
+            Some(rows) => self.down(self.top.max(self.start), rows.unsigned_abs()),
         };
-    }
-
-    fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        let tone = if let Message::Line(_, tone) = self.message { tone } else { Tone::Plain };
-        self.rows.iter().map(move |text| Row { label: &self.label, text, tone })
-    }
-}
-
-/// What follows a colon is often a line to copy, so it stays on one row if it can.
-fn wrap_line(text: &str, width: u32) -> Vec<String> {
-    match text.rsplit_once(": ") {
-        Some((start, end)) if columns(text) > width && columns(end) <= width => {
-            [wrap(&format!("{start}:"), width), vec![end.to_owned()]].concat()
+        self.top = top.min(lowest);
+        if self.scrolled.is_some() {
+            // At the bottom the pane follows new messages again.
+            self.scrolled = (top < lowest).then_some(0);
+            self.answer = if top < lowest { self.answer } else { self.end() };
         }
-        _ => wrap(text, width),
+
+        let has_more_below = self.down(self.top, height.into()) < self.end();
+        let entries = self.entries.range(self.top.message - self.start.message..);
+        let rows = entries.flat_map(|entry| &entry.rows).skip(self.top.row).take(height.into());
+        let rows: Vec<_> = rows.collect();
+        let bytes_shown: usize = rows.iter().map(|row| row.label.len() + row.text.len()).sum();
+        let work = mem::take(&mut self.bytes_wrapped) + bytes_shown;
+        Excerpt { rows, has_more_above: self.top > self.start, has_more_below, work }
+    }
+
+    fn end(&self) -> Place {
+        Place { message: self.start.message + self.entries.len(), row: 0 }
+    }
+
+    /// The place so many rows above `place`, or else the start.
+    fn up(&mut self, mut place: Place, mut rows: usize) -> Place {
+        while rows > place.row && place.message > self.start.message {
+            rows -= place.row;
+            place = Place { message: place.message - 1, row: self.rows_in(place.message - 1) };
+        }
+        Place { row: place.row.saturating_sub(rows), ..place }
+    }
+
+    /// The place so many rows below `place`, or else the end.
+    fn down(&mut self, Place { mut message, row }: Place, rows: usize) -> Place {
+        let mut row = row + rows;
+        while message < self.end().message {
+            let Some(rest) = row.checked_sub(self.rows_in(message)) else {
+                return Place { message, row };
+            };
+            (message, row) = (message + 1, rest);
+        }
+        self.end()
+    }
+
+    fn rows_in(&mut self, message: usize) -> usize {
+        let entry = &mut self.entries[message - self.start.message];
+        if entry.width.replace(self.width) != Some(self.width) {
+            entry.rows = entry.message.wrapped(self.width.into());
+            self.bytes_wrapped += entry.message.bytes();
+        }
+        entry.rows.len()
     }
 }

@@ -8,6 +8,8 @@ mod command_line;
 mod export;
 mod faults;
 mod limits;
+#[cfg(all(target_os = "linux", feature = "screen"))]
+mod local_screen;
 mod operating;
 #[cfg(unix)]
 mod programs;

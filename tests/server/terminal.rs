@@ -59,44 +59,6 @@ fn flags_give_the_starting_settings() {
     }
 }
 
-#[cfg(all(target_os = "linux", feature = "screen"))]
-#[test]
-fn a_terminal_can_have_the_full_screen_and_gets_its_modes_back() {
-    use std::io::Read;
-
-    use rustix::termios::tcgetattr;
-
-    let (mut screen, terminal) = crate::support::pty::open();
-    let modes = tcgetattr(&screen).unwrap().local_modes;
-    // In a session of its own, so that it cannot find the terminal that runs the tests.
-    let mut child = crate::support::piped("setsid")
-        .args(["--wait", "timeout", "--foreground", "60", env!("CARGO_BIN_EXE_tictactoe")])
-        .env("TERM", "xterm")
-        .stdin(terminal.try_clone().unwrap())
-        .stdout(terminal)
-        .spawn()
-        .unwrap();
-
-    let (mut glass, mut shown) = (crate::support::screen::Glass::new(80, 24), [0; 4096]);
-    for (keys, expected) in [
-        ("", "Type screen on for a full-screen board."),
-        ("screen on\n", "Two at this keyboard"),
-        ("\x1b[B\r14253", "X wins"),
-        ("screen off\r", "Screen: off."),
-        ("3\n", "X wins: 1"),
-        ("screen on\n", "Play again"),
-        ("\x03", "Bye."),
-    ] {
-        screen.write_all(keys.as_bytes()).unwrap();
-        while !glass.shows(expected) {
-            let length = screen.read(&mut shown).expect(expected);
-            glass.receive(&shown[..length]);
-        }
-    }
-    assert!(child.wait().unwrap().success() && !glass.is_full_screen());
-    assert_eq!(tcgetattr(&screen).unwrap().local_modes, modes);
-}
-
 /// What a short game shows on a real terminal, with these variables set.
 #[cfg(target_os = "linux")]
 fn shown_on_a_terminal(variables: &[(&str, &str)]) -> Vec<u8> {

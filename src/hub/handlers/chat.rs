@@ -14,13 +14,8 @@ impl Hub {
     }
 
     pub(super) fn rename(&mut self, id: PlayerId, name: Name) -> Handled {
-        // An invitation can start a game before the friend has had time to take a name.
-        let old = self.players.name(id);
-        let is_named = |&room: &RoomId| self.rooms[room].kind().name().is_some();
-        let game = self.running_room(id).filter(is_named).filter(|_| old.guest_number().is_some());
-        if game.is_none() {
-            self.require_no_opponent(id)?;
-        }
+        self.require_may_rename(id)?;
+        let (old, game) = (self.players.name(id), self.running_room(id));
         match self.players[id].account {
             Some(_) if name != old => return Err(Refusal::NameIsFixed),
             Some(_) => {}
@@ -35,6 +30,16 @@ impl Hub {
             }
         }
         Ok(())
+    }
+
+    /// An invitation can start a game before the friend has had time to take a name.
+    pub(in crate::hub) fn require_may_rename(&self, id: PlayerId) -> Handled {
+        let is_named = |room: RoomId| self.rooms[room].kind().name().is_some();
+        let is_guest = self.players.name(id).guest_number().is_some();
+        if is_guest && self.running_room(id).is_some_and(is_named) {
+            return Ok(());
+        }
+        self.require_no_opponent(id)
     }
 
     pub(in crate::hub) fn require_name_is_free(&self, id: PlayerId, name: &Name) -> Handled {

@@ -73,6 +73,7 @@ impl Hub {
             && let Some(time) =
                 self.rooms[room].hold_time(id, self.config.timing.resume, &self.players)
         {
+            self.players.tell(id, Event::Held);
             self.close_session(id, reason);
             return self.update_room(room, |room, cx| room.hold_seat(id, time, cx));
         }
@@ -82,6 +83,9 @@ impl Hub {
         }
         if let Some(hosted) = self.tournaments.hosted_by(id).filter(|_| !may_return) {
             self.tournaments.update(hosted).lose_host(&mut self.players);
+        }
+        if self.has_tournament_place(id) && may_return {
+            self.players.tell(id, Event::Held);
         }
         self.close_session(id, reason);
         if !may_return {

@@ -44,7 +44,8 @@ impl Json {
             Event::Format(Format::Text) => return out.write_str(moves::OK),
             Event::Format(Format::Json)
             | Event::Settings(_)
-            | Event::Room(_)
+            | Event::Situation(_)
+            | Event::Held
             | Event::Closed(Farewell::Silent) => {
                 return Ok(());
             }

@@ -10,19 +10,42 @@ use crate::protocol::{Program, Refusal, Subject, Topic};
 /// A paragraph for each command, which begins with a line that holds only its word.
 const DETAILS: &str = include_str!("help.txt");
 
+/// A piece of help, which the full screen fits to its own width.
+pub enum Piece {
+    /// Its line ends and indents are for 79 columns.
+    Prose(String),
+    /// A command, and what it does.
+    Row(String, &'static str),
+}
+
 pub fn write(out: &mut String, program: Program, subject: Subject) -> fmt::Result {
+    pieces(program, subject).iter().try_for_each(|piece| writeln!(out, "{piece}"))
+}
+
+pub fn pieces(program: Program, subject: Subject) -> Vec<Piece> {
     match subject {
-        Subject::Topic(topic) => write_topic(out, program, topic),
-        Subject::Command(word) => write_command(out, program, word),
+        Subject::Topic(topic) => about_topic(program, topic),
+        Subject::Command(word) => about_command(program, word),
     }
 }
 
-fn write_command(out: &mut String, program: Program, word: &str) -> fmt::Result {
-    let Some(entry) = commands::find(word) else { return Ok(()) };
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Prose(text) => f.write_str(text),
+            Self::Row(usage, summary) => write!(f, "  {usage:19}{summary}"),
+        }
+    }
+}
+
+fn about_command(program: Program, word: &str) -> Vec<Piece> {
+    let Some(entry) = commands::find(word) else { return Vec::new() };
     match (entry.programs.contains(&program), program) {
-        (true, _) => writeln!(out, "{}\n{}", usage(entry), details(word).unwrap_or_default()),
-        (false, Program::Terminal) => writeln!(out, "{}", Refusal::NeedsServer),
-        (false, _) => write_topic(out, program, Topic::default()),
+        (true, _) => {
+            vec![Piece::Prose(usage(entry)), Piece::Prose(details(word).unwrap_or_default().into())]
+        }
+        (false, Program::Terminal) => vec![Piece::Prose(Refusal::NeedsServer.to_string())],
+        (false, _) => about_topic(program, Topic::default()),
     }
 }
 
@@ -32,30 +55,26 @@ fn details(word: &str) -> Option<&'static str> {
 }
 
 /// The server has too many commands for one screen, so it lists one topic at a time.
-fn write_topic(out: &mut String, program: Program, topic: Topic) -> fmt::Result {
+fn about_topic(program: Program, topic: Topic) -> Vec<Piece> {
+    const HEADING: &str = "Type a square's number to play it. help COMMAND says more about these:";
     let has_topics = program == Program::Server;
-    writeln!(out, "Type a square's number to play it. help COMMAND says more about these:")?;
+    let mut pieces = vec![Piece::Prose(HEADING.into())];
     for entry in COMMANDS.iter().filter(|entry| entry.programs.contains(&program)) {
         if let Some((listed_under, summary)) = entry.help
             && (listed_under == topic || !has_topics)
         {
-            write_row(out, &usage(entry), summary)?;
+            pieces.push(Piece::Row(usage(entry), summary));
         }
     }
     if has_topics && topic == Topic::Everyday {
-        for &other in Topic::VARIANTS.iter().filter(|&&other| other != topic) {
-            write_row(out, &format!("help {other}"), summary(other))?;
-        }
+        let others = Topic::VARIANTS.iter().filter(|&&other| other != topic);
+        pieces.extend(others.map(|&other| Piece::Row(format!("help {other}"), summary(other))));
     }
-    Ok(())
+    pieces
 }
 
 fn usage(Entry { usage, alias, .. }: &Entry) -> String {
     alias.map_or_else(|| (*usage).to_owned(), |alias| format!("{usage}, {alias}"))
-}
-
-fn write_row(out: &mut String, usage: &str, summary: &str) -> fmt::Result {
-    writeln!(out, "  {usage:19}{summary}")
 }
 
 fn summary(topic: Topic) -> &'static str {
@@ -73,7 +92,7 @@ fn every_help_fits_one_screen_with_a_code_and_two_prompts() {
     for program in [Program::Terminal, Program::Server] {
         for &topic in Topic::VARIANTS {
             let mut help = String::new();
-            write_topic(&mut help, program, topic).unwrap();
+            write(&mut help, program, Subject::Topic(topic)).unwrap();
             assert!((2..=21).contains(&help.lines().count()), "{help}");
             assert!(help.lines().all(|line| line.len() <= 79), "{help}");
         }

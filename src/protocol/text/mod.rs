@@ -3,7 +3,7 @@
 mod chat;
 mod classic;
 mod drawing;
-mod help;
+pub mod help;
 mod notices;
 mod phrases;
 mod records;
@@ -19,6 +19,7 @@ use crate::game::Move;
 pub use chat::{Quote, wrap};
 pub use phrases::against;
 pub use sentences::{TAKEN_BACK, write as write_sentences, write_status, write_wait};
+pub use tournaments::{missing, progress};
 
 /// Opens the menu program for someone at a terminal.
 pub const HELP_TIP: &str = "Type help for levels, hints and more.";

@@ -16,7 +16,8 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
         Event::Settings(_)
         | Event::Format(_)
         | Event::Turn(_)
-        | Event::Room(_)
+        | Event::Situation(_)
+        | Event::Held
         | Event::Menu
         | Event::Status(_)
         | Event::Closed(Farewell::Silent) => Ok(()),

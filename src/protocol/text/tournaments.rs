@@ -29,14 +29,18 @@ pub fn write_exam(out: &mut String, report: ExamReport) -> fmt::Result {
 }
 
 pub fn write_standings(out: &mut String, standings: &Standings, own: &Name) -> fmt::Result {
-    let Standings { name, decided, games, is_over, rows } = standings;
+    writeln!(out, "{}", progress(standings))?;
+    write_rows(out, &standings.rows.iter().map(|(row, _)| row).collect::<Vec<_>>(), own)?;
+    missing(&standings.rows, WIDTH).map_or(Ok(()), |line| writeln!(out, "{line}"))
+}
+
+/// The heading of the standings.
+pub fn progress(Standings { name, decided, games, is_over, .. }: &Standings) -> String {
     if *is_over {
-        writeln!(out, "{name} is over.")?;
+        format!("{name} is over.")
     } else {
-        writeln!(out, "{name}: {decided} of {games} games decided.")?;
+        format!("{name}: {decided} of {games} games decided.")
     }
-    write_rows(out, &rows.iter().map(|(row, _)| row).collect::<Vec<_>>(), own)?;
-    write_missing(out, rows)
 }
 
 fn write_rows(out: &mut String, rows: &[&Ranked], own: &Name) -> fmt::Result {
@@ -59,7 +63,7 @@ fn write_rows(out: &mut String, rows: &[&Ranked], own: &Name) -> fmt::Result {
 }
 
 /// `Out: ada, alan. Cut off: grace.`, on one line however many they are.
-fn write_missing(out: &mut String, rows: &[(Ranked, Attendance)]) -> fmt::Result {
+pub fn missing(rows: &[(Ranked, Attendance)], width: u32) -> Option<String> {
     let lists = [("Out", Attendance::Out), ("Cut off", Attendance::Away)].map(|(label, wanted)| {
         let those = rows.iter().filter(|&&(_, attendance)| attendance == wanted);
         (label, those.map(|(row, _)| row.name.as_str()).collect::<Vec<_>>())
@@ -76,12 +80,8 @@ fn write_missing(out: &mut String, rows: &[(Ranked, Attendance)]) -> fmt::Result
         halves.collect::<Vec<_>>().join(" ")
     };
     // Even names of one letter take three columns each.
-    let most =
-        lists.iter().map(|(_, names)| names.len()).max().unwrap_or(0).min(WIDTH as usize / 3);
-    match (0..=most).rev().map(line).find(|line| columns(line) <= WIDTH) {
-        Some(line) if !line.is_empty() => writeln!(out, "{line}"),
-        _ => Ok(()),
-    }
+    let most = lists.iter().map(|(_, names)| names.len()).max()?.min(width as usize / 3);
+    (0..=most).rev().map(line).find(|line| columns(line) <= width).filter(|line| !line.is_empty())
 }
 
 /// `1. ada 14 (7w 0l 0d)`, with as much of the name as fits in a column.
@@ -116,9 +116,7 @@ fn those_who_are_missing_take_one_line() {
         let row = Ranked { rank: 1, name, points: 0, score: Score::default() };
         let states = [vec![Attendance::Away; away], vec![Attendance::Out; out]].concat();
         let rows: Vec<_> = states.into_iter().map(|state| (row.clone(), state)).collect();
-        let mut text = String::new();
-        write_missing(&mut text, &rows).unwrap();
-        text
+        missing(&rows, WIDTH).map(|line| line + "\n").unwrap_or_default()
     };
     assert_eq!(line(0, 0, "ada"), "");
     assert_eq!(line(2, 1, "ada"), "Out: ada, ada. Cut off: ada.\n");

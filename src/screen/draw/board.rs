@@ -1,4 +1,4 @@
-//! The board, in the largest of four sizes that fits.
+//! The board, in the largest of five sizes that fits.
 
 use ratatui_core::layout::Rect;
 use ratatui_core::style::Stylize;
@@ -6,8 +6,9 @@ use ratatui_core::text::Span;
 
 use super::{FAINT, Frame, STRONG, centred, columns, rows, style_of};
 use crate::game::{ByMark, Square};
-use crate::screen::choices::Action;
-use crate::screen::view::{Game, View};
+use crate::screen::controls::Action;
+use crate::screen::focus::{Focus, Spot};
+use crate::view::Game;
 
 /// How large a square is, and how the marks look in it.
 pub struct Size {
@@ -18,7 +19,7 @@ pub struct Size {
 
 /// The largest first.
 #[rustfmt::skip]
-pub const SIZES: [Size; 4] = [
+pub const SIZES: [Size; 5] = [
     Size { width: 21, height: 9, marks: ByMark {
         x: &["▄▄▄       ▄▄▄",
              " ▀██▄   ▄██▀ ",
@@ -52,6 +53,7 @@ pub const SIZES: [Size; 4] = [
              "▀▄▄▄▀"],
     } },
     Size { width: 5, height: 1, marks: ByMark { x: &["X"], o: &["O"] } },
+    Size { width: 3, height: 1, marks: ByMark { x: &["X"], o: &["O"] } },
 ];
 
 impl Size {
@@ -63,7 +65,7 @@ impl Size {
 
 impl Frame {
     /// `area` is as large as [`Size::outer`] says.
-    pub(super) fn draw_board(&mut self, view: &View, game: &Game, size: &Size, area: Rect) {
+    pub(super) fn draw_board(&mut self, focus: &Focus, game: &Game, size: &Size, area: Rect) {
         let (gap, rule) = (" ".repeat(size.width.into()), "─".repeat(size.width.into()));
         let (between, across) = ([&*gap; 3].join("│"), [&*rule; 3].join("┼"));
         for (index, row) in (1..).zip(area.rows()) {
@@ -73,13 +75,14 @@ impl Frame {
         for (index, square) in (0..).zip(Square::all()) {
             let band = rows(area, index / 3 * (size.height + 1), size.height);
             let cell = columns(band, index % 3 * (size.width + 1), size.width);
-            self.draw_square(view, game, size, square, cell);
-            self.targets.push((cell, Action::Play(square)));
+            self.draw_square(focus, game, size, square, cell);
+            self.add_target(cell, Action::Play(square));
         }
     }
 
     /// The winning line is inverted and the last move has dots, so neither needs colour.
-    fn draw_square(&mut self, view: &View, game: &Game, size: &Size, square: Square, cell: Rect) {
+    fn draw_square(&mut self, focus: &Focus, game: &Game, size: &Size, square: Square, cell: Rect) {
+        let is_pointed_at = focus.spot == Some(Spot::Square(square));
         let mut edges = ["", ""].map(Span::raw);
         if let Some(mark) = game.board.mark_at(square) {
             let art = size.marks[mark];
@@ -96,12 +99,15 @@ impl Frame {
                 edges = ["•", "•"].map(Stylize::bold);
             }
         } else if game.ending.is_none() {
-            let style = if view.cursor == Some(square) { STRONG } else { FAINT };
+            if game.hint == Some(square) {
+                edges = ["»", "«"].map(Stylize::bold);
+            }
+            let style = if is_pointed_at || game.hint == Some(square) { STRONG } else { FAINT };
             self.put(Span::styled(square.to_string(), style), centred(cell, 1, 1));
         }
 
         let middle = centred(cell, cell.width, 1);
-        if view.cursor == Some(square) {
+        if is_pointed_at {
             edges = ["[", "]"].map(Stylize::bold);
             if game.board.mark_at(square).is_none() {
                 self.picture.set_style(centred(middle, 3, 1), STRONG.reversed());
@@ -110,7 +116,7 @@ impl Frame {
         let [left, right] = edges;
         self.put(left, middle);
         self.put_right(right, middle);
-        if view.cursor == Some(square) && cell.height > 3 {
+        if is_pointed_at && cell.height > 3 {
             self.draw_box(cell);
         }
     }

@@ -7,11 +7,11 @@ use ratatui_core::style::{Style, Stylize};
 use ratatui_core::text::Span;
 
 use super::board::SIZES;
-use super::{ALERT, FAINT, Frame, STRONG, centred, columns, rows, style_of};
-use crate::game::{Ending, Mark};
-use crate::protocol::{Role, Status};
-use crate::screen::choices::{Choice, choices, waiting_for};
-use crate::screen::view::{Game, View};
+use super::{ALERT, FAINT, Frame, LEAST_PANE, STRONG, centred, columns, rows, style_of};
+use crate::game::Mark;
+use crate::protocol::Status;
+use crate::screen::focus::Focus;
+use crate::view::{Game, Headline, Page, Remark, View};
 
 const GAP: u16 = 3;
 /// The pane goes beside the board if it can be this wide there, and otherwise below.
@@ -27,7 +27,14 @@ const HURRY_SECONDS: u64 = 10;
 
 impl Frame {
     /// Returns what is left for the pane.
-    pub(super) fn draw_game(&mut self, view: &View, game: &Game, body: Rect, now: Instant) -> Rect {
+    pub(super) fn draw_game(
+        &mut self,
+        view: &View,
+        focus: &Focus,
+        game: &Game,
+        body: Rect,
+        now: Instant,
+    ) -> Rect {
         let largest = |beside: u16, below: u16| {
             SIZES.iter().find(|size| {
                 let (width, height) = size.outer();
@@ -35,7 +42,10 @@ impl Frame {
             })
         };
         let side_by_side = largest(NARROWEST_SIDE, 1).filter(|size| size.outer().1 > 5);
-        let size = side_by_side.or(largest(PLAYERS_WIDTH, ROWS_BELOW)).unwrap_or(&SIZES[3]);
+        let size = side_by_side
+            .or(largest(PLAYERS_WIDTH, ROWS_BELOW))
+            .or(largest(PLAYERS_WIDTH, LEAST_PANE + 1));
+        let size = size.unwrap_or(&SIZES[SIZES.len() - 1]);
         let (width, height) = size.outer();
 
         let (board, players, buttons, pane);
@@ -46,22 +56,41 @@ impl Frame {
             (players, buttons) = (rows(beside, 0, 4), rows(beside, 4, 1));
             pane = rows(beside, 5, beside.height);
         } else {
-            let band = rows(body, 1, height);
+            let body = rows(body, u16::from(body.height >= height + ROWS_BELOW), body.height);
+            let band = rows(body, 0, height);
             board = columns(band, 0, width);
             players = centred(columns(band, width + GAP, band.width), band.width, 4);
-            buttons = rows(body, 1 + height, 1);
-            pane = rows(body, 2 + height, body.height);
+            buttons = rows(body, height, 1);
+            pane = rows(body, 1 + height, body.height);
         }
-        self.draw_board(view, game, size, board);
+        self.draw_board(focus, game, size, board);
         for (mark, row) in Mark::BOTH.into_iter().zip(columns(players, 0, WIDEST_PLAYERS).rows()) {
             self.draw_player(view, game, mark, row, now);
         }
-        self.put(headline(game), rows(players, 3, 1));
-        if let Status::AwaitingRematch(_) | Status::AwaitingTournament(_) = view.status {
-            self.put(waiting_for(&view.status), rows(players, 2, 1));
+        self.draw_headline(game, rows(players, 3, 1));
+        // The headline says whose move it is, so that is not worth a second line.
+        let offer = view.offer(focus.page);
+        if focus.page != Page::Now
+            || !matches!(view.status(), Status::AwaitingMove(..) | Status::Watching)
+        {
+            self.put(offer.heading, rows(players, 2, 1));
         }
-        self.draw_buttons(view, buttons);
+        self.draw_buttons(offer.choices, focus, buttons);
         pane
+    }
+
+    /// If it is too long for `area`, it takes the top row.
+    fn draw_headline(&mut self, game: &Game, mut area: Rect) {
+        let headline = match game.headline() {
+            Headline::OwnMove(words) => format!("► {words}").bold(),
+            Headline::OthersMove(words) => words.into(),
+            Headline::Result(words) => format!(" {words} ").bold().reversed(),
+        };
+        if headline.width() > area.width.into() {
+            area = rows(columns(self.picture.area, 1, u16::MAX), 0, 1);
+            self.put(" ".repeat(area.width.into()), area);
+        }
+        self.put(headline, area);
     }
 
     fn draw_player(&mut self, view: &View, game: &Game, mark: Mark, row: Rect, now: Instant) {
@@ -71,18 +100,14 @@ impl Frame {
             rest.width = row.width.saturating_sub(CLOCK_WIDTH + 1);
             self.draw_clock(view, columns(row, rest.width + 1, CLOCK_WIDTH), now);
         }
-        let last_move = game.last_move.filter(|last| last.mark == mark && game.ending.is_none());
-        let remark = match last_move {
-            _ if view.is_away(mark) => Span::styled("cut off", ALERT),
-            Some(last) => Span::styled(format!("played {}", last.square), FAINT),
-            None => Span::raw(""),
+        // The board shows the last move too, so in a narrow row the name comes first.
+        let remark = match view.remark(game, mark) {
+            Some(remark @ Remark::CutOff) => Span::styled(remark.to_string(), ALERT),
+            Some(remark) if rest.width >= PLAYERS_WIDTH => Span::styled(remark.to_string(), FAINT),
+            _ => Span::raw(""),
         };
         let remark = self.put_right(remark, rest);
-        let name = match game.role {
-            Role::HotSeat => "",
-            role if role.plays(mark) && view.own_name.is_none() => "you",
-            _ => game.names[mark].as_str(),
-        };
+        let name = view.side(game, mark);
         let name = Span::styled(name, if is_mover { STRONG } else { Style::new() });
         let label = vec![Span::styled(format!("{mark} "), style_of(mark)), name];
         self.put(label, columns(rest, 0, (remark.x - rest.x).saturating_sub(1)));
@@ -97,33 +122,5 @@ impl Frame {
         let style = if seconds <= HURRY_SECONDS { ALERT.reversed() } else { STRONG };
         self.put_right(Span::styled(text, style), area);
         self.clock = Some(area);
-    }
-
-    fn draw_buttons(&mut self, view: &View, mut area: Rect) {
-        for (index, Choice { label, action }) in choices(view).into_iter().enumerate() {
-            let style = if view.focus == Some(index) { STRONG.reversed() } else { STRONG };
-            let button = self.put(Span::styled(format!("[ {label} ]"), style), area);
-            self.targets.push((button, action));
-            area = columns(area, button.width + 1, area.width);
-        }
-    }
-}
-
-/// Whose move it is, or how the game ended.
-fn headline(game: &Game) -> Span<'static> {
-    let is_own = |mark| game.role.mark() == Some(mark);
-    let subject = |mark: Mark| match game.role {
-        Role::HotSeat => mark.to_string(),
-        Role::AgainstComputer(_) => "The computer".to_owned(),
-        _ => game.names[mark].to_string(),
-    };
-    let mover = game.board.turn();
-    match (game.ending, game.ending.and_then(Ending::winner)) {
-        (None, _) if is_own(mover) => "► Your move".bold(),
-        (None, _) => format!("{} to move", subject(mover)).into(),
-        (_, Some(winner)) if is_own(winner) => " You win ".bold().reversed(),
-        (_, Some(winner)) => format!(" {} wins ", subject(winner)).bold().reversed(),
-        (Some(Ending::Stopped), _) => " Game over ".bold().reversed(),
-        (Some(_), None) => " Draw ".bold().reversed(),
     }
 }

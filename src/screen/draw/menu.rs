@@ -4,10 +4,12 @@ use ratatui_core::layout::Rect;
 use ratatui_core::style::Style;
 use ratatui_core::text::Span;
 
-use super::{Frame, STRONG, centred, columns, rows, style_of};
+use super::{Frame, LEAST_PANE, STRONG, centred, columns, rows, style_of};
 use crate::game::Mark;
-use crate::screen::choices::{Choice, choices, heading};
-use crate::screen::view::View;
+use crate::protocol::text::wrap;
+use crate::screen::controls::Action;
+use crate::screen::focus::{Focus, Spot};
+use crate::view::{Choice, View};
 
 #[rustfmt::skip]
 const LOGO: [[&str; 3]; 3] = [
@@ -27,17 +29,17 @@ const LOGO_WIDTH: u16 = 34;
 const LOGO_HEIGHT: u16 = 9;
 const LIST_WIDTH: u16 = 44;
 const LARGEST: (u16, u16) = (100, 44);
-/// The pane's rule, and three rows of messages.
-const LEAST_PANE: u16 = 4;
 
 impl Frame {
     /// Returns what is left for the pane.
-    pub(super) fn draw_menu(&mut self, view: &View, body: Rect) -> Rect {
+    pub(super) fn draw_menu(&mut self, view: &View, focus: &Focus, body: Rect) -> Rect {
         let body = centred(body, LARGEST.0, LARGEST.1);
-        let choices = choices(view);
+        let offer = view.offer(focus.page);
         let has_logo = body.width >= LOGO_WIDTH + LIST_WIDTH && body.height >= 2 * LOGO_HEIGHT;
         let margin = u16::from(body.height >= 2 * LOGO_HEIGHT);
-        let list_height = u16::try_from(choices.len()).unwrap_or(0) + 1 + margin;
+        let heading = wrap(&offer.heading, if has_logo { LIST_WIDTH } else { body.width }.into());
+        let above_list = u16::try_from(heading.len()).unwrap_or(1) + margin;
+        let list_height = u16::try_from(offer.choices.len()).unwrap_or(0) + above_list;
         let height = list_height.max(if has_logo { LOGO_HEIGHT } else { 0 });
         let top = rows(body, margin, height.min(body.height - margin - LEAST_PANE));
 
@@ -47,8 +49,11 @@ impl Frame {
             self.draw_logo(columns(top, 2, LOGO_WIDTH));
             list = columns(top, LOGO_WIDTH, LIST_WIDTH);
         }
-        self.put(Span::styled(heading(view), STRONG), list);
-        self.draw_list(choices, view.focus, rows(list, 1 + margin, list.height));
+        for (text, row) in heading.into_iter().zip(list.rows()) {
+            self.put(Span::styled(text, STRONG), row);
+        }
+        let picked = if let Some(Spot::Choice(index)) = focus.spot { Some(index) } else { None };
+        self.draw_list(offer.choices, picked, rows(list, above_list, list.height));
         rows(body, margin + top.height, body.height)
     }
 
@@ -65,12 +70,18 @@ impl Frame {
     /// A list that is too long slides, so that the focus stays in sight.
     fn draw_list(&mut self, choices: Vec<Choice>, focus: Option<usize>, area: Rect) {
         let hidden = (focus.unwrap_or(0) + 1).saturating_sub(area.height.into());
+        let has_more = choices.len() > hidden + usize::from(area.height);
         let shown = choices.into_iter().enumerate().skip(hidden);
-        for ((index, Choice { label, action }), row) in shown.zip(area.rows()) {
+        for ((index, choice), row) in shown.zip(area.rows()) {
             let (pointer, style) =
                 if focus == Some(index) { ('>', STRONG.reversed()) } else { (' ', Style::new()) };
-            let item = self.put(Span::styled(format!(" {pointer} {label:24} "), style), row);
-            self.targets.push((item, action));
+            let item =
+                self.put(Span::styled(format!(" {pointer} {:24} ", choice.label), style), row);
+            self.bytes_of_text += choice.label.len();
+            self.add_target(item, Action::Pick(choice));
+        }
+        if has_more {
+            self.put_right("▼", rows(area, area.height.saturating_sub(1), 1));
         }
     }
 }

@@ -1,8 +1,10 @@
-//! Draws a view: the top row, a game or a menu, the pane, the input line and the keys.
+//! Draws a view: the top row, a game, standings or a menu, the pane, the input line and the keys.
 
 mod board;
 mod game;
 mod menu;
+mod standings;
+mod text;
 
 use std::time::Instant;
 
@@ -11,14 +13,17 @@ use ratatui_core::layout::{Margin, Position, Rect};
 use ratatui_core::style::{Color, Style, Stylize};
 use ratatui_core::text::{Line, Span};
 
-use super::choices::{Action, Hint, Menu, hints};
-use super::pane::{Page, Pane, Row, Tone};
-use super::view::View;
+use super::controls::{Action, Controls};
+use super::focus::{Focus, Spot};
+use super::hints::{Hint, hints};
 use crate::game::Mark;
+use crate::protocol::Switch;
 use crate::protocol::text::wrap;
-use crate::protocol::{Program, Switch};
+use crate::view::{Choice, Page, Picture, View};
 
-const SMALLEST: (u16, u16) = (40, 16);
+const SMALLEST: (u16, u16) = (30, 12);
+/// The pane's rule, and two rows of messages.
+const LEAST_PANE: u16 = 3;
 /// For a client that gives its size as 0, as one with no real terminal does.
 const USUAL: (u16, u16) = (80, 24);
 /// The size comes from the client, so this is what bounds a picture's memory.
@@ -33,11 +38,14 @@ pub struct Frame {
     pub picture: Buffer,
     pub caret: Position,
     pub clock: Option<Rect>,
-    /// What a click does in each part.
-    pub targets: Vec<(Rect, Action)>,
+    /// What a click does in each part, or `None` if the window is too small to show them.
+    pub targets: Option<Vec<(Rect, Action)>>,
+    /// How much text of the client's own choosing went into it.
+    pub bytes_of_text: usize,
 }
 
-pub fn frame(view: &mut View, line: &tui_input::Input, window: (u32, u32), now: Instant) -> Frame {
+/// Of `controls`, this changes only how the pane is wrapped and scrolled.
+pub fn frame(view: &View, controls: &mut Controls, window: (u32, u32), now: Instant) -> Frame {
     let capped = |size: u32, usual: u16, largest: u16| match size {
         0 => usual,
         size => u16::try_from(size).unwrap_or(largest).min(largest),
@@ -45,23 +53,10 @@ pub fn frame(view: &mut View, line: &tui_input::Input, window: (u32, u32), now: 
     let (width, height) =
         (capped(window.0, USUAL.0, LARGEST.0), capped(window.1, USUAL.1, LARGEST.1));
     let mut frame = Frame::new(Rect::new(0, 0, width, height));
-    let area = frame.picture.area.inner(Margin::new(1, 0));
-
-    view.is_too_small = width < SMALLEST.0 || height < SMALLEST.1;
-    if view.is_too_small {
-        frame.draw_too_small(line);
+    if width < SMALLEST.0 || height < SMALLEST.1 {
+        frame.draw_too_small(&controls.line);
     } else {
-        let body = rows(area, 1, height - 3);
-        frame.draw_top_row(view, rows(area, 0, 1));
-        let pane = match &view.game {
-            Some(game) => frame.draw_game(view, game, body, now),
-            None => frame.draw_menu(view, body),
-        };
-        frame.draw_pane(&mut view.pane, pane, view.program);
-        let prompt = if view.menu == Menu::RoomName { "room> " } else { "> " };
-        frame.draw_input(prompt, line, rows(area, height - 2, 1));
-        let hints = hints(view, !line.value().is_empty(), width >= USUAL.0);
-        frame.draw_hints(hints, rows(area, height - 1, 1));
+        frame.draw_all(view, controls, now);
     }
     frame.apply_color_setting(view);
     frame
@@ -109,8 +104,42 @@ impl Frame {
             picture: Buffer::empty(area),
             caret: Position::ORIGIN,
             clock: None,
-            targets: Vec::new(),
+            targets: None,
+            bytes_of_text: 0,
         }
+    }
+
+    fn draw_all(&mut self, view: &View, controls: &mut Controls, now: Instant) {
+        let area = self.picture.area.inner(Margin::new(1, 0));
+        let (top, body) = (rows(area, 0, 1), rows(area, 1, area.height - 3));
+        let (focus, is_typing) = (&controls.focus, controls.is_typing());
+        self.targets = Some(Vec::new());
+        self.draw_top_row(view, focus.page, top);
+        let picture = view.picture(focus.page);
+        let pane = match picture {
+            Picture::Game(game) => self.draw_game(view, focus, game, body, now),
+            Picture::Standings(standings) => self.draw_standings(view, focus, standings, body),
+            Picture::Menu => self.draw_menu(view, focus, body),
+        };
+        // Standings may be on a projector.
+        let code = view.code().filter(|_| !matches!(picture, Picture::Standings(_)));
+        let below_messages = self.draw_pane(&mut controls.pane, pane, code, view.program());
+
+        // In a large window the last rows are far from the messages.
+        let input = if pane.bottom() < body.bottom() {
+            below_messages
+        } else {
+            rows(area, area.height - 2, 1)
+        };
+        let question = view.offer(focus.page).question;
+        let prompt = format!("{}> ", question.map_or("", |question| question.label));
+        self.draw_input(&prompt, &controls.line, input);
+        let hints = hints(view, focus, is_typing, self.picture.area.width >= USUAL.0);
+        self.draw_hints(hints, rows(area, area.height - 1, 1));
+    }
+
+    fn add_target(&mut self, area: Rect, action: Action) {
+        self.targets.get_or_insert_default().push((area, action));
     }
 
     /// Writes as much of `line` as fits at the start of `area`, and returns the part that it took.
@@ -130,7 +159,7 @@ impl Frame {
     }
 
     fn apply_color_setting(&mut self, view: &View) {
-        if view.settings.color == Switch::Off {
+        if view.settings().color == Switch::Off {
             self.picture.set_style(self.picture.area, Color::Reset);
         }
     }
@@ -147,20 +176,14 @@ impl Frame {
         }
     }
 
-    fn draw_top_row(&mut self, view: &View, area: Rect) {
-        let room = view.room.as_deref().filter(|_| view.game.is_some());
-        let exam_number = view.game.as_ref().and_then(|game| game.exam_number);
-        let place = (room.and_then(|room| room.name.as_ref()).map(|name| format!("room {name}")))
-            .or_else(|| Some(format!("tournament {}", room?.tournament.as_ref()?)))
-            .or_else(|| Some(format!("exam game {}", exam_number?)));
-        let score = match room {
-            Some(room) if room.tournament.is_none() => room.tally.to_string(),
-            _ => view.own_name.as_ref().map(ToString::to_string).unwrap_or_default(),
-        };
+    fn draw_top_row(&mut self, view: &View, page: Page, area: Rect) {
+        let own_name =
+            view.own_name().filter(|_| !matches!(view.picture(page), Picture::Standings(_)));
+        let score = view.tally(page).or(own_name.map(ToString::to_string)).unwrap_or_default();
         let score = self.put_right(score, area);
         let room_left = columns(area, 0, (score.x - area.x).saturating_sub(2));
         // In a narrow window the program's name goes first, and then the place.
-        let place = place.unwrap_or_default();
+        let place = view.title(page).unwrap_or_default();
         let colon = if place.is_empty() { "" } else { ": " };
         let titles = [
             Line::from(vec!["Tic-tac-toe".bold(), colon.into(), place.as_str().into()]),
@@ -171,49 +194,19 @@ impl Frame {
         }
     }
 
-    /// A rule, which says what is out of sight and offers to copy, and the messages below it.
-    fn draw_pane(&mut self, pane: &mut Pane, area: Rect, program: Program) {
-        let (mut rule, area) = (rows(area, 0, 1), rows(area, 1, area.height));
-        let Page { rows: shown, above, below } = pane.page(area.width, area.height);
-        self.put(Span::styled("─".repeat(rule.width.into()), FAINT), rule);
-        let tabs = [
-            (program == Program::Server, " F2: copy ", FAINT, Action::SelectText),
-            (above > 0, " ▲ PgUp ", FAINT, Action::Scroll(-1)),
-            (below > 0, " ▼ PgDn: more ", STRONG, Action::Scroll(1)),
-        ];
-        for (_, label, style, action) in tabs.into_iter().filter(|tab| tab.0) {
-            rule.width = rule.width.saturating_sub(1);
-            // A style adds to what is there, so the rule's faintness is taken away first.
-            let tab =
-                self.put_right(Span::styled(label, Style::new().not_dim().patch(style)), rule);
-            rule.width -= tab.width;
-            // A click that gave the mouse away would leave someone with only a mouse stranded.
-            self.targets.extend((action != Action::SelectText).then_some((tab, action)));
+    /// Returns what is left of the row.
+    fn draw_buttons(&mut self, choices: Vec<Choice>, focus: &Focus, mut area: Rect) -> Rect {
+        let roomy: usize = choices.iter().map(|choice| choice.label.len() + "[  ] ".len()).sum();
+        let pad = if roomy <= usize::from(area.width) + 1 { " " } else { "" };
+        for (index, choice) in choices.into_iter().enumerate() {
+            let style =
+                if focus.spot == Some(Spot::Choice(index)) { STRONG.reversed() } else { STRONG };
+            let button =
+                self.put(Span::styled(format!("[{pad}{}{pad}]", choice.label), style), area);
+            self.add_target(button, Action::Pick(choice));
+            area = columns(area, button.width + 1, area.width);
         }
-        for (Row { label, text, tone }, row) in shown.into_iter().zip(area.rows()) {
-            let style = match tone {
-                Tone::Plain => Style::new(),
-                Tone::Echo => FAINT,
-                Tone::Strong => STRONG,
-                Tone::Alert => ALERT,
-            };
-            self.put(vec![label.magenta(), Span::styled(text, style)], row);
-        }
-    }
-
-    /// A line that is too long for its row slides, so that the caret stays in sight.
-    fn draw_input(&mut self, prompt: &str, line: &tui_input::Input, area: Rect) {
-        self.put(" ".repeat(area.width.into()), area);
-        let prompt = self.put(prompt.bold(), area);
-        let area = columns(area, prompt.width, area.width);
-        let caret = line.value().char_indices().nth(line.cursor());
-        let caret = caret.map_or(line.value().len(), |(index, _)| index);
-        let width_from = |start: usize| width_of(&line.value()[start..caret].into());
-        let starts = line.value()[..caret].char_indices().rev().map(|(index, _)| index);
-        let start =
-            starts.take_while(|&start| width_from(start) < area.width).last().unwrap_or(caret);
-        self.put(&line.value()[start..], area);
-        self.caret = Position::new(area.x + width_from(start), area.y);
+        area
     }
 
     fn draw_hints(&mut self, hints: Vec<Hint>, mut area: Rect) {
@@ -222,7 +215,9 @@ impl Frame {
             let line = Line::from(vec![key.bold(), Span::styled(format!(": {effect}"), FAINT)]);
             if width_of(&line) <= area.width {
                 let taken = self.put(line, area);
-                self.targets.extend(action.map(|action| (taken, action)));
+                if let Some(action) = action {
+                    self.add_target(taken, action);
+                }
                 area = columns(area, taken.width + gap, area.width);
             }
         }

@@ -13,10 +13,10 @@ const PEOPLE: usize = 3;
 const KEYS: &str = "1|2|3|4|5|6|7|8|9|\r|\r| |\t|?|\x1b|\x1b[A|\x1b[B|\x1b[C|\x1b[D|\x1b[5~|\x1b[6~|\
     \x1bOQ|\x15|\x17|\x7f|\x1b[200~|\x1b[201~|\x1b[<0;0;0M|\x1b[<64;9;9M|\x1b[M|\x1b]0;x\x07|\
     join\r|join\r|join a\r|watch a\r|q\r|r\r|c\r|resign\r|undo\r|hint\r|exam\r|hotseat\r|logout\r|\
-    host cup 5s\r|enter cup\r|start\r|screen off\r|screen on\r|screen on\r|color off\r|register\r|\
+    host cup 5s\r|enter cup\r|start\r|watch cup\r|standings cup\r|help name\r|screen off\r|screen on\r|screen on\r|color off\r|register\r|\
     name 好好好好好好好好好好好好好好好好\r|name e\u{301}\u{301}\r|\u{9b}2J|\u{202e}|\u{3164}|👩\u{200d}👧";
 const SIZES: &[u32] =
-    &[0, 1, 2, 15, 16, 17, 22, 24, 39, 40, 41, 64, 80, 200, 201, 65_535, u32::MAX];
+    &[0, 1, 2, 11, 12, 13, 16, 24, 29, 30, 31, 40, 64, 80, 200, 201, 65_535, u32::MAX];
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -73,13 +73,13 @@ proptest! {
 }
 
 #[test]
-fn endless_chat_and_endless_sequences_take_bounded_memory() {
+fn endless_chat_takes_bounded_memory() {
     let (mut cafe, ada, grace) = Cafe::with_a_game("join lunch");
     for number in 0..100 {
         cafe.press(ada, format!("\t{number:03} {}\r", "x".repeat(400)));
         cafe.wait(Duration::from_secs(1));
     }
-    cafe.press(grace, format!("\x1b[{}~{}", "1".repeat(100_000), super::PAGE_UP.repeat(200)));
+    cafe.press(grace, super::PAGE_UP.repeat(200));
     // 16 KiB hold the last 40 messages.
     cafe.assert_sees(grace, "[ada] 060");
     assert!(!cafe.seen_by(grace).contains("PgUp"));

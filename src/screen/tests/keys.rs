@@ -28,7 +28,7 @@ fn the_arrows_and_enter_alone_do_too() {
     let mut cafe = Cafe::new("");
     let ada = cafe.arrive();
     cafe.press(ada, [DOWN, DOWN, "\r", DOWN, DOWN, "\r"].concat());
-    assert_eq!(cafe.desks[ada].screen.view.settings.level, crate::computer::Level::Perfect);
+    assert_eq!(cafe.desks[ada].screen.view.settings().level, crate::computer::Level::Perfect);
     // The first arrow shows the cursor, on a free square.
     while cafe.seen_by(ada).contains("Your move") {
         cafe.press(ada, [UP, " "].concat());
@@ -127,7 +127,7 @@ fn a_key_frees_the_mouse_and_outlasts_the_screen_but_not_a_logout() {
         let ada = cafe.arrive();
         cafe.press(ada, "register ada\r");
         assert_eq!(cafe.glass(ada).mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        cafe.press(ada, UP);
+        cafe.press(ada, LEFT);
         assert_ne!(cafe.glass(ada).mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         cafe.press(ada, last_keys);
         assert_eq!(cafe.seen_by(ada).contains("type: login "), is_kept, "{}", cafe.seen_by(ada));
@@ -291,13 +291,56 @@ fn the_lf_of_the_line_that_switches_it_on_picks_nothing() {
 #[test]
 fn neither_one_click_nor_a_key_in_a_window_that_is_too_small_spoils_a_game() {
     let (mut cafe, ada, grace) = Cafe::with_a_game("join lunch");
-    cafe.click(ada, "leave");
+    cafe.click(ada, "Leave");
     cafe.click(ada, "Stay");
-    cafe.resize(ada, 39, 15);
+    cafe.resize(ada, 29, 15);
     cafe.press(ada, "5");
     cafe.assert_sees(grace, "ada to move");
     cafe.resize(ada, 80, 24);
-    cafe.click(ada, "leave");
+    cafe.click(ada, "Leave");
     cafe.click(ada, "Leave the game");
     cafe.assert_sees(grace, "ada left the game.");
+}
+
+#[test]
+fn the_code_stays_in_sight_while_it_would_work_and_no_longer() {
+    let (mut cafe, ada, grace) = Cafe::with_a_game("join lunch");
+    for _ in 0..20 {
+        cafe.press(grace, "\thello\r");
+        cafe.wait(Duration::from_secs(1));
+    }
+    cafe.assert_sees(ada, "resume ");
+    cafe.play([ada, grace], "14253");
+    assert!(!cafe.seen_by(ada).contains("resume "));
+    cafe.wait(Duration::from_secs(30 * 60));
+    cafe.assert_sees(ada, "Closing: idle");
+    assert!(!cafe.seen_by(ada).contains("resume "));
+}
+
+#[test]
+fn a_click_on_a_listed_game_shows_it_although_a_room_has_its_player_s_name() {
+    let (mut cafe, ..) = Cafe::with_a_game("join");
+    let [x, o, alan] = [(); 3].map(|()| cafe.arrive());
+    for who in [x, o] {
+        cafe.press(who, "join ada\r");
+    }
+    cafe.click(alan, "Watch a game");
+    cafe.click(alan, "ada (X)");
+    cafe.assert_sees(alan, "O grace");
+}
+
+#[test]
+fn wrapping_a_full_pane_anew_is_paid_for_in_frames() {
+    let (mut cafe, ada, grace) = Cafe::with_a_game("join lunch");
+    // Marks take no room, so all 16 KiB of these are in sight at once.
+    for _ in 0..40 {
+        cafe.press(grace, format!("\te{}\r", "\u{301}".repeat(250)));
+        cafe.wait(Duration::from_secs(1));
+    }
+    for step in 0..1_000 {
+        cafe.desks[ada].window = (40 + step % 7, 40);
+        cafe.wait(Duration::from_millis(10));
+    }
+    let frames = cafe.desks[ada].sent.matches("\x1b[2J").count();
+    assert!((10..=30).contains(&frames), "{frames}");
 }

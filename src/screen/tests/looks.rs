@@ -9,10 +9,10 @@ use super::{Cafe, DOWN, RIGHT, Who};
 use crate::hub::Disconnect;
 use crate::protocol::ResumeCode;
 
-/// Compares what `who` sees at the usual size and at the smallest.
+/// Compares what `who` sees at the usual size, at a small one and at the smallest.
 #[track_caller]
 fn assert_looks(cafe: &mut Cafe, who: Who, name: &str) {
-    assert_looks_at(cafe, who, name, &[(40, 16), (80, 24)]);
+    assert_looks_at(cafe, who, name, &[(30, 12), (40, 16), (80, 24)]);
 }
 
 #[track_caller]
@@ -80,7 +80,7 @@ fn a_game_from_its_first_move_to_the_rematch() {
         &mut cafe,
         ada,
         "playing",
-        &[(40, 16), (60, 24), (70, 16), (200, 60), (80, 24)],
+        &[(30, 12), (50, 12), (38, 24), (40, 16), (60, 24), (70, 16), (200, 60), (80, 24)],
     );
     cafe.play([ada, grace], "293");
     assert_looks(&mut cafe, ada, "won");
@@ -151,5 +151,5 @@ fn a_tournament() {
 fn too_small() {
     let mut cafe = Cafe::new("");
     let ada = cafe.arrive();
-    assert_looks_at(&mut cafe, ada, "too-small", &[(39, 16), (80, 15), (20, 5)]);
+    assert_looks_at(&mut cafe, ada, "too-small", &[(29, 12), (80, 11), (20, 5)]);
 }

@@ -1,8 +1,10 @@
 //! People at emulated terminals, who share a real hub in virtual time.
 
 mod any_input;
+mod bytes;
 mod keys;
 mod looks;
+mod offers;
 
 use std::num::NonZeroU16;
 use std::time::{Duration, Instant};

@@ -9,7 +9,7 @@ use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsE
 use std::path::Path;
 
 pub use admin::{AdminListener, send_order};
-pub use signals::{Signals, survive_file_size_limit};
+pub use signals::{Signals, pause_job, survive_file_size_limit};
 
 const PRIVATE_DIRECTORY: u32 = 0o700;
 const PRIVATE_FILE: u32 = 0o600;

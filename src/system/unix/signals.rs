@@ -1,4 +1,4 @@
-//! The signals that stop the server.
+//! The signals that stop the server, and the one that pauses the local program.
 
 use std::future::pending;
 use std::process::Command;
@@ -50,6 +50,11 @@ impl Signals {
 pub fn survive_file_size_limit() -> io::Result<()> {
     // The handler stays when its stream is dropped.
     signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw())).map(drop)
+}
+
+/// Pauses this process and the rest of its job, as Ctrl-Z does, and returns when it goes on.
+pub fn pause_job() -> io::Result<()> {
+    Ok(rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?)
 }
 
 async fn receive(signal: Option<Signal>) {

@@ -37,6 +37,11 @@ pub fn file_id(file: &Path) -> io::Result<FileId> {
     file.metadata().map(drop)
 }
 
+/// There are no jobs to pause here.
+pub fn pause_job() -> io::Result<()> {
+    Ok(())
+}
+
 /// There is no such limit here.
 pub fn survive_file_size_limit() -> io::Result<()> {
     Ok(())

@@ -35,7 +35,7 @@ async fn an_invitation_leads_into_a_game_that_follows_the_window_and_is_saved() 
     glass.watch_ssh(&mut friend, "played 1").await;
     ada.until("O plays 1.");
     friend.channel.window_change(30, 10, 0, 0).await.unwrap();
-    glass.watch_ssh(&mut friend, "This needs 40x16.").await;
+    glass.watch_ssh(&mut friend, "This needs 30x12.").await;
 
     server.ask_to_stop();
     glass.receive(friend.rest().await);

@@ -1,10 +1,12 @@
 //! Which events are put into words, in the pane. The words are the text dialect's.
 
-use super::pane::{Message, Tone};
-use super::view::View;
+use super::message::{Message, Tone};
+use super::pane::Pane;
 use crate::game::Ending;
+use crate::protocol::text::help::{self, Piece};
 use crate::protocol::text::{Quote, TAKEN_BACK, write_sentences};
-use crate::protocol::{Event, Farewell, Notice, Refusal, Settings, Subject, Topic};
+use crate::protocol::{Event, Notice, Refusal, ResumeCode, Settings, Subject, Topic};
+use crate::view::View;
 
 /// In place of the text's refusal, because this menu has no numbers.
 const NOT_ON_THE_MENU: &str = "That is not a command. Type help to see them.";
@@ -14,13 +16,11 @@ PageUp, PageDown and the wheel scroll these lines.
 screen off goes back to scrolling text.";
 
 /// The view has followed `event` already. There is no catch-all arm, so a new event needs one.
-pub fn show(event: &Event, view: &mut View) {
-    let exam_number = view.game.as_ref().and_then(|game| game.exam_number);
-    let is_in_tournament = view.room.as_ref().is_some_and(|room| room.tournament.is_some());
-    let pane = &mut view.pane;
+pub fn show(event: &Event, view: &View, pane: &mut Pane) {
+    let exam_number = view.game().and_then(|game| game.exam_number);
     let tone = match event {
         // The board, the buttons, the players' rows and the top row show these.
-        Event::Room(_)
+        Event::Situation(_)
         | Event::Moved(..)
         | Event::Board(_)
         | Event::Notice(Notice::Tally { .. } | Notice::ExamGame(..) | Notice::FirstComputerGameOver)
@@ -28,10 +28,12 @@ pub fn show(event: &Event, view: &mut View) {
         | Event::Settings(_)
         | Event::Format(_)
         | Event::Turn(_)
-        | Event::Menu => return,
+        | Event::Menu
+        // Here, words that are no command are chat already.
+        | Event::Notice(Notice::CouldSay) => return,
         // The headline says who won, unless the next game may take its place at once.
-        Event::GameOver { ending: Ending::PlayedOut(_), .. }
-            if exam_number.is_none() && !is_in_tournament => return,
+        Event::GameOver { ending: Ending::PlayedOut(_), .. } if !view.is_in_a_series() => return,
+        Event::Standings { .. } if view.standings().is_some() => return,
         Event::GameEntered { .. } if exam_number.is_some_and(|number| number > 1) => return,
         Event::GameEntered { .. } => return pane.turn_page(),
         Event::Status(_) => return pane.end_answer(),
@@ -44,31 +46,27 @@ pub fn show(event: &Event, view: &mut View) {
         Event::Refused(_) | Event::Notice(Notice::TimeLeft(_)) => Tone::Alert,
         Event::WantsRematch(_) | Event::Notice(Notice::SeatHeld(..)) => Tone::Strong,
         Event::Key { .. } => {
-            pane.keep_key(&sentences(event, view.settings));
-            view.is_selecting = true;
+            pane.keep_key(&sentences(event, view.settings()));
             Tone::Strong
         }
-        // The seat is held, and its code is about to vanish with the screen.
-        Event::Closed(Farewell::Idle(_)) => {
-            if let Some(code) = view.resume_code {
-                pane.add_lines(&sentences(&Event::ResumeCode(code), view.settings), Tone::Plain);
-            }
-            Tone::Plain
-        }
+        // The code is about to vanish with the screen.
+        Event::Held => return show_code(view.code(), pane),
         Event::TakenBack(_) => return pane.add_lines(TAKEN_BACK, Tone::Plain),
         Event::Notice(Notice::LoggedOut(_)) => {
-            pane.clear();
+            *pane = Pane::default();
             Tone::Plain
         }
-        Event::Help { subject: Subject::Topic(Topic::Everyday), .. } => {
-            pane.add_lines(KEYS, Tone::Plain);
-            Tone::Plain
+        &Event::Help { program, subject, code } => {
+            let keys = (subject == Subject::Topic(Topic::Everyday)).then(|| Piece::Prose(KEYS.into()));
+            for piece in keys.into_iter().chain(help::pieces(program, subject)) {
+                pane.add(Message::Help(piece));
+            }
+            return show_code(code, pane);
         }
 
         Event::Notice(_)
         | Event::GameSaved(_)
         | Event::Closed(_)
-        | Event::Help { .. }
         | Event::Games { .. }
         | Event::GameOver { .. }
         | Event::ResumeCode(_)
@@ -77,10 +75,16 @@ pub fn show(event: &Event, view: &mut View) {
         | Event::ExamOver(_)
         | Event::Standings { .. } => Tone::Plain,
     };
-    pane.add_lines(&sentences(event, view.settings), tone);
+    pane.add_lines(&sentences(event, view.settings()), tone);
 }
 
-fn sentences(event: &Event, settings: Settings) -> String {
+fn show_code(code: Option<ResumeCode>, pane: &mut Pane) {
+    if let Some(code) = code {
+        pane.add_lines(&sentences(&Event::ResumeCode(code), Settings::default()), Tone::Plain);
+    }
+}
+
+pub fn sentences(event: &Event, settings: Settings) -> String {
     let mut text = String::new();
     // Writing to a `String` cannot fail.
     let _ = write_sentences(&mut text, event, settings);

@@ -1,0 +1,88 @@
+//! The few words that stand around the picture.
+
+use super::{Game, Page, Picture, View};
+use crate::game::{Ending, Mark, Square};
+use crate::protocol::Role;
+use crate::protocol::text::{progress, write_wait};
+
+/// Whose move it is, or how the game ended.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Headline {
+    OwnMove(String),
+    OthersMove(String),
+    Result(String),
+}
+
+/// What stands beside a player's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum Remark {
+    #[strum(to_string = "cut off")]
+    CutOff,
+    #[strum(to_string = "played {0}")]
+    Played(Square),
+}
+
+impl View {
+    /// Where the player is, if that has a name.
+    pub fn title(&self, page: Page) -> Option<String> {
+        match (self.picture(page), &self.situation.room) {
+            (Picture::Standings(standings), _) => Some(progress(standings)),
+            (Picture::Game(_), Some(room)) => {
+                (room.name.as_ref().map(|name| format!("room {name}")))
+                    .or_else(|| Some(format!("tournament {}", room.tournament.as_ref()?)))
+            }
+            (Picture::Game(game), None) => Some(format!("exam game {}", game.exam_number?)),
+            (Picture::Menu, _) => None,
+        }
+    }
+
+    /// The games so far in the room that is shown. A tournament's room has only one.
+    pub fn tally(&self, page: Page) -> Option<String> {
+        let room = self.situation.room.as_ref().filter(|room| room.tournament.is_none())?;
+        matches!(self.picture(page), Picture::Game(_)).then(|| room.tally.to_string())
+    }
+
+    /// What the player is waiting for, or nothing at a prompt.
+    pub fn waiting_for(&self) -> String {
+        let mut words = String::new();
+        write_wait(&mut words, &self.status);
+        words
+    }
+
+    /// What one side of `game` is called. At a hot seat the marks are enough.
+    pub fn side<'a>(&self, game: &'a Game, mark: Mark) -> &'a str {
+        match game.role {
+            Role::HotSeat => "",
+            role if role.plays(mark) && self.own_name().is_none() => "you",
+            _ => game.names[mark].as_str(),
+        }
+    }
+
+    pub fn remark(&self, game: &Game, mark: Mark) -> Option<Remark> {
+        if self.situation.room.as_ref().is_some_and(|room| room.are_away[mark]) {
+            return Some(Remark::CutOff);
+        }
+        let last = game.last_move.filter(|last| last.mark == mark && game.ending.is_none())?;
+        Some(Remark::Played(last.square))
+    }
+}
+
+impl Game {
+    pub fn headline(&self) -> Headline {
+        let is_own = |mark| self.role.mark() == Some(mark);
+        let subject = |mark: Mark| match self.role {
+            Role::HotSeat => mark.to_string(),
+            Role::AgainstComputer(_) => "The computer".to_owned(),
+            Role::AgainstPerson(_) | Role::Watcher => self.names[mark].to_string(),
+        };
+        let mover = self.board.turn();
+        match (self.ending, self.ending.and_then(Ending::winner)) {
+            (None, _) if is_own(mover) => Headline::OwnMove("Your move".into()),
+            (None, _) => Headline::OthersMove(format!("{} to move", subject(mover))),
+            (_, Some(winner)) if is_own(winner) => Headline::Result("You win".into()),
+            (_, Some(winner)) => Headline::Result(format!("{} wins", subject(winner))),
+            (Some(Ending::Stopped), _) => Headline::Result("Game over".into()),
+            (Some(_), None) => Headline::Result("Draw".into()),
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! Which choices there are just now, what they are called, and which lines each sends.
+
+use super::{Picture, View};
+use crate::computer::Level;
+use crate::game::{Ending, Square};
+use crate::protocol::text::against;
+use crate::protocol::{Ability, Program, Status};
+
+const LEVELS: [(&str, Level); 4] = [
+    ("Easy", Level::Random),
+    ("Medium", Level::Rules),
+    ("Medium, less predictable", Level::Patterns),
+    ("Hard", Level::Perfect),
+];
+
+/// A set of choices that the player can have open. The hub knows nothing of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Page {
+    /// What goes with the picture.
+    #[default]
+    Now,
+    /// The main menu, in place of a finished game.
+    Menu,
+    Levels,
+    Games,
+    RoomToJoin,
+    RoomToWatch,
+    Name,
+    /// These two ask first, so that one slip cannot give up a game.
+    Leave,
+    Resign,
+}
+
+/// What a page holds.
+pub struct Offer {
+    pub heading: String,
+    pub question: Option<Question>,
+    pub choices: Vec<Choice>,
+    /// The choice that is most likely wanted.
+    pub usual: Option<usize>,
+}
+
+/// Picking it sends its lines, and then opens its page.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub label: String,
+    pub lines: Vec<String>,
+    pub opens: Option<Page>,
+}
+
+/// Asks for a word, which goes after a command.
+pub struct Question {
+    /// What the word is.
+    pub label: &'static str,
+    pub(super) command: &'static str,
+    /// With `None` the question stays until the scene changes, so a wrong word can be mended.
+    pub(super) opens: Option<Page>,
+}
+
+impl Choice {
+    pub fn sending(label: impl Into<String>, line: impl Into<String>) -> Self {
+        Self { label: label.into(), lines: vec![line.into()], opens: None }
+    }
+
+    pub fn opening(label: &str, page: Page) -> Self {
+        Self { label: label.into(), lines: Vec::new(), opens: Some(page) }
+    }
+
+    pub fn help() -> Self {
+        Self::sending("Help", "help")
+    }
+}
+
+impl Offer {
+    fn list(heading: &str, choices: Vec<Choice>) -> Self {
+        Self { heading: heading.into(), question: None, choices, usual: Some(0) }
+    }
+
+    /// No choice is the usual one, so that a stray Enter does no harm.
+    fn cautious(heading: &str, choices: Vec<Choice>) -> Self {
+        Self { usual: None, ..Self::list(heading, choices) }
+    }
+}
+
+impl View {
+    pub fn offer(&self, page: Page) -> Offer {
+        let ask = |heading, label, command, opens| Offer {
+            question: Some(Question { label, command, opens }),
+            ..Offer::cautious(heading, vec![self.back()])
+        };
+        let confirm = |label, line| {
+            let stay = Choice::opening("Stay", Page::Now);
+            Offer::cautious("Are you sure?", vec![Choice::sending(label, line), stay])
+        };
+        match page {
+            Page::Now => self.offer_now(),
+            Page::Menu => self.main_menu(),
+            Page::Levels => self.levels(),
+            Page::Games => self.games(),
+            Page::RoomToJoin => ask("Name a room. Your friend names it too.", "room", "join", None),
+            Page::RoomToWatch => ask("Which room, or tournament?", "room", "watch", None),
+            Page::Name => ask("What should others call you?", "name", "name", self.back().opens),
+            Page::Leave => confirm("Leave the game", "q"),
+            Page::Resign => confirm("Resign the game", "resign"),
+        }
+    }
+
+    /// Unlike a bare digit, `move` is never taken for a menu choice.
+    pub fn play(&self, square: Square) -> Option<Choice> {
+        let choice = || Choice::sending(square.to_string(), format!("move {square}"));
+        self.is_playing().then(|| Choice { opens: Some(Page::Now), ..choice() })
+    }
+
+    pub fn rematch(&self) -> Option<Choice> {
+        let label = if self.is_invited { "Accept" } else { "Play again" };
+        self.can(Ability::Rematch).then(|| Choice::sending(label, "r"))
+    }
+
+    /// Closes a page, or puts a finished game away.
+    pub fn back(&self) -> Choice {
+        match self.status {
+            Status::Menu => Choice::opening("Back", Page::Menu),
+            Status::Pause => Choice::sending("Back", "menu"),
+            _ => Choice::opening("Back", Page::Now),
+        }
+    }
+
+    fn offer_now(&self) -> Offer {
+        let back = Choice::sending("Back", "q");
+        let choices = match self.status {
+            Status::Menu | Status::Pause => return self.offer_at_rest(),
+            Status::YourMove(_) | Status::AwaitingMove(..) => self.during_a_game(),
+            Status::AwaitingStranger => vec![Choice::sending("Play the computer now", "c"), back],
+            Status::AwaitingFriend { .. } | Status::AwaitingRematch(_) | Status::Watching => {
+                vec![back]
+            }
+            Status::Hosting(_) => {
+                vec![Choice::sending("Start", "start"), Choice::sending("Cancel", "q")]
+            }
+            Status::AwaitingTournament(_) => vec![Choice::sending("Withdraw", "q")],
+        };
+        Offer::cautious(&self.waiting_for(), choices)
+    }
+
+    /// Those that come and go are last, so that they move nothing from under a finger.
+    fn during_a_game(&self) -> Vec<Choice> {
+        let is_friend = self.is_in_room() && self.can(Ability::Rename);
+        let choices = [
+            Some(Choice::opening("Leave", Page::Leave)),
+            is_friend.then(|| Choice::opening("Your name", Page::Name)),
+            self.can(Ability::Resign).then(|| Choice::opening("Resign", Page::Resign)),
+            self.can(Ability::Hint).then(|| Choice::sending("Hint", "hint")),
+            self.can(Ability::Undo).then(|| Choice::sending("Undo", "undo")),
+        ];
+        choices.into_iter().flatten().collect()
+    }
+
+    fn offer_at_rest(&self) -> Offer {
+        let menu = Some(Choice { label: "Menu".into(), ..self.back() });
+        let choices = match self.picture(Page::Now) {
+            Picture::Menu => return self.main_menu(),
+            Picture::Standings(_) => [menu, None, None],
+            Picture::Game(game) => {
+                let can_review =
+                    self.can(Ability::Review) && game.ending.and_then(Ending::outcome).is_some();
+                [self.rematch(), can_review.then(|| Choice::sending("Review", "review")), menu]
+            }
+        };
+        Offer::cautious("", choices.into_iter().flatten().collect())
+    }
+
+    fn main_menu(&self) -> Offer {
+        let computer = Choice::opening("Play the computer", Page::Levels);
+        let mut choices = if self.program == Program::Server {
+            vec![
+                Choice::sending("Play a stranger", "join"),
+                Choice::opening("Play a friend", Page::RoomToJoin),
+                computer,
+                Choice { opens: Some(Page::Games), ..Choice::sending("Watch a game", "games") },
+                Choice::sending("Top players", "top"),
+            ]
+        } else {
+            let hot_seat = Choice::sending("Two at this keyboard", "hotseat");
+            vec![computer, hot_seat, Choice::sending("Score", "3")]
+        };
+        if self.own_name().is_some() && self.can(Ability::Rename) {
+            choices.push(Choice::opening("Choose a name", Page::Name));
+        }
+        choices.extend([Choice::help(), Choice::sending("Quit", "quit")]);
+        // It comes last, so that its arrival moves nothing from under the player's finger.
+        choices.extend(self.is_invited.then(|| Choice::sending("Accept the rematch", "r")));
+        Offer::list("What will it be?", choices)
+    }
+
+    fn levels(&self) -> Offer {
+        let play = |(label, level): (&str, Level)| {
+            let change = (level != self.settings.level).then(|| format!("level {level}"));
+            // At the pause, a `2` would only lead to the menu.
+            let menu = (self.status == Status::Pause).then(|| "menu".into());
+            let lines = [change, menu, Some("2".into())].into_iter().flatten().collect();
+            Choice { label: label.into(), lines, opens: None }
+        };
+        let choices = LEVELS.map(play).into_iter().chain([self.back()]).collect();
+        let usual = LEVELS.iter().position(|&(_, level)| level == self.settings.level);
+        Offer { usual, ..Offer::list("How well should the computer play?", choices) }
+    }
+
+    fn games(&self) -> Offer {
+        let mut choices = vec![Choice::opening("A friend's room", Page::RoomToWatch)];
+        let listed = self.listed.iter();
+        choices.extend(
+            listed.map(|names| Choice::sending(against(names), format!("watch @{}", names.x))),
+        );
+        choices.push(self.back());
+        let heading = if self.listed.is_empty() {
+            "No strangers are playing just now."
+        } else {
+            "Which game?"
+        };
+        Offer::list(heading, choices)
+    }
+}

@@ -1,0 +1,182 @@
+//! What each event does to the view.
+//!
+//! No `match` here has a catch-all arm, so the compiler asks about every new event.
+
+use std::mem;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::{Game, View};
+use crate::game::Ending;
+use crate::protocol::{Event, Notice, Role, Situation, Standings, Status};
+
+impl View {
+    pub fn follow(&mut self, event: &Event, now: Instant) {
+        match event {
+            Event::Notice(notice) => self.follow_notice(notice),
+            Event::Settings(settings) => self.settings = *settings,
+            Event::Situation(situation) => self.follow_situation(situation, now),
+            Event::Status(status) => self.follow_status(status),
+            Event::WantsRematch(_) => self.is_invited = true,
+            Event::Games { running, .. } => self.listed.clone_from(running),
+            Event::Standings { standings, .. } => self.follow_standings(standings),
+            // An exam's report matters more than the last of its hundreds of games.
+            Event::Menu | Event::ExamOver(_) => self.move_on(),
+
+            &Event::GameEntered { role, ref names, board } => {
+                self.move_on();
+                self.is_invited = false;
+                self.game = Some(Game {
+                    role,
+                    names: names.clone(),
+                    board,
+                    last_move: None,
+                    hint: None,
+                    ending: board.outcome().map(Ending::PlayedOut),
+                    exam_number: self.next_exam_game.take(),
+                });
+            }
+            &Event::Moved(_, made) => self.change_game(|game| {
+                (game.board, game.last_move, game.hint) = (made.board, Some(made), None);
+            }),
+            &Event::TakenBack(board) => self.change_game(|game| {
+                (game.board, game.last_move, game.hint) = (board, None, None);
+            }),
+            &Event::GameOver { role, ending: Ending::Left(mark), .. } if role.plays(mark) => {
+                self.game = None;
+            }
+            &Event::GameOver { ending, is_void, .. } => self.change_game(|game| {
+                (game.ending, game.hint) = (Some(ending.unless_void(is_void)), None);
+            }),
+
+            // These are only words, or say again what the view has.
+            Event::Board(_)
+            | Event::Chat { .. }
+            | Event::Closed(_)
+            | Event::Format(_)
+            | Event::GameSaved(_)
+            | Event::Held
+            | Event::Help { .. }
+            | Event::History(_)
+            | Event::Key { .. }
+            | Event::Refused(_)
+            | Event::ResumeCode(_)
+            | Event::Top { .. }
+            | Event::Turn(_) => {}
+        }
+    }
+
+    fn follow_notice(&mut self, notice: &Notice) {
+        match notice {
+            Notice::Hint(hint) => self.change_game(|game| game.hint = Some(hint.square)),
+            Notice::ExamGame(number, _) => self.next_exam_game = Some(*number),
+            Notice::FriendWaits { .. } => self.is_invited = true,
+            Notice::MovedOn(_) => self.is_invited = false,
+            Notice::Entered(_) | Notice::LoggedOut(_) => {
+                self.is_invited = false;
+                self.move_on();
+            }
+
+            // These are only words, or the situation that follows has their news.
+            Notice::Welcome(..)
+            | Notice::WelcomeBack(..)
+            | Notice::NotTheirSshKey(..)
+            | Notice::CouldUseScreen
+            | Notice::Replaced
+            | Notice::LoggedInElsewhere
+            | Notice::Announcement(..)
+            | Notice::ShuttingDown
+            | Notice::FinishWithin(..)
+            | Notice::Blocked(..)
+            | Notice::Setting(..)
+            | Notice::FormatIs(..)
+            | Notice::Score { .. }
+            | Notice::Review(..)
+            | Notice::Renamed(..)
+            | Notice::GameLeft
+            | Notice::FirstComputerGameOver
+            | Notice::WaitingAtMost(..)
+            | Notice::NobodyCame
+            | Notice::SomeoneWaits
+            | Notice::RoomOpened(..)
+            | Notice::CouldResume
+            | Notice::SshInvitation(..)
+            | Notice::Paired { .. }
+            | Notice::TimePerMove(..)
+            | Notice::CouldTakeName(..)
+            | Notice::NowCalled { .. }
+            | Notice::CouldSay
+            | Notice::TimeLeft(..)
+            | Notice::Tally { .. }
+            | Notice::SeatHeld(..)
+            | Notice::Returned(..)
+            | Notice::SshKeyKept(..)
+            | Notice::Unregistered(..)
+            | Notice::CouldRegister
+            | Notice::AllTime(..)
+            | Notice::ExamBegun
+            | Notice::ExamMarked(..)
+            | Notice::TournamentOpened(..)
+            | Notice::EntrantCame { .. }
+            | Notice::EntrantLeft { .. }
+            | Notice::EntrantRemoved { .. }
+            | Notice::TournamentBegun { .. }
+            | Notice::TournamentCancelled(..)
+            | Notice::Withdrawn(..) => {}
+        }
+    }
+
+    fn follow_situation(&mut self, situation: &Situation, now: Instant) {
+        self.situation.clone_from(situation);
+        self.deadline = situation.room.as_ref().and_then(|room| Some(now + room.time_left?));
+        self.change_game(|game| {
+            if let Some(room) = &situation.room {
+                game.names = room.players.clone();
+                // A watcher can come after a game that ended before its board was full.
+                game.ending = game.ending.or((!room.is_playing).then_some(Ending::Stopped));
+            } else if let Some((mark, name)) = game.role.mark().zip(situation.name.clone()) {
+                game.names[mark] = name;
+            }
+        });
+    }
+
+    fn follow_status(&mut self, status: &Status) {
+        let is_in_room = self.is_in_room();
+        self.game.take_if(|game| match status {
+            Status::YourMove(_) | Status::AwaitingMove(..) | Status::AwaitingRematch(_) => false,
+            Status::Watching => !is_in_room,
+            Status::Menu => game.ending.is_none() || game.role == Role::Watcher,
+            Status::Pause | Status::AwaitingTournament(_) => game.ending.is_none(),
+            Status::AwaitingStranger | Status::AwaitingFriend { .. } | Status::Hosting(_) => true,
+        });
+        self.is_invited &= status.is_at_rest();
+
+        let old = mem::replace(&mut self.status, status.clone());
+        let has_moved = old != *status && !(old.is_playing() && status.is_playing());
+        self.scene += u64::from(has_moved);
+        if !mem::take(&mut self.are_standings_new) && has_moved {
+            self.standings = None;
+        }
+    }
+
+    /// A game that the player is in keeps its place.
+    fn follow_standings(&mut self, standings: &Arc<Standings>) {
+        if !self.is_playing() || self.running_board().is_none() {
+            self.scene += u64::from(self.standings.is_none());
+            (self.standings, self.are_standings_new) = (Some(Arc::clone(standings)), true);
+        }
+    }
+
+    /// Puts away any finished game, and any standings.
+    fn move_on(&mut self) {
+        self.game.take_if(|game| game.ending.is_some());
+        self.standings = None;
+        self.scene += 1;
+    }
+
+    fn change_game(&mut self, change: impl FnOnce(&mut Game)) {
+        if let Some(game) = &mut self.game {
+            change(game);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! What one player should see, and what they can do, with no terminal in it.
+//!
+//! ```text
+//! Event -> View -> a painter, such as the full screen
+//! a choice that was picked -> its lines -> the hub, as from any client
+//! ```
+//!
+//! A painter draws the latest view, and needs no rule of the game. All that it keeps for itself
+//! is where the player's attention is, such as which [`Page`] they have open.
+
+mod captions;
+mod choices;
+mod following;
+#[cfg(test)]
+mod tests;
+mod typing;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::game::{Board, ByMark, Ending, Move, Square};
+use crate::protocol::{
+    Ability, Name, Program, ResumeCode, Role, Settings, Situation, Standings, Status,
+};
+pub use captions::{Headline, Remark};
+pub use choices::{Choice, Page};
+
+/// Only [`View::follow`] changes it.
+pub struct View {
+    program: Program,
+    settings: Settings,
+    situation: Situation,
+    status: Status,
+    scene: u64,
+    /// A game stays after its end, until the player moves on.
+    game: Option<Game>,
+    /// When the move that is due will be too late.
+    deadline: Option<Instant>,
+    /// The number of the exam game that is about to begin.
+    next_exam_game: Option<u64>,
+    /// They stay until the status changes, unless they came just before that status.
+    standings: Option<Arc<Standings>>,
+    are_standings_new: bool,
+    /// The players of each game that `games` last listed.
+    listed: Vec<ByMark<Name>>,
+    /// Someone is waiting for this player to accept a rematch.
+    is_invited: bool,
+}
+
+pub struct Game {
+    pub role: Role,
+    pub names: ByMark<Name>,
+    pub board: Board,
+    pub last_move: Option<Move>,
+    pub hint: Option<Square>,
+    /// A game that counts for nobody has [`Ending::Stopped`].
+    pub ending: Option<Ending>,
+    pub exam_number: Option<u64>,
+}
+
+/// What takes most of the room.
+#[derive(Clone, Copy)]
+pub enum Picture<'a> {
+    Game(&'a Game),
+    Standings(&'a Standings),
+    /// Only the choices.
+    Menu,
+}
+
+impl View {
+    pub fn new(program: Program) -> Self {
+        Self {
+            program,
+            settings: Settings::default(),
+            situation: Situation::default(),
+            status: Status::Menu,
+            scene: 0,
+            game: None,
+            deadline: None,
+            next_exam_game: None,
+            standings: None,
+            are_standings_new: false,
+            listed: Vec::new(),
+            is_invited: false,
+        }
+    }
+
+    /// Goes up when the player has come somewhere new. A painter then returns to [`Page::Now`].
+    pub fn scene(&self) -> u64 {
+        self.scene
+    }
+
+    pub fn picture(&self, page: Page) -> Picture<'_> {
+        match (self.standings.as_deref(), &self.game) {
+            _ if page != Page::Now && !self.is_playing() => Picture::Menu,
+            (Some(standings), _) => Picture::Standings(standings),
+            (None, Some(game)) => Picture::Game(game),
+            (None, None) => Picture::Menu,
+        }
+    }
+
+    pub fn program(&self) -> Program {
+        self.program
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    pub fn own_name(&self) -> Option<&Name> {
+        self.situation.name.as_ref()
+    }
+
+    /// The player's resume code, while it would give something back.
+    pub fn code(&self) -> Option<ResumeCode> {
+        self.situation.code
+    }
+
+    pub fn can(&self, ability: Ability) -> bool {
+        self.situation.abilities.contains(&ability)
+    }
+
+    pub fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
+    }
+
+    pub fn standings(&self) -> Option<&Arc<Standings>> {
+        self.standings.as_ref()
+    }
+
+    pub fn running_board(&self) -> Option<Board> {
+        self.game().filter(|game| game.ending.is_none()).map(|game| game.board)
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.status.is_playing()
+    }
+
+    pub fn is_in_room(&self) -> bool {
+        self.situation.room.is_some()
+    }
+
+    /// Whether the next game may take the place of this one as soon as it ends.
+    pub fn is_in_a_series(&self) -> bool {
+        self.game().is_some_and(|game| game.exam_number.is_some())
+            || self.situation.room.as_ref().is_some_and(|room| room.tournament.is_some())
+    }
+
+    /// Rounded up, so that a clock shows 0:00 only when time is out.
+    pub fn seconds_left(&self, now: Instant) -> Option<u64> {
+        let left = self.deadline?.saturating_duration_since(now);
+        Some(left.as_secs() + u64::from(left.subsec_nanos() > 0))
+    }
+
+    /// When [`View::seconds_left`] next changes.
+    pub fn next_tick(&self, now: Instant) -> Option<Instant> {
+        let next = self.seconds_left(now)?.checked_sub(1)?;
+        self.deadline?.checked_sub(Duration::from_secs(next))
+    }
+}

@@ -1,0 +1,51 @@
+//! What a line that the player has typed stands for.
+
+use super::{Choice, Page, Picture, View};
+use crate::protocol::{Ability, Answer, Command, LoginKey, Refusal, Request, ResumeCode, tidy};
+
+impl View {
+    /// What to do with `line`, which was typed while `page` was open.
+    pub fn interpret(&self, line: &str, page: Page) -> Choice {
+        let request = Request::parse(&tidy(line), self.program);
+        let has_more_than_the_menu =
+            page != Page::Now || !matches!(self.picture(page), Picture::Menu);
+        match (&request, self.offer(page).question) {
+            (Request::Answer(Answer::Back), question)
+                if question.is_some() || (self.status.is_at_rest() && has_more_than_the_menu) =>
+            {
+                self.back()
+            }
+            (_, Some(question)) if !can_only_be_a_command(line, &request) => {
+                let line = format!("{} {line}", question.command);
+                Choice { opens: question.opens, ..Choice::sending(question.label, line) }
+            }
+            _ if self.is_chat(line, &request) => Choice::sending(line, format!("say {line}")),
+            _ => Choice::sending(line, line),
+        }
+    }
+
+    fn is_chat(&self, line: &str, request: &Request) -> bool {
+        let is_no_command = match request {
+            // `start again?` is no wrong way to type `start`.
+            Request::Answer(Answer::Words) | Request::Invalid(Refusal::ExtraArgument) => true,
+            Request::Answer(Answer::Yes) => !self.is_invited,
+            Request::Answer(Answer::Other) => !line.contains(char::is_numeric),
+            _ => false,
+        };
+        // A slip in `login` or `resume` must not hand the secret to the other player.
+        let has_secret = line.split_whitespace().any(|word| {
+            word.contains('-')
+                && (ResumeCode::parse(word).is_some() || LoginKey::parse(word).is_some())
+        });
+        self.can(Ability::Chat) && is_no_command && !has_secret && !line.starts_with('/')
+    }
+}
+
+/// In answer to a question, a word such as `games` or `top` is a name like any other.
+fn can_only_be_a_command(line: &str, request: &Request) -> bool {
+    match request {
+        Request::Command(Command::Quit | Command::Help(_)) => true,
+        Request::Command(_) => line.contains(' '),
+        _ => false,
+    }
+}
