@@ -16,6 +16,7 @@ const ROWS: &str = r#"
     INSERT INTO players VALUES (1, '-ada', x'00', 86400, '', -16, 1, 2, 3, '', NULL);
     INSERT INTO exams VALUES (1, 60, '+bot', 583, 430, 141, 12, 7);
     INSERT INTO standings VALUES (1, 'cup', 3600, 1, 'ada', 16, 7, 0, 2);
+    INSERT INTO marks VALUES (1, 3, 1, 120, 'beatable', 7, 12, 4);
 "#;
 const GAMES_HEADING: &str = "id,ended,kind,tournament,x,o,winner,reason,moves";
 /// Far more than a pipe holds.
@@ -84,7 +85,8 @@ fn assert_fails_in_one_sentence(output: &Output, expected: &str) {
 #[test]
 fn csv_has_every_table_and_no_formula() {
     let store = Store::with(ROWS);
-    let tables = ["games", "players", "exams", "standings"].map(|table| store.export(table));
+    let tables =
+        ["games", "players", "exams", "standings", "marks"].map(|table| store.export(table));
     let expected = r#"id,ended,kind,tournament,x,o,winner,reason,moves
 1,1970-01-01T00:00:00Z,friends,,'-ada,zoë,,draw,1 5 9 2 8 7 3 6 4
 7,2023-11-14T22:13:20Z,tournament,"'=a,""b""",007,'@o,O,left,5
@@ -94,6 +96,8 @@ ended,name,games,won,drawn,lost,mistakes
 1970-01-01T00:01:00Z,'+bot,583,430,141,12,7
 tournament,started,rank,name,points,won,lost,drawn
 cup,1970-01-01T01:00:00Z,1,ada,16,7,0,2
+name,exams,unfinished,ended,verdict,mistakes,lost,varied
+'-ada,3,1,1970-01-01T00:02:00Z,beatable,7,12,4
 "#;
     assert_eq!(tables.concat(), expected);
 }

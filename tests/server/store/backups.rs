@@ -19,6 +19,7 @@ fn a_backup_of_a_running_server_is_a_whole_data_directory() {
     fs::write(data.0.path().join(HOST_KEY), "the key").unwrap();
     let server = data.serve("");
     let (_ada, key) = register(&server, "ada");
+    data.run("admin", &["register", "student"]).unwrap();
     let (mut x, mut o) = server.pair("1");
     x.play_series(&mut o, 1);
     data.wait_for(1, "games");
@@ -26,6 +27,7 @@ fn a_backup_of_a_running_server_is_a_whole_data_directory() {
     assert_eq!(data.run("backup", &[backup.path()]), Ok(String::new()));
     assert_eq!(fs::read_to_string(backup.0.path().join(HOST_KEY)).unwrap(), "the key");
     assert_eq!(backup.exported(), data.exported());
+    assert!(backup.exported().ends_with("\nstudent,0,0,,,,,\n"));
     // With no write-ahead log to make, a reader needs no leave to write.
     let mode: String =
         backup.open().query_row("PRAGMA journal_mode", [], |row| row.get(0)).unwrap();

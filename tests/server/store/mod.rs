@@ -61,7 +61,7 @@ impl Data {
 
     /// Every table, as `export` has it.
     fn exported(&self) -> String {
-        let tables = ["games", "players", "exams", "standings"];
+        let tables = ["games", "players", "exams", "standings", "marks"];
         tables.map(|table| self.run("export", &[table]).unwrap()).concat()
     }
 
