@@ -59,6 +59,5 @@ fn list(names: &[String]) -> io::Result<String> {
     let mut bytes = Vec::new();
     // Twice as much of UTF-16 can come to an order that is too long.
     io::stdin().take(2 * Order::MAX_BYTES as u64).read_to_end(&mut bytes)?;
-    // A zero byte would end the order early.
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.replace('\0', "\u{fffd}"))
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }

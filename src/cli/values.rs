@@ -88,7 +88,7 @@ pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
 /// Words for players to read, which are made plain text as an announcement is.
 pub fn one_line(text: &str) -> Result<String, String> {
     let too_long = |_| format!("expected at most {} bytes", LineEditor::MAX_LINE);
-    admin::plain_line(text.replace(char::is_whitespace, " ").as_bytes()).map_err(too_long)
+    admin::plain_line(&text.replace(char::is_whitespace, " ")).map_err(too_long)
 }
 
 /// Takes the same words as the setting's command does.

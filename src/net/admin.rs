@@ -73,6 +73,8 @@ async fn obey(server: &Server, store: &Errands, command: &[u8]) -> Result<Report
 /// Gives the server on `dir` a command, and returns its report or its objection.
 #[tokio::main(flavor = "current_thread")]
 pub async fn ask(dir: &Path, command: &str) -> io::Result<Result<String, String>> {
+    // A zero byte would end the command early.
+    let command = command.replace('\0', "\u{fffd}");
     // The server refuses a command that reaches this length, so cutting it loses nothing.
     let command = &command.as_bytes()[..command.len().min(Order::MAX_BYTES)];
     let mut answer = String::new();

@@ -144,8 +144,9 @@ impl Order {
     pub const REGISTER: &str = "register\n";
 
     pub fn parse(bytes: &[u8]) -> Result<Self, Objection> {
-        if let Some(list) = bytes.strip_prefix(Self::REGISTER.as_bytes()) {
-            return match class_list::parse(&String::from_utf8_lossy(list)) {
+        let text = String::from_utf8_lossy(bytes);
+        if let Some(list) = text.strip_prefix(Self::REGISTER) {
+            return match class_list::parse(list) {
                 _ if bytes.len() >= Self::MAX_BYTES => Err(Objection::ListTooLong),
                 (names, faults) if names.is_empty() && faults.0.is_empty() => {
                     Err(Objection::NoNames)
@@ -153,7 +154,7 @@ impl Order {
                 (names, faults) => Ok(Self::Register(names, faults)),
             };
         }
-        Ok(match first_word(&plain_line(bytes)?) {
+        Ok(match first_word(&plain_line(&text)?) {
             ("who", "") => Self::Who,
             ("bans", "") => Self::Bans,
             (_, "") => return Err(Objection::Usage),
@@ -182,10 +183,10 @@ impl Target {
     }
 }
 
-/// Reads `bytes` as a player's line is read, so that it is plain text on anyone's screen.
-pub fn plain_line(bytes: &[u8]) -> Result<String, Objection> {
+/// Reads `text` as a player's line is read, so that it is plain text on anyone's screen.
+pub fn plain_line(text: &str) -> Result<String, Objection> {
     let mut editor = LineEditor::default();
-    let mut inputs: Vec<_> = bytes.iter().filter_map(|&byte| editor.push(byte)).collect();
+    let mut inputs: Vec<_> = text.bytes().filter_map(|byte| editor.push(byte)).collect();
     inputs.extend(editor.finish());
     match &inputs[..] {
         [] => Ok(String::new()),
