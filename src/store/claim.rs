@@ -9,6 +9,7 @@ use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use rusqlite::{Connection, OptionalExtension};
 
 use super::error::SaveError;
+use super::format;
 use crate::system::{self, FileId};
 
 /// A server's hold on a database.
@@ -29,15 +30,7 @@ impl Claim {
     pub fn new(db: &Connection, file: &Path, run: i64) -> rusqlite::Result<Self> {
         // This moves the number from the WAL into the main file, so that overwriting that is noticed.
         db.execute_batch("PRAGMA wal_checkpoint")?;
-        // If the database is a symbolic link, the other two are beside what it points to.
-        let real = file.canonicalize().unwrap_or_else(|_| file.to_owned());
-        let [wal, index] = ["-wal", "-shm"].map(|end| {
-            let mut name = real.clone().into_os_string();
-            name.push(end);
-            PathBuf::from(name)
-        });
-        let files =
-            [file.to_owned(), wal, index].map(|file| (file.clone(), system::file_id(&file).ok()));
+        let files = format::with_wal(file).map(|file| (file.clone(), system::file_id(&file).ok()));
         Ok(Self { run, files })
     }
 

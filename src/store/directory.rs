@@ -6,7 +6,7 @@ use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Error;
+use super::{Error, format};
 use crate::system;
 
 /// How long a server that is stopping gets to let go.
@@ -43,7 +43,7 @@ pub fn create_private(file: &Path) -> Result<File, Error> {
 /// Closes a database to other users, as a restored backup may not be. SQLite gives the
 /// files that it adds later the same mode.
 pub fn make_private(database: &Path) -> Result<(), Error> {
-    for file in ["db", "db-wal", "db-shm"].map(|end| database.with_extension(end)) {
+    for file in format::with_wal(database) {
         match system::make_private(&file) {
             Err(error) if error.kind() != ErrorKind::NotFound => {
                 return Err(Error::Unwritable(file, error));

@@ -6,6 +6,7 @@ use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use rusqlite::{Connection, OpenFlags, Transaction};
 
 use super::{Error, directory};
+use crate::system;
 
 /// Step `n` turns format `n` into format `n + 1`. A released step never changes.
 const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql"), include_str!("schema-2.sql")];
@@ -15,6 +16,18 @@ const APPLICATION_ID: i32 = i32::from_be_bytes(*b"XOXO");
 /// The database in `dir`.
 pub fn file(dir: &Path) -> PathBuf {
     dir.join("tictactoe.db")
+}
+
+/// A database, its write-ahead log (WAL) and that log's index.
+pub fn with_wal(file: &Path) -> [PathBuf; 3] {
+    [file.to_owned(), companion(file, "-wal"), companion(file, "-shm")]
+}
+
+/// A file that SQLite keeps beside a database, or beside what a symbolic link to one points to.
+fn companion(file: &Path, ending: &str) -> PathBuf {
+    let mut name = system::sqlite_path(file).into_os_string();
+    name.push(ending);
+    name.into()
 }
 
 /// Opens the store in `dir`, whether or not a server is using it, and leaves nothing behind.
@@ -68,7 +81,7 @@ pub fn upgrade(db: &Transaction, file: &Path) -> Result<usize, Error> {
 }
 
 fn has_journal(file: &Path) -> bool {
-    ["db-wal", "db-journal"].iter().any(|end| file.with_extension(end).exists())
+    ["-wal", "-journal"].iter().any(|ending| companion(file, ending).exists())
 }
 
 pub fn connect(file: &Path, access: OpenFlags) -> Result<Connection, Error> {

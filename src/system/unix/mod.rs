@@ -6,7 +6,7 @@ mod signals;
 use std::fs::{self, DirBuilder, File, OpenOptions, Permissions};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use admin::{AdminListener, send_order};
 pub use signals::{Signals, pause_job, survive_file_size_limit};
@@ -41,6 +41,11 @@ pub type FileId = (u64, u64);
 
 pub fn file_id(file: &Path) -> io::Result<FileId> {
     fs::metadata(file).map(|metadata| (metadata.dev(), metadata.ino()))
+}
+
+/// The path after which SQLite names a database's other files. Here it follows symbolic links.
+pub fn sqlite_path(database: &Path) -> PathBuf {
+    database.canonicalize().unwrap_or_else(|_| database.to_owned())
 }
 
 /// Says whether the terminal now takes escape sequences, as here it always does.

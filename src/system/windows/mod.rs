@@ -6,7 +6,7 @@ mod admin;
 
 use std::fs::{DirBuilder, File, OpenOptions};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tokio::signal::windows::{self, CtrlBreak, CtrlC, CtrlClose, CtrlShutdown};
 
@@ -40,6 +40,11 @@ pub fn file_id(file: &Path) -> io::Result<FileId> {
 /// There are no jobs to pause here.
 pub fn pause_job() -> io::Result<()> {
     Ok(())
+}
+
+/// SQLite does not follow symbolic links here.
+pub fn sqlite_path(database: &Path) -> PathBuf {
+    database.to_owned()
 }
 
 /// There is no such limit here.

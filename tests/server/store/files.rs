@@ -71,6 +71,50 @@ fn a_restored_file_is_made_private() {
     assert_eq!(file_modes(data.0.path()), [0o600; 6]);
 }
 
+/// A store that a crash has left with a write-ahead log, and a directory with a link to it.
+#[cfg(unix)]
+fn crashed_and_linked() -> (Data, Data) {
+    let (real, linked) = (Data::new(), Data::new());
+    let server = real.serve("");
+    register(&server, "ada");
+    server.crash();
+    std::os::unix::fs::symlink(real.file(), linked.file()).unwrap();
+    (real, linked)
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_file_is_not_changed_by_an_export_a_backup_or_a_refusal() {
+    let (real, linked) = crashed_and_linked();
+    let contents = || ["db", "db-wal"].map(|end| fs::read(real.file().with_extension(end)).ok());
+    let before = contents();
+    assert!(linked.exported().contains("ada,1500"));
+    linked.run("backup", &[&format!("{}/backup", linked.path())]).unwrap();
+    assert!(contents() == before, "reading changed the file");
+
+    let server = real.serve("");
+    real.open().execute_batch("PRAGMA user_version = 99").unwrap();
+    server.crash();
+    let before = contents();
+    assert_refused(linked.0.path(), "", "has format 99");
+    assert!(contents() == before, "the refusal changed the file");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_file_is_made_private_with_its_log() {
+    use std::fs::Permissions;
+    use std::os::unix::fs::PermissionsExt;
+
+    let (real, linked) = crashed_and_linked();
+    let files = ["db", "db-wal", "db-shm"].map(|end| real.file().with_extension(end));
+    for file in &files {
+        fs::set_permissions(file, Permissions::from_mode(0o644)).unwrap();
+    }
+    let _server = linked.serve("");
+    assert_eq!(files.map(|file| mode(&file)), [0o600; 3]);
+}
+
 #[test]
 fn a_second_server_gives_up_before_it_binds() {
     let data = Data::new();
