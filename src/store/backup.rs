@@ -22,8 +22,10 @@ pub fn back_up(dir: &Path, to: &Path) -> Result<(), Error> {
     let draft = Path::new(".").join(to).with_file_name(name);
 
     system::private_directory().create(&draft).map_err(unwritable)?;
-    let result = fill(dir, &draft).and_then(|()| publish(&draft, to).map_err(unwritable));
-    result.inspect_err(|_| _ = fs::remove_dir_all(&draft))
+    let filled =
+        fill(dir, &draft).and_then(|()| system::sync_directory(&draft).map_err(unwritable));
+    filled.inspect_err(|_| _ = fs::remove_dir_all(&draft))?;
+    publish(&draft, to)
 }
 
 fn fill(dir: &Path, draft: &Path) -> Result<(), Error> {
@@ -34,14 +36,15 @@ fn fill(dir: &Path, draft: &Path) -> Result<(), Error> {
         opened => opened.map_err(|error| Error::Unreadable(key, error))?,
     };
     let mut output = directory::create_private(&copy)?;
-    let copied = io::copy(&mut key, &mut output).and_then(|_| output.sync_all());
+    let copied = io::copy(&mut key, &mut output).and_then(|_| system::sync_file(&output));
     copied.map_err(|error| Error::Unwritable(copy, error))
 }
 
-fn publish(draft: &Path, to: &Path) -> io::Result<()> {
-    system::sync_directory(draft)?;
-    fs::rename(draft, to)?;
-    draft.parent().map_or(Ok(()), system::sync_directory)
+/// The draft is a good backup by now, so it is kept whatever happens.
+fn publish(draft: &Path, to: &Path) -> Result<(), Error> {
+    system::rename(draft, to).map_err(|error| Error::NotRenamed { draft: draft.into(), error })?;
+    let synced = draft.parent().map_or(Ok(()), system::sync_directory);
+    synced.map_err(|error| Error::Unwritable(to.to_owned(), error))
 }
 
 /// Copies the store in `dir`, which has an older `format`, for an operator who wants to go back.
@@ -51,7 +54,7 @@ pub fn keep_older_format(dir: &Path, format: usize) -> Result<(), Error> {
     let _ = fs::remove_file(&draft);
     info!(backup = %copy.display(), "upgrading the store");
     copy_records(dir, &draft).inspect_err(|_| _ = fs::remove_file(&draft))?;
-    let renamed = fs::rename(&draft, &copy).and_then(|()| system::sync_directory(dir));
+    let renamed = system::rename(&draft, &copy).and_then(|()| system::sync_directory(dir));
     renamed.map_err(|error| Error::Unwritable(copy, error))
 }
 
@@ -84,5 +87,5 @@ fn copy_records(dir: &Path, copy: &Path) -> Result<(), Error> {
         let copy = format::connect(copy, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
         copy.execute("DELETE FROM server", []).map_err(failed)?;
     }
-    output.sync_all().map_err(|error| Error::Unwritable(copy.to_owned(), error))
+    system::sync_file(&output).map_err(|error| Error::Unwritable(copy.to_owned(), error))
 }

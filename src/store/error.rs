@@ -28,6 +28,8 @@ pub enum Error {
     LastSave(PathBuf, String),
     #[error("{0} exists already; name a directory that does not")]
     Exists(PathBuf),
+    #[error("the backup is whole, but is still called {draft}, because renaming failed: {error}")]
+    NotRenamed { draft: PathBuf, error: io::Error },
 }
 
 /// Why a running server could not save or erase.

@@ -2,6 +2,8 @@
 //!
 //! `unix` and `windows` each have the same items.
 
+#[cfg(any(windows, test))]
+mod retry;
 mod sockets;
 #[cfg(unix)]
 mod unix;

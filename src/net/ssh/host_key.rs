@@ -63,8 +63,8 @@ impl HostKey {
         let draft = file.with_extension("new");
         let mut output = system::private_file().truncate(true).open(&draft)?;
         output.write_all(text.as_bytes())?;
-        output.sync_all()?;
-        fs::rename(draft, file)?;
+        system::sync_file(&output)?;
+        system::rename(&draft, file)?;
         system::sync_directory(dir)?;
         Ok(key)
     }

@@ -8,11 +8,16 @@ use std::io;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
+use rustix::fs::fsync;
+use rustix::io::Errno;
+
 pub use admin::{AdminListener, send_order};
 pub use signals::{Signals, pause_job, survive_file_size_limit};
 
 const PRIVATE_DIRECTORY: u32 = 0o700;
 const PRIVATE_FILE: u32 = 0o600;
+/// The ways in which a file system says that it has no such kind of sync.
+const UNSUPPORTED: [Errno; 4] = [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::INVAL];
 
 /// Makes directories that only their owner can enter.
 pub fn private_directory() -> DirBuilder {
@@ -30,9 +35,24 @@ pub fn make_private(file: &Path) -> io::Result<()> {
     fs::set_permissions(file, Permissions::from_mode(PRIVATE_FILE))
 }
 
+/// Makes what was written to `file` outlast a power cut, as far as its file system can.
+pub fn sync_file(file: &File) -> io::Result<()> {
+    let is_unsupported = |error: &io::Error| {
+        Errno::from_io_error(error).is_some_and(|errno| UNSUPPORTED.contains(&errno))
+    };
+    // On macOS `sync_all` asks for `F_FULLFSYNC`, which a network share lacks.
+    file.sync_all()
+        .or_else(|error| if is_unsupported(&error) { Ok(fsync(file)?) } else { Err(error) })
+        .or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
+}
+
 /// Makes a new or renamed file in `dir` outlast a power cut.
 pub fn sync_directory(dir: &Path) -> io::Result<()> {
-    File::open(dir)?.sync_all()
+    sync_file(&File::open(dir)?)
+}
+
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
 }
 
 /// Tells a file that is open from any other that is later put under its name. Finding it does
@@ -51,4 +71,12 @@ pub fn sqlite_path(database: &Path) -> PathBuf {
 /// Says whether the terminal now takes escape sequences, as here it always does.
 pub fn enable_escape_sequences() -> bool {
     true
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_sync_that_is_not_supported_is_no_failure() {
+    let file = File::open("/dev/null").unwrap();
+    file.sync_all().unwrap_err();
+    sync_file(&file).unwrap();
 }

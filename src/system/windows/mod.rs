@@ -4,9 +4,9 @@
 
 mod admin;
 
-use std::fs::{DirBuilder, File, OpenOptions};
-use std::io;
+use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::path::{Path, PathBuf};
+use std::{io, thread};
 
 use tokio::signal::windows::{self, CtrlBreak, CtrlC, CtrlClose, CtrlShutdown};
 
@@ -25,9 +25,18 @@ pub fn make_private(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
+pub fn sync_file(file: &File) -> io::Result<()> {
+    file.sync_all()
+}
+
 /// A directory cannot be opened as a file here, and NTFS journals its changes.
 pub fn sync_directory(_: &Path) -> io::Result<()> {
     Ok(())
+}
+
+/// A rename is denied here while another program has the file open, or any file below it.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    super::retry::while_held(|| fs::rename(from, to), thread::sleep)
 }
 
 /// A file that SQLite has open can be neither deleted nor replaced here, so its name is enough.

@@ -66,6 +66,19 @@ fn a_backup_that_fails_says_why_and_leaves_nothing() {
 
 #[test]
 #[cfg(unix)]
+fn a_whole_backup_that_cannot_be_renamed_is_kept_and_named() {
+    let (data, parent) = (Data::format_1(), Data::new());
+    // Nothing can be renamed to a path that ends in a dot.
+    let complaint = data.run("backup", &[&format!("{}/to/.", parent.path())]).unwrap_err();
+    let draft = fs::read_dir(parent.path()).unwrap().next().expect("it is kept").unwrap().path();
+    assert!(complaint.contains(draft.to_str().unwrap()), "{complaint}");
+    let restored = unmade();
+    fs::rename(draft, restored.path()).unwrap();
+    assert_eq!(restored.exported(), data.exported());
+}
+
+#[test]
+#[cfg(unix)]
 fn a_backup_is_private() {
     let (data, backup) = (Data::format_1(), unmade());
     fs::write(data.0.path().join(HOST_KEY), "the key").unwrap();
