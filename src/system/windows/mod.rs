@@ -70,8 +70,10 @@ pub fn enable_escape_sequences() -> bool {
 pub struct Signals {
     ctrl_c: CtrlC,
     ctrl_break: CtrlBreak,
-    /// After these two, Windows ends the process in about 5 seconds: enough for the last save.
+    /// After this, Windows ends the process in about 5 seconds: enough for the last save.
     close: CtrlClose,
+    /// Do not count on this. Windows sends it to no program that has loaded `user32.dll`, as the
+    /// full screen's libraries do.
     shutdown: CtrlShutdown,
 }
 
