@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind, IsTerminal};
 use std::path::PathBuf;
+use std::{env, panic, process};
 
 use clap::Args;
 
@@ -23,12 +24,33 @@ pub struct ExportFlags {
 }
 
 pub fn run(flags: &ExportFlags) -> Result<(), Failure> {
-    if matches!(flags.format, Format::Xlsx) && io::stdout().is_terminal() {
-        return Err(Failure::WorkbookOnTerminal);
+    if matches!(flags.format, Format::Xlsx) {
+        if io::stdout().is_terminal() {
+            return Err(Failure::WorkbookOnTerminal);
+        }
+        explain_a_full_temporary_file();
     }
     match export::write(&flags.data, flags.table, flags.format, io::stdout()) {
         // The reader has seen enough, as with `| head`.
         Err(Error::Write(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => Ok(result?),
     }
+}
+
+/// `rust_xlsxwriter` unwraps each write to its temporary file, and takes no writer of ours in
+/// that file's place. So its panic is the only news of a full disk, and is made a plain failure.
+fn explain_a_full_temporary_file() {
+    let report_a_bug = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| match unwrapped_os_error(&panic.to_string()) {
+        Some(error) => {
+            Failure::TemporaryFile(env::temp_dir(), error).print();
+            process::exit(1);
+        }
+        None => report_a_bug(panic),
+    }));
+}
+
+fn unwrapped_os_error(panic: &str) -> Option<io::Error> {
+    let (code, _) = panic.split_once("Os { code: ")?.1.split_once(',')?;
+    code.parse().ok().map(io::Error::from_raw_os_error)
 }

@@ -45,6 +45,8 @@ enum Failure {
     KeysLost(io::Error),
     #[error("a workbook is not text; send it to a file, as in: > marks.xlsx")]
     WorkbookOnTerminal,
+    #[error("cannot write a temporary file in {0}: {1}; make room there, or use --format csv")]
+    TemporaryFile(PathBuf, io::Error),
     #[error("cannot listen on {0}: {1}")]
     Listen(SocketAddr, io::Error),
     #[error(transparent)]
@@ -56,14 +58,20 @@ enum Failure {
     Io(#[from] io::Error),
 }
 
+impl Failure {
+    fn print(&self) {
+        // `eprintln!` would panic if stderr were closed.
+        let _ = writeln!(io::stderr(), "tictactoe: {self}.");
+    }
+}
+
 /// Runs the `tictactoe` command with this process's arguments and environment.
 #[must_use]
 pub fn main() -> ExitCode {
     let Err(failure) = run() else {
         return ExitCode::SUCCESS;
     };
-    // `eprintln!` would panic if stderr were closed.
-    let _ = writeln!(io::stderr(), "tictactoe: {failure}.");
+    failure.print();
     match failure {
         Failure::Flags(_) => ExitCode::from(2),
         _ => ExitCode::FAILURE,
@@ -72,6 +80,9 @@ pub fn main() -> ExitCode {
 
 fn run() -> Result<(), Failure> {
     let Cli { task, player } = usage::parse_command_line()?;
+    if matches!(task, Some(Task::Admin(_) | Task::Backup(_) | Task::Export(_))) {
+        survive_file_size_limit()?;
+    }
     match task {
         None => {
             let has_local_terminal = io::stdin().is_terminal() && takes_escape_sequences();
@@ -83,6 +94,12 @@ fn run() -> Result<(), Failure> {
         Some(Task::Backup(flags)) => backup::run(&flags),
         Some(Task::Export(flags)) => export::run(&flags),
     }
+}
+
+/// Catching a signal takes a runtime, but outlasts it.
+#[tokio::main(flavor = "current_thread")]
+async fn survive_file_size_limit() -> io::Result<()> {
+    system::survive_file_size_limit()
 }
 
 fn local_color() -> Switch {

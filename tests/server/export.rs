@@ -163,9 +163,32 @@ fn a_reader_who_has_seen_enough_ends_it_quietly() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
-    let full = fs::File::options().write(true).open("/dev/full").unwrap();
-    let output = Store::empty().command("games").stdout(full).output().unwrap();
-    assert_fails_in_one_sentence(&output, "cannot write the export");
+    let store = Store::with_many_games();
+    for arguments in ["games", "games --format xlsx"] {
+        let full = fs::File::options().write(true).open("/dev/full").unwrap();
+        let output = store.command(arguments).stdout(full).output().unwrap();
+        assert_fails_in_one_sentence(&output, "cannot write the export");
+    }
+}
+
+#[test]
+fn a_workbook_that_nobody_reads_ends_quietly() {
+    let store = Store::with_many_games();
+    let mut export = store.command("games --format xlsx").spawn().unwrap();
+    drop(export.stdout.take());
+    let output = export.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_temporary_file_that_cannot_grow_is_explained() {
+    let store = Store::with_many_games();
+    let mut shell = crate::support::piped("/bin/sh");
+    shell.args(["-c", r#"ulimit -f 200; exec "$0" export games --format xlsx --data "$1""#]);
+    let output = shell.arg(tictactoe().get_program()).arg(store.0.path()).output().unwrap();
+    assert_fails_in_one_sentence(&output, "cannot write a temporary file in");
+    assert!(output.stdout.is_empty());
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! A real workbook, in which names are text, times are dates and numbers are numbers.
 
 use std::env;
-use std::io::Write;
+use std::io::{self, Write};
 
-use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, XlsxError};
+use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
 use super::Error;
 use super::rows::{Batches, Cell, is_time};
@@ -51,8 +51,30 @@ pub fn write(mut batches: Batches, output: impl Write + Send) -> Result<(), Erro
             }
         }
     }
-    workbook.save_to_writer(output).map_err(|error| match error {
-        XlsxError::IoError(error) => Error::Write(error),
-        other => Error::Workbook(other),
-    })
+    let mut output = Muffled { output, result: Ok(()) };
+    workbook.save_to_writer(&mut output)?;
+    Ok(output.result?)
+}
+
+/// Keeps the first error to itself, and drops all that is written after it. The zip library
+/// would complain on stderr of an archive that it could not finish.
+struct Muffled<W> {
+    output: W,
+    result: io::Result<()>,
+}
+
+impl<W: Write> Write for Muffled<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.result.is_ok() {
+            self.result = self.output.write_all(bytes);
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if self.result.is_ok() {
+            self.result = self.output.flush();
+        }
+        Ok(())
+    }
 }
