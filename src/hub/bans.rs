@@ -1,4 +1,4 @@
-//! The networks that the operator has shut out, and until when.
+//! The networks and the names that the operator has shut out, and until when.
 
 use std::collections::BTreeMap;
 use std::net::IpAddr;
@@ -7,64 +7,166 @@ use std::{iter, mem};
 
 use ipnet::IpNet;
 
+use super::names::NameIndex;
+use crate::protocol::admin::{Ban, Target};
+use crate::protocol::{Name, Refusal};
+
+/// Of networks, and again of names.
 const MAX_BANS: usize = 10_000;
 
+/// A ban that has run out stays here, with no effect, until the next is added.
 #[derive(Default)]
 pub struct Bans {
-    until: BTreeMap<IpNet, SystemTime>,
+    networks: BTreeMap<IpNet, SystemTime>,
+    /// Kept apart from the accounts, because a ban outlasts the account that had the name.
+    names: NameIndex<SystemTime>,
     /// They have changed since a store last asked.
     is_unsaved: bool,
 }
 
 impl Bans {
-    /// Says whether there was room. Bans that have run out go now.
-    pub fn add(&mut self, network: IpNet, until: SystemTime, today: SystemTime) -> bool {
-        self.until.retain(|_, until| *until > today);
-        let has_room = self.until.len() < MAX_BANS || self.until.contains_key(&network);
-        self.until.extend(has_room.then_some((network, until)));
-        self.is_unsaved = true;
-        has_room
+    pub fn has_room_for(&self, target: &Target, today: SystemTime) -> bool {
+        let count = match target {
+            Target::Network(_) => self.networks.values().filter(|&&until| until > today).count(),
+            Target::Name(_) => self.names(today).count(),
+        };
+        count < MAX_BANS || self.end_of(target, today).is_some()
     }
 
-    /// Says whether there was such a ban.
-    pub fn lift(&mut self, network: IpNet) -> bool {
+    /// Takes the place of any ban on the same target.
+    pub fn add(&mut self, ban: Ban, today: SystemTime) {
+        self.networks.retain(|_, until| *until > today);
+        let over = self.names.iter().filter(|&&(_, until)| until <= today);
+        for (name, _) in over.cloned().collect::<Vec<_>>() {
+            self.names.remove(&name);
+        }
+        self.insert(ban);
         self.is_unsaved = true;
-        self.until.remove(&network).is_some()
+    }
+
+    /// Leaves no trace of a ban on `target`, even of one that has run out.
+    pub fn lift(&mut self, target: &Target) {
+        match target {
+            Target::Network(network) => _ = self.networks.remove(network),
+            Target::Name(name) => self.names.remove(name),
+        }
+        self.is_unsaved = true;
+    }
+
+    /// The end of the ban that is in force on this very network or name, if any.
+    pub fn end_of(&self, target: &Target, today: SystemTime) -> Option<SystemTime> {
+        let until = match target {
+            Target::Network(network) => self.networks.get(network).copied(),
+            Target::Name(name) => self.names.get(name),
+        };
+        until.filter(|&until| until > today)
+    }
+
+    /// Of the bans that cover all of `network`, the one that lasts longest.
+    pub fn covering(&self, network: IpNet, today: SystemTime) -> Option<Ban> {
+        let targets = iter::successors(Some(network), IpNet::supernet).map(Target::Network);
+        let bans =
+            targets.filter_map(|target| Some(Ban { until: self.end_of(&target, today)?, target }));
+        bans.max_by_key(|ban| ban.until)
     }
 
     pub fn covers(&self, peer: IpAddr, today: SystemTime) -> bool {
-        let mut networks = iter::successors(Some(IpNet::from(peer)), IpNet::supernet);
-        !self.until.is_empty() && networks.any(|network| self.until.get(&network) > Some(&today))
+        !self.networks.is_empty() && self.covering(peer.into(), today).is_some()
+    }
+
+    /// Refuses a name that is, or looks like, one that is banned.
+    pub fn require_allowed(&self, name: &Name, today: SystemTime) -> Result<(), Refusal> {
+        let ban = self.names.find_double(name, |&until| until > today);
+        ban.map_or(Ok(()), |_| Err(Refusal::NameBanned))
+    }
+
+    /// The names that are banned.
+    pub fn names(&self, today: SystemTime) -> impl Iterator<Item = &Name> {
+        self.names.iter().filter(move |&&(_, until)| until > today).map(|(name, _)| name)
     }
 
     /// All of them, if any has changed since a store last asked.
-    pub fn take_changes(&mut self, today: SystemTime) -> Option<Vec<(IpNet, SystemTime)>> {
+    pub fn take_changes(&mut self, today: SystemTime) -> Option<Vec<Ban>> {
         mem::take(&mut self.is_unsaved).then(|| self.in_force(today))
     }
 
-    pub fn in_force(&self, today: SystemTime) -> Vec<(IpNet, SystemTime)> {
-        self.until.clone().into_iter().filter(|&(_, until)| until > today).collect()
+    /// The networks in order, and then the names.
+    pub fn in_force(&self, today: SystemTime) -> Vec<Ban> {
+        let networks =
+            self.networks.iter().map(|(&network, &until)| (Target::Network(network), until));
+        let names = self.names.iter().map(|(name, until)| (Target::Name(name.clone()), *until));
+        let bans = networks.chain(names).map(|(target, until)| Ban { target, until });
+        bans.filter(|ban| ban.until > today).collect()
+    }
+
+    fn insert(&mut self, Ban { target, until }: Ban) {
+        match target {
+            Target::Network(network) => _ = self.networks.insert(network, until),
+            Target::Name(name) => self.names.insert(&name, until),
+        }
     }
 }
 
-impl FromIterator<(IpNet, SystemTime)> for Bans {
-    fn from_iter<I: IntoIterator<Item = (IpNet, SystemTime)>>(bans: I) -> Self {
-        Self { until: bans.into_iter().collect(), is_unsaved: false }
+impl FromIterator<Ban> for Bans {
+    fn from_iter<I: IntoIterator<Item = Ban>>(saved: I) -> Self {
+        let mut bans = Self::default();
+        for ban in saved {
+            bans.insert(ban);
+        }
+        bans
     }
 }
 
-#[test]
-fn a_ban_covers_its_network_until_its_time() {
-    let at = |seconds| SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(seconds);
-    let bans = ["192.0.2.0/25", "2001:db8::/64"].map(|network| (network.parse().unwrap(), at(10)));
-    let bans = Bans::from_iter(bans);
-    for (peer, seconds, is_covered) in [
-        ("192.0.2.127", 9, true),
-        ("192.0.2.127", 10, false),
-        ("192.0.2.128", 0, false),
-        ("2001:db8::7", 0, true),
-        ("2001:db8:0:1::7", 0, false),
-    ] {
-        assert_eq!(bans.covers(peer.parse().unwrap(), at(seconds)), is_covered, "{peer}");
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    fn at(seconds: u64) -> SystemTime {
+        SystemTime::UNIX_EPOCH + Duration::from_secs(seconds)
+    }
+
+    fn ban(target: &str, until: u64) -> Ban {
+        Ban { target: Target::parse(target).unwrap(), until: at(until) }
+    }
+
+    #[test]
+    fn a_ban_covers_its_network_until_its_time() {
+        let bans = Bans::from_iter([ban("192.0.2.0/25", 10), ban("2001:db8::/64", 10)]);
+        for (peer, seconds, is_covered) in [
+            ("192.0.2.127", 9, true),
+            ("192.0.2.127", 10, false),
+            ("192.0.2.128", 0, false),
+            ("2001:db8::7", 0, true),
+            ("2001:db8:0:1::7", 0, false),
+        ] {
+            assert_eq!(bans.covers(peer.parse().unwrap(), at(seconds)), is_covered, "{peer}");
+        }
+    }
+
+    #[test]
+    fn a_ban_covers_its_name_and_the_doubles_of_it_until_its_time() {
+        let bans = Bans::from_iter([ban("a1", 5), ban("al", 10)]);
+        for (name, seconds, is_allowed) in [
+            ("AL", 9, false),
+            ("AL", 10, true),
+            ("a1", 5, true),
+            ("\u{430}l", 9, false),
+            ("\u{430}l", 10, true),
+        ] {
+            let verdict = bans.require_allowed(&Name::parse(name).unwrap(), at(seconds));
+            assert_eq!(verdict.is_ok(), is_allowed, "{name} at {seconds}");
+        }
+    }
+
+    #[test]
+    fn names_have_a_bound_of_their_own_and_make_room_as_they_run_out() {
+        let mut bans: Bans = (0..MAX_BANS).map(|number| ban(&format!("n{number}"), 10)).collect();
+        let has_room = |target, seconds| bans.has_room_for(&ban(target, 0).target, at(seconds));
+        assert!(!has_room("ada", 9));
+        assert!(has_room("n7", 9) && has_room("192.0.2.7", 9) && has_room("ada", 10));
+        bans.add(ban("ada", 20), at(10));
+        assert_eq!(bans.names.len(), 1);
     }
 }

@@ -43,18 +43,25 @@ impl<Id: Copy + Eq> NameIndex<Id> {
     ///
     /// Two ASCII names are never doubles, or `Ian` would shut out `lan`, and `corn` `com`.
     pub fn double_of(&self, name: &Name, asker: Option<Id>) -> Option<Id> {
+        self.find_double(name, |&id| Some(id) != asker)
+    }
+
+    /// A holder of `name` or its double who is `wanted`.
+    pub fn find_double(&self, name: &Name, wanted: impl Fn(&Id) -> bool) -> Option<Id> {
         let first_rival = if name.is_ascii() { Alphabet::Wider } else { Alphabet::Ascii };
-        let is_other = |&id: &Id| Some(id) != asker;
         let look_alike = |skeleton: Skeleton| {
             self.by_look
                 .range((skeleton.clone(), first_rival, NameKey::default())..)
                 .take_while(|((held, ..), _)| *held == skeleton)
                 .map(|(_, &id)| id)
-                .find(is_other)
+                .find(&wanted)
         };
-        self.get(name)
-            .filter(is_other)
-            .or_else(|| name.skeletons().into_iter().find_map(look_alike))
+        self.get(name).filter(&wanted).or_else(|| name.skeletons().into_iter().find_map(look_alike))
+    }
+
+    /// In order of name.
+    pub fn iter(&self) -> impl Iterator<Item = &(Name, Id)> {
+        self.by_key.values()
     }
 
     #[cfg(test)]

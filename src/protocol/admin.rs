@@ -5,6 +5,7 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
+use humantime::format_rfc3339_seconds as date;
 use ipnet::IpNet;
 
 use super::class_list::{self, Entry, Faults};
@@ -12,14 +13,12 @@ use super::commands::first_word;
 use super::{Input, LineEditor, LoginKey, Name, Refusal};
 use crate::{duration, network, spreadsheet};
 
-const USUAL_BAN: Duration = Duration::from_secs(24 * 60 * 60);
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Order {
     Who,
     Announce(String),
     Kick(Name),
-    Ban(Target, Duration),
+    Ban(Target, Option<Duration>),
     Bans,
     Unban(Target),
     NewKey(Name),
@@ -39,10 +38,24 @@ pub enum Target {
     Name(Name),
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ban {
+    pub target: Target,
+    pub until: SystemTime,
+}
+
+/// How long a ban that was just ordered lasts.
+#[derive(Clone, Copy, Debug)]
+pub struct Term {
+    pub until: SystemTime,
+    /// The end of the earlier ban, if the order's own time has taken its place.
+    pub replaced: Option<SystemTime>,
+}
+
 /// What a ban by name did about the address that the player came from.
 #[derive(Clone, Copy, Debug)]
 pub enum AddressBan {
-    Made,
+    Made(Term),
     Exempt,
     Shared,
 }
@@ -57,18 +70,22 @@ pub enum Report {
     Kicked(Name),
     Banned {
         network: IpNet,
-        until: SystemTime,
+        term: Term,
         kicked: usize,
     },
     BannedPlayer {
         name: Name,
-        until: SystemTime,
         was_on: bool,
-        is_registered: bool,
+        /// Of the ban on the name, if it could be banned.
+        term: Option<Term>,
         address: Option<(IpNet, AddressBan)>,
     },
-    Bans(Vec<(Target, SystemTime)>),
-    Unbanned(Target),
+    Bans(Vec<Ban>),
+    Unbanned {
+        target: Target,
+        /// A ban that still covers it.
+        wider: Option<Ban>,
+    },
     NewKey(Name, LoginKey),
     Unregistered(Name),
     /// With any copies of the store in an older format, which still have the name.
@@ -121,6 +138,8 @@ pub enum Objection {
     NoSuchAccount,
     #[error("{0} is not banned; bans lists what is")]
     NoSuchBan(Target),
+    #[error("{0} has no ban of its own, but is under the ban on {1}")]
+    OnlyWiderBan(Target, Ban),
     #[error("there are too many bans; lift some, or ban a network in their place")]
     TooManyBans,
     #[error("nobody who is on or registered has that name")]
@@ -162,7 +181,8 @@ impl Order {
             ("kick", name) => Self::Kick(Name::parse(name)?),
             ("ban", rest) => {
                 let (target, time) = first_word(rest);
-                Self::Ban(Target::parse(target)?, ban_time(time)?)
+                let target = Target::parse(target)?;
+                Self::Ban(target, (!time.is_empty()).then(|| ban_time(time)).transpose()?)
             }
             ("unban", target) => Self::Unban(Target::parse(target)?),
             ("newkey", name) => Self::NewKey(Name::parse(name)?),
@@ -175,7 +195,7 @@ impl Order {
 }
 
 impl Target {
-    fn parse(text: &str) -> Result<Self, Objection> {
+    pub fn parse(text: &str) -> Result<Self, Objection> {
         match network::parse(text) {
             Some(network) => Ok(Self::Network(network)),
             None => Name::parse(text).map(Self::Name).map_err(|_| Objection::BadTarget),
@@ -196,32 +216,34 @@ pub fn plain_line(text: &str) -> Result<String, Objection> {
 }
 
 fn ban_time(text: &str) -> Result<Duration, Objection> {
-    let time = if text.is_empty() { Ok(USUAL_BAN) } else { duration::parse(text) };
-    time.ok().filter(|time| !time.is_zero()).ok_or(Objection::BadTime)
+    duration::parse(text).ok().filter(|time| !time.is_zero()).ok_or(Objection::BadTime)
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let date = humantime::format_rfc3339_seconds;
         match self {
             Self::Who(players) => players.iter().try_for_each(|player| writeln!(f, "{player}")),
             Self::Announced { players } => writeln!(f, "Announced to {players}."),
             Self::Kicked(name) => writeln!(f, "Kicked {name}."),
-            Self::Banned { network, until, kicked } => {
-                writeln!(f, "Banned {network} until {}, and kicked {kicked}.", date(*until))
+            Self::Banned { network, term, kicked } => {
+                writeln!(f, "Banned {network} until {}, and kicked {kicked}.", date(term.until))?;
+                term.write_replaced(f)
             }
-            Self::BannedPlayer { name, until, was_on, is_registered, address } => {
-                let until = date(*until);
+            Self::BannedPlayer { name, was_on, term, address } => {
                 if *was_on {
                     Self::Kicked(name.clone()).fmt(f)?;
                 }
-                if *is_registered {
-                    writeln!(f, "Banned the name {name} until {until}.")?;
+                if let Some(term) = term {
+                    writeln!(f, "Banned the name {name} until {}.", date(term.until))?;
+                    term.write_replaced(f)?;
                 } else {
                     writeln!(f, "Did not ban the name, which is not registered.")?;
                 }
                 address.map_or(Ok(()), |(network, ban)| match ban {
-                    AddressBan::Made => writeln!(f, "Banned {network} until {until}."),
+                    AddressBan::Made(term) => {
+                        writeln!(f, "Banned {network} until {}.", date(term.until))?;
+                        term.write_replaced(f)
+                    }
                     AddressBan::Exempt => writeln!(f, "Did not ban {network}, which is exempt."),
                     AddressBan::Shared => {
                         writeln!(
@@ -231,10 +253,11 @@ impl fmt::Display for Report {
                     }
                 })
             }
-            Self::Bans(bans) => bans
-                .iter()
-                .try_for_each(|(target, until)| writeln!(f, "{target} until {}", date(*until))),
-            Self::Unbanned(target) => writeln!(f, "Lifted the ban on {target}."),
+            Self::Bans(bans) => bans.iter().try_for_each(|ban| writeln!(f, "{ban}")),
+            Self::Unbanned { target, wider } => {
+                writeln!(f, "Lifted the ban on {target}.")?;
+                wider.iter().try_for_each(|ban| writeln!(f, "It is still under the ban on {ban}."))
+            }
             Self::NewKey(name, key) => writeln!(f, "{name} now types: login {key}"),
             Self::Unregistered(name) => writeln!(f, "Unregistered {name}."),
             Self::Erased(name, copies) => {
@@ -251,6 +274,18 @@ impl fmt::Display for Report {
             }
             Self::Stopped(name) => writeln!(f, "Stopped {name}."),
         }
+    }
+}
+
+impl Term {
+    fn write_replaced(self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.replaced.map_or(Ok(()), |old| writeln!(f, "That replaces a ban until {}.", date(old)))
+    }
+}
+
+impl fmt::Display for Ban {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} until {}", self.target, date(self.until))
     }
 }
 

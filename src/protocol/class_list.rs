@@ -25,6 +25,8 @@ pub enum Fault {
     Repeated(Name, usize),
     #[error("{0} is registered already, or looks like a name that is")]
     Registered(Name),
+    #[error("{0} is banned, or looks like a name that is")]
+    Banned(Name),
     #[error("{0} is one that the server gives out")]
     Reserved(Name),
     #[error("{0} is in use by someone who is on; have them quit, or kick them")]

@@ -80,6 +80,15 @@ pub fn upgrade(db: &Transaction, file: &Path) -> Result<usize, Error> {
     migrate().map_err(|error| Error::from_sqlite(file, error))
 }
 
+/// Version 0.3.0 kept the ban on a name in its player's row. This puts those with the other bans.
+pub fn gather_bans(db: &Transaction) -> rusqlite::Result<()> {
+    db.execute_batch(
+        "INSERT INTO bans (network, until)
+             SELECT name, banned_until FROM players WHERE banned_until NOT NULL;
+         UPDATE players SET banned_until = NULL WHERE banned_until NOT NULL;",
+    )
+}
+
 fn has_journal(file: &Path) -> bool {
     ["-wal", "-journal"].iter().any(|ending| companion(file, ending).exists())
 }

@@ -2,9 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
-use std::time::SystemTime;
 
-use ipnet::IpNet;
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, ErrorCode, Row};
 
@@ -15,6 +13,8 @@ use super::encoding::{
 };
 use crate::game::{ByMark, Score};
 use crate::hub::{Account, AccountId, KeyHash, LatestExam, Marks, Saved, SavedRoom, SavedSeat};
+use crate::network;
+use crate::protocol::admin::{Ban, Target};
 use crate::protocol::{Name, NameKey, ResumeCode};
 
 /// New guests are numbered on from the saved ones, so there must be numbers left.
@@ -43,8 +43,7 @@ impl Reader<'_> {
     fn accounts(&self) -> Result<Vec<(AccountId, Account)>, Error> {
         let (mut ssh_keys, mut marks) = (self.ssh_keys()?, self.marks()?);
         let (mut names, mut keys) = (BTreeSet::new(), HashSet::new());
-        let columns =
-            "id, name, key_hash, settings, rating, won, lost, drawn, history, banned_until";
+        let columns = "id, name, key_hash, settings, rating, won, lost, drawn, history";
         self.rows("players", columns, |row| {
             let id = AccountId(row.value()?);
             let name = row.text(parse_name).filter(|name| name.guest_number().is_none());
@@ -52,7 +51,6 @@ impl Reader<'_> {
             let key = row.value().map(KeyHash).filter(|&key| keys.insert(key))?;
             let (settings, rating, score) = (row.text(parse_settings)?, row.value()?, row.score()?);
             let history = row.text(|text| parse_history(text, &name))?;
-            let banned_until = row.value::<Option<i64>>()?.map(parse_time);
             let ssh_keys = ssh_keys.remove(&id).unwrap_or_default();
             let account = Account {
                 name,
@@ -62,7 +60,6 @@ impl Reader<'_> {
                 rating,
                 score,
                 history,
-                banned_until,
                 marks: marks.remove(&id),
             };
             Some((id, account))
@@ -97,10 +94,14 @@ impl Reader<'_> {
         Ok(rows?.into_iter().collect())
     }
 
-    fn bans(&self) -> Result<Vec<(IpNet, SystemTime)>, Error> {
+    /// The column `network` holds names too. No text could be either.
+    fn bans(&self) -> Result<Vec<Ban>, Error> {
+        let parse_target = |text: &str| {
+            network::parse(text).map(Target::Network).or_else(|| parse_name(text).map(Target::Name))
+        };
         self.rows("bans", "id, network, until", |row| {
-            let (_id, network) = (row.value::<i64>()?, row.text(crate::network::parse)?);
-            Some((network, parse_time(row.value()?)))
+            let (_id, target) = (row.value::<i64>()?, row.text(parse_target)?);
+            Some(Ban { target, until: parse_time(row.value()?) })
         })
     }
 

@@ -2,7 +2,6 @@
 
 use std::time::SystemTime;
 
-use ipnet::IpNet;
 use rusqlite::{Result, Transaction, params};
 
 use super::encoding::{codes, history, mark, scores, settings, time};
@@ -10,6 +9,7 @@ use crate::game::{ByMark, Score};
 use crate::hub::{
     Account, AccountId, Changes, FinishedExam, FinishedGame, KeyedStandings, Marks, SavedRoom,
 };
+use crate::protocol::admin::Ban;
 use crate::protocol::{Name, PastGame, Ranked};
 
 pub fn changes(db: &Transaction, changes: &Changes) -> Result<()> {
@@ -34,11 +34,10 @@ fn save_accounts(db: &Transaction, accounts: &[(AccountId, Option<Account>)]) ->
     let mut delete = db.prepare_cached("DELETE FROM players WHERE id = ?")?;
     let mut put = db.prepare_cached(
         "INSERT INTO players
-             (id, name, registered, key_hash, settings, rating, won, lost, drawn, history, banned_until)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
+             (id, name, registered, key_hash, settings, rating, won, lost, drawn, history)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
          ON CONFLICT DO UPDATE SET
-             (key_hash, settings, rating, won, lost, drawn, history, banned_until)
-             = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)",
+             (key_hash, settings, rating, won, lost, drawn, history) = (?4, ?5, ?6, ?7, ?8, ?9, ?10)",
     )?;
     let now = time(SystemTime::now());
     for (AccountId(id), account) in accounts {
@@ -55,7 +54,6 @@ fn save_accounts(db: &Transaction, accounts: &[(AccountId, Option<Account>)]) ->
                 account.score.lost,
                 account.score.drawn,
                 history(&account.history),
-                account.banned_until.map(time),
             ])?,
         };
     }
@@ -103,11 +101,11 @@ fn save_marks(db: &Transaction, accounts: &[(AccountId, Option<Account>)]) -> Re
     Ok(())
 }
 
-fn replace_bans(db: &Transaction, bans: &[(IpNet, SystemTime)]) -> Result<()> {
+fn replace_bans(db: &Transaction, bans: &[Ban]) -> Result<()> {
     db.execute("DELETE FROM bans", [])?;
     let mut add = db.prepare_cached("INSERT INTO bans (network, until) VALUES (?, ?)")?;
-    for (network, until) in bans {
-        add.execute((network.to_string(), time(*until)))?;
+    for Ban { target, until } in bans {
+        add.execute((target.to_string(), time(*until)))?;
     }
     Ok(())
 }

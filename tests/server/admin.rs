@@ -183,6 +183,45 @@ fn a_ban_by_name_spares_an_address_that_is_shared_or_exempt() {
 }
 
 #[test]
+fn only_a_time_that_is_given_shortens_a_ban_and_the_answer_names_the_old_one() {
+    let operator = Operator::new();
+    let _server = operator.serve();
+    operator.order("register troll");
+    for target in ["troll", "192.0.2.7"] {
+        let long = operator.order(&format!("ban {target} 300d"));
+        let listed = operator.order("bans");
+        assert_eq!(operator.order(&format!("ban {target}")), long);
+        assert_eq!(operator.order("bans"), listed);
+
+        let (_, end) = listed.trim().split_once(" until ").unwrap();
+        let short = operator.order(&format!("ban {target} 1h"));
+        assert!(short.ends_with(&format!(".\nThat replaces a ban until {end}.\n")), "{short}");
+        let hour = operator.order("bans");
+        operator.order(&format!("ban {target}"));
+        let day = operator.order("bans");
+        assert!(hour < day && day < listed, "{hour}{day}{listed}");
+        operator.order(&format!("unban {target}"));
+    }
+}
+
+#[test]
+fn unban_names_a_wider_ban_that_still_holds() {
+    let operator = Operator::new();
+    let _server = operator.serve();
+    operator.order("ban 192.0.2.0/24");
+    let wider = format!("under the ban on {}.\n", operator.order("bans").trim());
+    operator.order("ban 192.0.2.7 2d");
+    assert_eq!(
+        operator.order("unban 192.0.2.7"),
+        format!("Lifted the ban on 192.0.2.7/32.\nIt is still {wider}")
+    );
+    assert_eq!(
+        operator.try_order("unban 192.0.2.7").unwrap_err(),
+        format!("tictactoe: 192.0.2.7/32 has no ban of its own, but is {wider}")
+    );
+}
+
+#[test]
 fn a_stolen_key_is_replaced_and_a_name_is_taken_away() {
     let operator = Operator::new();
     let server = operator.serve();

@@ -56,7 +56,7 @@ impl Hub {
 
     pub(in crate::hub) fn login(&mut self, id: PlayerId, key: LoginKey) -> Handled {
         self.require_no_opponent(id)?;
-        let account = self.records.accounts().unlock(key, self.deadlines.today())?;
+        let account = self.records.accounts().unlock(key, &self.bans, self.deadlines.today())?;
         let owner = self.log_in_as(id, account);
         self.keep_ssh_key(owner);
         Ok(())
@@ -153,7 +153,7 @@ impl Hub {
 
     fn require_own_key(&self, id: PlayerId, key: LoginKey) -> Result<AccountId, Refusal> {
         self.require_no_opponent(id)?;
-        let account = self.records.accounts().unlock(key, self.deadlines.today())?;
+        let account = self.records.accounts().unlock(key, &self.bans, self.deadlines.today())?;
         if self.records.accounts()[account].marks.is_some() {
             return Err(Refusal::OperatorOnly);
         }

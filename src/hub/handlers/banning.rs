@@ -1,80 +1,129 @@
 //! Keeping out a network, or a player.
 
 use std::net::IpAddr;
-use std::time::SystemTime;
+use std::time::Duration;
 
 use humantime::format_rfc3339_seconds;
 use ipnet::IpNet;
 use tracing::info;
 
-use crate::hub::Hub;
+use crate::hub::{Hub, PlayerId};
 use crate::network;
 use crate::protocol::Name;
-use crate::protocol::admin::{AddressBan, Objection, Report, Target};
+use crate::protocol::admin::{AddressBan, Ban, Objection, Report, Target, Term};
+
+const USUAL_BAN: Duration = Duration::from_secs(24 * 60 * 60);
 
 impl Hub {
     pub fn is_banned(&self, peer: IpAddr) -> bool {
         self.bans.covers(peer, self.deadlines.today())
     }
 
-    pub(super) fn ban(&mut self, network: IpNet, until: SystemTime) -> Result<Report, Objection> {
-        if !self.bans.add(network, until, self.deadlines.today()) {
-            return Err(Objection::TooManyBans);
-        }
-        info!(%network, until = %format_rfc3339_seconds(until), "banned");
-        let players = self.players.in_network(network);
-        for &id in &players {
-            self.kick(id);
-        }
-        Ok(Report::Banned { network, until, kicked: players.len() })
+    pub(super) fn ban_network(
+        &mut self,
+        network: IpNet,
+        time: Option<Duration>,
+    ) -> Result<Report, Objection> {
+        let term = self.term_for(&Target::Network(network), time)?;
+        Ok(Report::Banned { network, term, kicked: self.shut_out(network, term) })
     }
 
     /// Bans what can be banned of one player without shutting out anyone else.
     pub(super) fn ban_player(
         &mut self,
         name: Name,
-        until: SystemTime,
+        time: Option<Duration>,
     ) -> Result<Report, Objection> {
-        let (player, account) = (self.players.named(&name), self.records.accounts().named(&name));
-        if player.is_none() && account.is_none() {
+        let (player, target) = (self.players.named(&name), self.bannable_name(&name));
+        if player.is_none() && target.is_none() {
             return Err(Objection::NobodyToBan);
         }
-        let address = player.and_then(|id| self.players.peer(id)).map(|peer| {
-            let network = network::of_one_customer(peer);
-            let mut neighbours = self.players.in_network(network).into_iter();
-            if self.config.limits.is_exempt(peer) {
-                (network, AddressBan::Exempt)
-            } else if neighbours.any(|id| Some(id) != player && !self.players[id].is_away()) {
-                (network, AddressBan::Shared)
-            } else {
-                (network, AddressBan::Made)
-            }
-        });
+        let term = target.as_ref().map(|target| self.term_for(target, time)).transpose()?;
+        let peer = player.and_then(|id| Some((id, self.players.peer(id)?)));
+        let address = peer.map(|(id, peer)| self.address_ban(id, peer, time)).transpose()?;
+
         match (address, player) {
-            (Some((network, AddressBan::Made)), _) => _ = self.ban(network, until)?,
+            (Some((network, AddressBan::Made(term))), _) => _ = self.shut_out(network, term),
             (_, Some(id)) => self.kick(id),
             (_, None) => {}
         }
-        if let Some(account) = account {
-            self.records.ban(account, Some(until));
+        if let Some((target, Term { until, .. })) = target.zip(term) {
+            self.bans.add(Ban { target, until }, self.deadlines.today());
             info!(player = %name, until = %format_rfc3339_seconds(until), "banned");
         }
-        let (was_on, is_registered) = (player.is_some(), account.is_some());
-        Ok(Report::BannedPlayer { name, until, was_on, is_registered, address })
+        Ok(Report::BannedPlayer { name, was_on: player.is_some(), term, address })
     }
 
     pub(super) fn unban(&mut self, target: Target) -> Result<Report, Objection> {
-        let (accounts, today) = (self.records.accounts(), self.deadlines.today());
-        let banned = |name| accounts.named(name).filter(|&id| accounts[id].ban(today).is_some());
-        match &target {
-            &Target::Network(network) if self.bans.lift(network) => info!(%network, "unbanned"),
-            Target::Network(_) => return Err(Objection::NoSuchBan(target)),
-            Target::Name(name) => {
-                let account = banned(name).ok_or_else(|| Objection::NoSuchBan(target.clone()))?;
-                self.records.ban(account, None);
-                info!(player = %name, "unbanned");
+        let today = self.deadlines.today();
+        let was_banned = self.bans.end_of(&target, today).is_some();
+        if was_banned {
+            self.bans.lift(&target);
+            match &target {
+                Target::Network(network) => info!(%network, "unbanned"),
+                Target::Name(name) => info!(player = %name, "unbanned"),
             }
         }
-        Ok(Report::Unbanned(target))
+        let wider = match target {
+            Target::Network(network) => self.bans.covering(network, today),
+            Target::Name(_) => None,
+        };
+        match (was_banned, wider) {
+            (true, wider) => Ok(Report::Unbanned { target, wider }),
+            (false, Some(wider)) => Err(Objection::OnlyWiderBan(target, wider)),
+            (false, None) => Err(Objection::NoSuchBan(target)),
+        }
+    }
+
+    /// A name can be banned if it is registered, or is still banned from when it was.
+    fn bannable_name(&self, name: &Name) -> Option<Target> {
+        let accounts = self.records.accounts();
+        let registered = accounts.named(name).map(|id| &accounts[id].name);
+        let key = name.key();
+        let banned = || self.bans.names(self.deadlines.today()).find(|own| own.key() == key);
+        registered.or_else(banned).cloned().map(Target::Name)
+    }
+
+    /// What a ban on a player is to do about the address that they are connected from.
+    fn address_ban(
+        &self,
+        player: PlayerId,
+        peer: IpAddr,
+        time: Option<Duration>,
+    ) -> Result<(IpNet, AddressBan), Objection> {
+        let network = network::of_one_customer(peer);
+        let mut neighbours = self.players.in_network(network).into_iter();
+        let ban = if self.config.limits.is_exempt(peer) {
+            AddressBan::Exempt
+        } else if neighbours.any(|id| id != player && !self.players[id].is_away()) {
+            AddressBan::Shared
+        } else {
+            AddressBan::Made(self.term_for(&Target::Network(network), time)?)
+        };
+        Ok((network, ban))
+    }
+
+    /// How long a new ban is to last. Only a time that the operator gave can shorten an old one.
+    fn term_for(&self, target: &Target, time: Option<Duration>) -> Result<Term, Objection> {
+        let today = self.deadlines.today();
+        if !self.bans.has_room_for(target, today) {
+            return Err(Objection::TooManyBans);
+        }
+        let old = self.bans.end_of(target, today);
+        Ok(match time {
+            Some(time) => Term { until: today + time, replaced: old },
+            None => Term { until: old.unwrap_or(today).max(today + USUAL_BAN), replaced: None },
+        })
+    }
+
+    /// Bans a network, and returns how many players that kicked.
+    fn shut_out(&mut self, network: IpNet, Term { until, .. }: Term) -> usize {
+        self.bans.add(Ban { target: Target::Network(network), until }, self.deadlines.today());
+        info!(%network, until = %format_rfc3339_seconds(until), "banned");
+        let players = self.players.in_network(network);
+        for &id in &players {
+            self.kick(id);
+        }
+        players.len()
     }
 }

@@ -44,6 +44,7 @@ impl Hub {
 
     pub(in crate::hub) fn require_name_is_free(&self, id: PlayerId, name: &Name) -> Handled {
         self.records.accounts().require_free(name)?;
+        self.bans.require_allowed(name, self.deadlines.today())?;
         if self.players.is_free_for(Some(id), name) { Ok(()) } else { Err(Refusal::NameInUse) }
     }
 

@@ -46,7 +46,7 @@ impl Hub {
         let accounts = self.records.accounts();
         let why_not = match ssh.and_then(|ssh| accounts.asked_for_by(ssh)) {
             Some((account, true)) => {
-                match accounts.unless_banned(account, self.deadlines.today()) {
+                match accounts.unless_banned(account, &self.bans, self.deadlines.today()) {
                     Ok(account) => {
                         self.log_in_as(id, account);
                         return;

@@ -23,6 +23,8 @@ impl Hub {
             earlier.insert(&name, line);
             if self.records.accounts().require_free(&name).is_err() {
                 faults.push((line, Fault::Registered(name)));
+            } else if self.bans.require_allowed(&name, self.deadlines.today()).is_err() {
+                faults.push((line, Fault::Banned(name)));
             } else if name.is_reserved() {
                 faults.push((line, Fault::Reserved(name)));
             } else if !self.players.is_free_for(None, &name) {

@@ -126,8 +126,9 @@ impl Hub {
             Command::NewKey(key) => self.renew_key(id, key)?,
             Command::Unregister(key) => self.unregister(id, key)?,
             Command::Top => {
-                let rows = accounts.top(TOP_PLAYERS, player.account);
-                self.players.tell(id, Event::Top { rated: accounts.rated(), rows });
+                let banned = self.bans.names(self.deadlines.today());
+                let (rated, rows) = accounts.top(TOP_PLAYERS, player.account, banned);
+                self.players.tell(id, Event::Top { rated, rows });
             }
             Command::History => {
                 let account = player.account.ok_or(Refusal::NotRegistered)?;

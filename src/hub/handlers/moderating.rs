@@ -8,18 +8,11 @@ use crate::protocol::{Name, Notice, Refusal};
 
 impl Hub {
     pub(in crate::hub) fn obey(&mut self, order: Order) -> Result<Report, Objection> {
-        let today = self.deadlines.today();
         Ok(match order {
             Order::Who => {
                 Report::Who(self.players.ids().into_iter().map(|id| self.presence(id)).collect())
             }
-            Order::Bans => {
-                let networks = self.bans.in_force(today).into_iter();
-                let networks = networks.map(|(network, until)| (Target::Network(network), until));
-                let names = self.records.accounts().banned(today).into_iter();
-                let names = names.map(|(name, until)| (Target::Name(name), until));
-                Report::Bans(networks.chain(names).collect())
-            }
+            Order::Bans => Report::Bans(self.bans.in_force(self.deadlines.today())),
             Order::Announce(text) => {
                 info!(text, "announced");
                 for id in self.players.ids() {
@@ -31,8 +24,8 @@ impl Hub {
                 self.kick(self.players.named(&name).ok_or(Objection::NoSuchPlayer)?);
                 Report::Kicked(name)
             }
-            Order::Ban(Target::Network(network), time) => self.ban(network, today + time)?,
-            Order::Ban(Target::Name(name), time) => self.ban_player(name, today + time)?,
+            Order::Ban(Target::Network(network), time) => self.ban_network(network, time)?,
+            Order::Ban(Target::Name(name), time) => self.ban_player(name, time)?,
             Order::Unban(target) => self.unban(target)?,
             Order::NewKey(name) => {
                 let account = self.take_account(&name)?;
@@ -68,6 +61,7 @@ impl Hub {
         if let Some(account) = self.records.accounts().named(&name) {
             self.records.unregister(account)?;
         }
+        self.bans.lift(&Target::Name(name.clone()));
         self.records.erase(&name.key());
         self.tournaments.erase(&name.key());
         info!(by = %"operator", "erasing a name");

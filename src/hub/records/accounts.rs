@@ -1,6 +1,6 @@
 //! Every registered player, found by id, name or key.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::mem;
 use std::num::NonZeroU32;
 use std::ops::Index;
@@ -12,7 +12,9 @@ use super::Marks;
 use super::ranking::{Ranking, elo_change};
 use crate::game::{ByMark, Mark, Outcome, Score};
 use crate::hub::SshClient;
+use crate::hub::bans::Bans;
 use crate::hub::names::NameIndex;
+use crate::protocol::admin::Target;
 use crate::protocol::{LoginKey, Name, NameKey, PastGame, Ranked, Rating, Refusal, Settings};
 
 const FIRST_RATING: i16 = 1500;
@@ -44,30 +46,14 @@ pub struct Account {
     pub score: Score,
     /// Newest first.
     pub history: Vec<PastGame>,
-    pub banned_until: Option<SystemTime>,
     /// Only those in the class have any. Boxed, so that the others do not carry their size.
     pub marks: Option<Box<Marks>>,
 }
 
 impl Account {
     pub fn new(name: Name, key: KeyHash, settings: Settings) -> Self {
-        let (ssh_keys, score, history, banned_until, marks) = Default::default();
-        Self {
-            name,
-            key,
-            ssh_keys,
-            settings,
-            rating: FIRST_RATING,
-            score,
-            history,
-            banned_until,
-            marks,
-        }
-    }
-
-    /// The end of the ban that is in force, if any.
-    pub fn ban(&self, today: SystemTime) -> Option<SystemTime> {
-        self.banned_until.filter(|&until| until > today)
+        let (ssh_keys, score, history, marks) = Default::default();
+        Self { name, key, ssh_keys, settings, rating: FIRST_RATING, score, history, marks }
     }
 
     fn is_rated(&self) -> bool {
@@ -145,12 +131,23 @@ impl Accounts {
     }
 
     /// The account that a key logs in to.
-    pub fn unlock(&self, key: LoginKey, today: SystemTime) -> Result<AccountId, Refusal> {
-        self.unless_banned(self.with_key(key).ok_or(Refusal::WrongKey)?, today)
+    pub fn unlock(
+        &self,
+        key: LoginKey,
+        bans: &Bans,
+        today: SystemTime,
+    ) -> Result<AccountId, Refusal> {
+        self.unless_banned(self.with_key(key).ok_or(Refusal::WrongKey)?, bans, today)
     }
 
-    pub fn unless_banned(&self, id: AccountId, today: SystemTime) -> Result<AccountId, Refusal> {
-        self[id].ban(today).map_or(Ok(id), |_| Err(Refusal::NameBanned))
+    pub fn unless_banned(
+        &self,
+        id: AccountId,
+        bans: &Bans,
+        today: SystemTime,
+    ) -> Result<AccountId, Refusal> {
+        let ban = bans.end_of(&Target::Name(self[id].name.clone()), today);
+        ban.map_or(Ok(id), |_| Err(Refusal::NameBanned))
     }
 
     pub(super) fn with_key(&self, key: LoginKey) -> Option<AccountId> {
@@ -194,14 +191,6 @@ impl Accounts {
         changed
     }
 
-    /// The names that are banned, and until when, in order.
-    pub fn banned(&self, today: SystemTime) -> Vec<(Name, SystemTime)> {
-        let ban = |account: &Account| Some((account.name.clone(), account.ban(today)?));
-        let mut bans: Vec<_> = self.by_id.values().filter_map(ban).collect();
-        bans.sort_by_cached_key(|(name, _)| name.key());
-        bans
-    }
-
     pub(super) fn add_to_history(&mut self, id: AccountId, game: PastGame) {
         if let Some(Account { history, .. }) = self.by_id.get_mut(&id) {
             history.truncate(GAMES_IN_HISTORY - 1);
@@ -229,16 +218,30 @@ impl Accounts {
         self.ranking.len()
     }
 
-    /// The best `count`, and then `own` if they are rated but not among those.
-    pub fn top(&self, count: usize, own: Option<AccountId>) -> Vec<Ranked> {
-        let mut best: Vec<_> = self.ranking.best().take(count).collect();
-        best.extend(own.filter(|&id| self[id].is_rated() && !best.contains(&id)));
+    /// How many are rated, and the best `count`, followed by `own` if they are rated but not among
+    /// those. Whoever is `banned` is neither shown nor counted.
+    pub fn top<'a>(
+        &self,
+        count: usize,
+        own: Option<AccountId>,
+        banned: impl Iterator<Item = &'a Name>,
+    ) -> (usize, Vec<Ranked>) {
+        let hidden: HashSet<_> =
+            banned.filter_map(|name| self.named(name)).filter(|&id| self[id].is_rated()).collect();
+        let hidden_ratings: Vec<_> = hidden.iter().map(|&id| self[id].rating).collect();
+        let mut best: Vec<_> =
+            self.ranking.best().filter(|id| !hidden.contains(id)).take(count).collect();
+        best.extend(
+            own.filter(|id| self[*id].is_rated() && !best.contains(id) && !hidden.contains(id)),
+        );
         let row = |id| {
             let Account { name, rating, score, .. } = &self[id];
-            let (rank, points) = (self.ranking.rank(*rating), i32::from(*rating));
+            let hidden_above: u32 =
+                hidden_ratings.iter().map(|other| u32::from(other > rating)).sum();
+            let (rank, points) = (self.ranking.rank(*rating) - hidden_above, i32::from(*rating));
             Ranked { rank, name: name.clone(), points, score: *score }
         };
-        best.into_iter().map(row).collect()
+        (self.rated() - hidden.len(), best.into_iter().map(row).collect())
     }
 
     #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Owning a name: making, changing and ending an account.
 
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use tracing::warn;
 
@@ -98,12 +98,6 @@ impl Records {
 
     pub fn set_settings(&mut self, id: AccountId, settings: Settings) {
         self.accounts.change(id, |account| account.settings = settings);
-        self.journal.account_changed(id);
-    }
-
-    /// `None` lifts the ban.
-    pub fn ban(&mut self, id: AccountId, until: Option<SystemTime>) {
-        self.accounts.change(id, |account| account.banned_until = until);
         self.journal.account_changed(id);
     }
 

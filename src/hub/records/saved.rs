@@ -3,11 +3,10 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use ipnet::IpNet;
-
 use super::{Account, AccountId};
 use crate::game::{ByMark, Game, Mark, Score};
 use crate::hub::GameKind;
+use crate::protocol::admin::Ban;
 use crate::protocol::{ExamReport, Name, PastGame, ResumeCode, Settings, Standings};
 
 /// What a store gives back at the start. The finished games stay on disk.
@@ -17,7 +16,7 @@ pub struct Saved {
     /// The older account first, and the score as it sees it.
     pub tallies: Vec<([AccountId; 2], Score)>,
     pub rooms: Vec<SavedRoom>,
-    pub bans: Vec<(IpNet, SystemTime)>,
+    pub bans: Vec<Ban>,
     /// The highest id of any row of standings.
     pub last_standing: u64,
 }
@@ -35,8 +34,8 @@ pub struct Changes {
     pub exams: Vec<FinishedExam>,
     /// Running tournaments too, so that a crash stops them as they stood.
     pub standings: Vec<KeyedStandings>,
-    /// All of them, with their ends, if any has changed.
-    pub bans: Option<Vec<(IpNet, SystemTime)>>,
+    /// All of them, if any has changed.
+    pub bans: Option<Vec<Ban>>,
 }
 
 impl Changes {

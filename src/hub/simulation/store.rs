@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::{Instant, SystemTime};
-
-use ipnet::IpNet;
+use std::time::Instant;
 
 use crate::game::Score;
 use crate::hub::saving::save_room;
 use crate::hub::{Account, AccountId, Hub, Saved, SavedRoom};
+use crate::protocol::admin::Ban;
 use crate::protocol::{Event, ExamReport, Name, Standings};
 
 #[derive(Default)]
@@ -16,7 +15,7 @@ pub struct Store {
     accounts: BTreeMap<AccountId, Account>,
     tallies: BTreeMap<[AccountId; 2], Score>,
     rooms: BTreeMap<u64, SavedRoom>,
-    bans: Vec<(IpNet, SystemTime)>,
+    bans: Vec<Ban>,
     /// By the id of their first row.
     standings: BTreeMap<u64, Arc<Standings>>,
     pub games: usize,
@@ -89,8 +88,9 @@ impl Store {
     /// With the rooms equal, no game that has finished is still saved as running.
     fn assert_matches(&self, hub: &Hub) {
         let today = hub.deadlines.today();
-        let bans = self.bans.iter().copied().filter(|&(_, until)| until > today);
+        let bans = self.bans.iter().filter(|ban| ban.until > today).cloned();
         assert!(bans.eq(hub.bans.in_force(today)));
+        assert!(hub.bans.names(today).all(|name| hub.players.named(name).is_none()));
 
         let accounts = hub.records.accounts().iter().map(|(id, account)| (id, account.clone()));
         assert_eq!(self.accounts, accounts.collect());

@@ -1,6 +1,7 @@
 //! `serve --data`.
 
 mod backups;
+mod bans;
 mod class;
 mod erasing;
 mod files;
