@@ -90,15 +90,18 @@ impl Tournaments {
     }
 
     /// Takes a name out of all standings. Whoever has it must have withdrawn.
-    pub fn erase(&mut self, name: &NameKey) {
+    /// Says whether any had the name.
+    pub fn erase(&mut self, name: &NameKey) -> bool {
+        let mut had_it = false;
         for open in self.open.values_mut() {
-            open.erase(name);
+            had_it |= open.erase(name);
         }
         for (_, standings) in &mut self.ended {
             for (row, _) in &mut Arc::make_mut(standings).rows {
-                row.name.erase_if(name);
+                had_it |= row.name.erase_if(name);
             }
         }
+        had_it
     }
 
     pub fn take_changes(&mut self, changes: &mut Changes) {

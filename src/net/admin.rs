@@ -57,16 +57,19 @@ async fn obey(server: &Server, store: &Errands, command: &[u8]) -> Result<Report
         // Asked under the hub's lock, so that no save can come between the two.
         let errand = match &report {
             Report::NewKey(..) | Report::Registered(_) => Some(store.save()),
-            Report::Erased(name, _) => Some(store.erase(name.key())),
+            Report::Erased { name, .. } => Some(store.erase(name.key())),
             _ => None,
         };
         Ok::<_, Objection>((report, errand))
     })?;
     let Some(errand) = errand else { return Ok(report) };
     match (report, errand.done().await) {
-        (Report::Erased(name, _), Ok(())) => Ok(Report::Erased(name, store.older_copies())),
-        (Report::Erased(..), Err(why)) => Err(Objection::NotErased(why)),
-        (report, result) => result.map(|()| report).map_err(|_| Refusal::NotSaving.into()),
+        (Report::Erased { name, was_found, .. }, Ok(rows)) => {
+            let (was_found, older_copies) = (was_found || rows > 0, store.older_copies());
+            Ok(Report::Erased { name, was_found, older_copies })
+        }
+        (Report::Erased { .. }, Err(why)) => Err(Objection::NotErased(why)),
+        (report, result) => result.map(|_| report).map_err(|_| Refusal::NotSaving.into()),
     }
 }
 

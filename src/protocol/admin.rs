@@ -88,8 +88,12 @@ pub enum Report {
     },
     NewKey(Name, LoginKey),
     Unregistered(Name),
-    /// With any copies of the store in an older format, which still have the name.
-    Erased(Name, Vec<PathBuf>),
+    Erased {
+        name: Name,
+        was_found: bool,
+        /// Copies of the store in an older format, which may still have the name.
+        older_copies: Vec<PathBuf>,
+    },
     Registered(Vec<(Name, LoginKey)>),
     Stopped(Name),
 }
@@ -260,9 +264,13 @@ impl fmt::Display for Report {
             }
             Self::NewKey(name, key) => writeln!(f, "{name} now types: login {key}"),
             Self::Unregistered(name) => writeln!(f, "Unregistered {name}."),
-            Self::Erased(name, copies) => {
-                writeln!(f, "Erased {name}.")?;
-                copies.iter().try_for_each(|copy| {
+            Self::Erased { name, was_found, older_copies } => {
+                if *was_found {
+                    writeln!(f, "Erased {name}.")?;
+                } else {
+                    writeln!(f, "Nothing had the name {name}.")?;
+                }
+                older_copies.iter().try_for_each(|copy| {
                     writeln!(f, "{} is an older copy, and was left as it is.", copy.display())
                 })
             }

@@ -18,10 +18,13 @@ pub struct Errands {
 /// To save all that has changed so far, and then perhaps to erase a name.
 pub(super) struct Errand {
     pub erase: Option<NameKey>,
-    pub reply: oneshot::Sender<Result<(), String>>,
+    pub reply: oneshot::Sender<Outcome>,
 }
 
-pub struct Receipt(oneshot::Receiver<Result<(), String>>);
+/// How many rows had the name that was to be erased, if any; or why the errand failed.
+type Outcome = Result<usize, String>;
+
+pub struct Receipt(oneshot::Receiver<Outcome>);
 
 impl Errands {
     pub fn save(&self) -> Receipt {
@@ -46,8 +49,7 @@ impl Errands {
 }
 
 impl Receipt {
-    /// An error says why the errand failed.
-    pub async fn done(self) -> Result<(), String> {
+    pub async fn done(self) -> Outcome {
         self.0.await.unwrap_or_else(|_| Err("the server is stopping".to_owned()))
     }
 }

@@ -126,7 +126,7 @@ impl<S: Source> Saver<S> {
         self.source.report(if saved.is_ok() { Progress::Saved } else { Progress::Failed });
         // There is no time left to erase anything.
         for errand in self.taken.drain(..).filter(|errand| errand.erase.is_none()) {
-            let _ = errand.reply.send(saved.clone());
+            let _ = errand.reply.send(saved.clone().map(|()| 0));
         }
         saved
     }
@@ -145,7 +145,7 @@ impl<S: Source> Saver<S> {
             info!("saving records again");
         }
         for Errand { erase, reply } in mem::take(&mut self.taken) {
-            let result = erase.map_or(Ok(()), |name| self.erase(name));
+            let result = erase.map_or(Ok(0), |name| self.erase(name));
             let _ = reply.send(result.map_err(|error| error.to_string()));
         }
     }
@@ -181,16 +181,16 @@ impl<S: Source> Saver<S> {
     }
 
     /// This can take long, so the hub is told not to wait for a save, and a shutdown cuts it short.
-    fn erase(&mut self, name: NameKey) -> Result<(), SaveError> {
+    fn erase(&mut self, name: NameKey) -> Result<usize, SaveError> {
         self.stop_saving(Progress::Paused, "another name is being erased");
         let (db, is_finishing) = (&self.store.db, Arc::clone(&self.is_finishing));
         give_way(db, move || is_finishing.load(Ordering::Acquire))?;
         let erased = erase::erase(db, &self.store.dir, name);
         db.progress_handler(0, None::<fn() -> bool>)?;
-        erased?;
+        let rows = erased?;
         info!("erased a name");
         // Whoever is told that it is done may go on at once.
         self.source.report(Progress::Saved);
-        Ok(())
+        Ok(rows)
     }
 }

@@ -53,19 +53,23 @@ impl Hub {
     /// The hub's half of erasing a name. The store does the rest, after its next save.
     fn erase(&mut self, name: Name) -> Result<Report, Objection> {
         self.records.require_saving()?;
-        if let Some(id) = self.players.named(&name) {
+        let (player, account) = (self.players.named(&name), self.records.accounts().named(&name));
+        if let Some(id) = player {
             // Her last game is then logged and recorded without the name.
             self.players.rename(id, Name::erased());
             self.kick(id);
         }
-        if let Some(account) = self.records.accounts().named(&name) {
+        if let Some(account) = account {
             self.records.unregister(account)?;
         }
-        self.bans.lift(&Target::Name(name.clone()));
-        self.records.erase(&name.key());
-        self.tournaments.erase(&name.key());
+        let target = Target::Name(name.clone());
+        let mut was_found = player.is_some() || account.is_some();
+        was_found |= self.bans.end_of(&target, self.deadlines.today()).is_some();
+        self.bans.lift(&target);
+        was_found |= self.records.erase(&name.key());
+        was_found |= self.tournaments.erase(&name.key());
         info!(by = %"operator", "erasing a name");
-        Ok(Report::Erased(name, Vec::new()))
+        Ok(Report::Erased { name, was_found, older_copies: Vec::new() })
     }
 
     pub(super) fn kick(&mut self, id: PlayerId) {

@@ -109,11 +109,13 @@ impl Records {
         Ok(())
     }
 
-    /// Takes a name out of everyone's history.
-    pub fn erase(&mut self, name: &NameKey) {
-        for id in self.accounts.erase_from_histories(name) {
+    /// Takes a name out of everyone's history, and says whether any had it.
+    pub fn erase(&mut self, name: &NameKey) -> bool {
+        let changed = self.accounts.erase_from_histories(name);
+        for &id in &changed {
             self.journal.account_changed(id);
         }
+        !changed.is_empty()
     }
 
     fn make_key(&self) -> Result<LoginKey, Refusal> {

@@ -78,7 +78,7 @@ impl Simulation {
             Ok(Report::Unregistered(_)) => {
                 self.rating_surplus = invariants::rating_surplus(&self.hub);
             }
-            Ok(Report::Erased(name, _)) => {
+            Ok(Report::Erased { name, .. }) => {
                 self.rating_surplus = invariants::rating_surplus(&self.hub);
                 self.store.save(&mut self.hub, self.now);
                 self.store.erase(&name);

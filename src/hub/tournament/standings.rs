@@ -39,10 +39,13 @@ impl Tournament {
         Arc::new(Standings { name, decided, games: self.game_count(), is_over, rows })
     }
 
-    pub fn erase(&mut self, name: &NameKey) {
+    pub fn erase(&mut self, name: &NameKey) -> bool {
+        let mut had_it = false;
         for entrant in &mut self.entrants {
-            self.is_unsaved |= entrant.name.erase_if(name);
+            had_it |= entrant.name.erase_if(name);
         }
+        self.is_unsaved |= had_it;
+        had_it
     }
 
     pub(super) fn note_change(&mut self) {

@@ -57,6 +57,26 @@ fn a_guest_is_erased_in_any_spelling_and_an_older_copy_is_named() {
 }
 
 #[test]
+fn the_answer_says_whether_anything_had_the_name() {
+    let data = Data::new();
+    let server = data.serve("");
+    data.add_games(1, "in_a_game", "other");
+    register(&server, "only_banned");
+    data.admin("ban only_banned").unwrap();
+    data.admin("unregister only_banned").unwrap();
+    let mut guest = server.connect();
+    guest.ask("name only_on", "You are only_on.");
+
+    for name in ["in_a_game", "only_banned", "only_on"] {
+        let order = format!("erase {name}");
+        assert_eq!(data.admin(&order).unwrap(), format!("Erased {name}.\n"));
+        assert!(!has_bytes(&data, name));
+        assert_eq!(data.admin(&order).unwrap(), format!("Nothing had the name {name}.\n"));
+    }
+    register(&server, "only_banned");
+}
+
+#[test]
 fn a_reader_that_holds_the_old_rows_is_named_and_erasing_again_finishes() {
     let data = Data::format_1();
     let _server = data.serve("");
