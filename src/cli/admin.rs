@@ -35,16 +35,15 @@ pub struct AdminFlags {
     command: Vec<String>,
 }
 
-pub fn run(flags: AdminFlags) -> Result<(), Failure> {
+pub fn run(flags: &AdminFlags) -> Result<(), Failure> {
     let (command, has_keys) = match flags.command.split_first() {
         Some((word, names)) if word == "register" => {
             (Order::REGISTER.to_owned() + &list(names)?, true)
         }
         _ => (flags.command.join(" ").replace(char::is_whitespace, " "), false),
     };
-    let answer =
-        admin::ask(&flags.data, &command).map_err(|error| Failure::NoServer(flags.data, error))?;
-    match io::stdout().write_all(answer.map_err(Failure::Objection)?.as_bytes()) {
+    let report = admin::ask(&flags.data, &command)?;
+    match io::stdout().write_all(report.as_bytes()) {
         Err(error) if has_keys => Err(Failure::KeysLost(error)),
         // The order has been carried out, whether or not anyone reads of it.
         _ => Ok(()),

@@ -37,10 +37,8 @@ enum Failure {
     Export(#[from] crate::store::export::Error),
     #[error("{0} is already in use; stop what has it, or pick another with {1}")]
     PortInUse(SocketAddr, &'static str),
-    #[error("cannot reach a server that is running with --data {}: {}", .0.display(), .1)]
-    NoServer(PathBuf, io::Error),
-    #[error("{0}")]
-    Objection(String),
+    #[error(transparent)]
+    Admin(#[from] crate::net::admin::Error),
     #[error("the names are registered, but their keys could not be written ({0}); use newkey")]
     KeysLost(io::Error),
     #[error("a workbook is not text; send it to a file, as in: > marks.xlsx")]
@@ -90,7 +88,7 @@ fn run() -> Result<(), Failure> {
         }
         Some(Task::Classic(flags)) => play_here(flags.config(local_color())),
         Some(Task::Serve(flags)) => serve::run(*flags),
-        Some(Task::Admin(flags)) => admin::run(flags),
+        Some(Task::Admin(flags)) => admin::run(&flags),
         Some(Task::Backup(flags)) => backup::run(&flags),
         Some(Task::Export(flags)) => export::run(&flags),
     }

@@ -4,11 +4,12 @@
 //! answer's first line is `ok` or `error`, and the rest is for the operator to read.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
+use tokio::sync::Mutex;
 use tokio::time::timeout;
 
 use super::Server;
@@ -16,78 +17,146 @@ use super::listener::accept;
 use super::throttle::Throttle;
 use crate::protocol::Refusal;
 use crate::protocol::admin::{Objection, Order, Report};
-use crate::store::Errands;
+use crate::store::{Errands, Receipt};
 use crate::system::{self, AdminListener};
 
 /// For a client to send its order, and to take its answer.
 const CLIENT_TIME: Duration = Duration::from_secs(2);
 const ANSWER_TIME: Duration = Duration::from_secs(10);
+/// Shorter than [`ANSWER_TIME`], so that the client is still there to hear of a slow save.
+const SAVE_TIME: Duration = Duration::from_secs(8);
 /// Erasing rewrites the whole store.
 const ERASE_TIME: Duration = Duration::from_secs(30 * 60);
 
+/// Why the operator has no report. Each message lacks only its full stop.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot reach a server that is running with --data {0}: {1}")]
+    NoServer(PathBuf, io::Error),
+    #[error("the server gave no answer, but the order may have been carried out")]
+    NoAnswer,
+    #[error("{0}")]
+    Objection(String),
+}
+
+/// What all the orders share.
+struct Desk {
+    server: Arc<Server>,
+    store: Errands,
+    /// Held from the order to erase a name until its answer.
+    erasure: Mutex<()>,
+}
+
 /// Carries out orders for ever. Each has a task of its own, because `erase` can take long.
 pub async fn serve(server: &Arc<Server>, listener: AdminListener, store: Errands) {
+    let desk = Arc::new(Desk { server: Arc::clone(server), store, erasure: Mutex::new(()) });
     let errors = Throttle::new();
     loop {
         let stream = accept(|| listener.accept(), &errors).await;
         // If a client fails or stalls, there is nobody else to report that to.
-        server.tasks.spawn(answer(Arc::clone(server), store.clone(), stream));
+        server.tasks.spawn(Arc::clone(&desk).answer(stream));
     }
 }
 
-async fn answer(
-    server: Arc<Server>,
-    store: Errands,
-    mut stream: impl AsyncRead + AsyncWrite + Unpin,
-) -> io::Result<()> {
-    let mut input = BufReader::new((&mut stream).take(Order::MAX_BYTES as u64)).split(0);
-    let command = timeout(CLIENT_TIME, input.next_segment()).await??.unwrap_or_default();
-    let answer = match obey(&server, &store, &command).await {
-        Ok(report) => format!("ok\n{report}"),
-        Err(objection) => format!("error\n{objection}"),
-    };
-    timeout(CLIENT_TIME, stream.write_all(answer.as_bytes())).await?
-}
+impl Desk {
+    async fn answer(
+        self: Arc<Self>,
+        mut stream: impl AsyncRead + AsyncWrite + Unpin,
+    ) -> io::Result<()> {
+        let mut input = BufReader::new((&mut stream).take(Order::MAX_BYTES as u64)).split(0);
+        let command = timeout(CLIENT_TIME, input.next_segment()).await??.unwrap_or_default();
+        let answer = match self.obey(&command).await {
+            Ok(report) => format!("ok\n{report}"),
+            Err(objection) => format!("error\n{objection}"),
+        };
+        timeout(CLIENT_TIME, stream.write_all(answer.as_bytes())).await?
+    }
 
-/// A key or an erasure is reported only once it is on the disk.
-async fn obey(server: &Server, store: &Errands, command: &[u8]) -> Result<Report, Objection> {
-    let order = Order::parse(command)?;
-    let (report, errand) = server.hub.with(|hub, now| {
-        let report = hub.handle_order(order, now)?;
-        // Asked under the hub's lock, so that no save can come between the two.
-        let errand = match &report {
-            Report::NewKey(..) | Report::Registered(_) => Some(store.save()),
-            Report::Erased { name, .. } => Some(store.erase(name.key())),
+    /// A change to the records is reported only once it is on the disk.
+    async fn obey(&self, command: &[u8]) -> Result<Report, Objection> {
+        let order = Order::parse(command)?;
+        // Nothing is saved during an erasure, so no account may change then. A ban cannot wait.
+        let erasure = || self.erasure.try_lock().map_err(|_| Refusal::NotSaving);
+        let _erasure = match order {
+            Order::Erase(_) => Some(erasure()?),
+            Order::Register(..) | Order::NewKey(_) | Order::Unregister(_) => {
+                drop(erasure()?);
+                None
+            }
             _ => None,
         };
-        Ok::<_, Objection>((report, errand))
-    })?;
-    let Some(errand) = errand else { return Ok(report) };
-    match (report, errand.done().await) {
-        (Report::Erased { name, was_found, .. }, Ok(rows)) => {
-            let (was_found, older_copies) = (was_found || rows > 0, store.older_copies());
-            Ok(Report::Erased { name, was_found, older_copies })
+        let (report, receipt) = self.server.hub.with(|hub, now| {
+            let report = hub.handle_order(order, now)?;
+            // Asked under the hub's lock, so that no save can come between the two.
+            let receipt = self.errand_for(&report);
+            Ok::<_, Objection>((report, receipt))
+        })?;
+        match receipt {
+            Some(receipt) => self.confirm(report, receipt).await,
+            None => Ok(report),
         }
-        (Report::Erased { .. }, Err(why)) => Err(Objection::NotErased(why)),
-        (report, result) => result.map(|_| report).map_err(|_| Refusal::NotSaving.into()),
+    }
+
+    /// Asks the store for whatever makes `report` last.
+    fn errand_for(&self, report: &Report) -> Option<Receipt> {
+        match report {
+            Report::Erased { name, .. } => Some(self.store.erase(name.key())),
+            Report::Banned { .. }
+            | Report::BannedPlayer { .. }
+            | Report::Unbanned { .. }
+            | Report::Registered(_)
+            | Report::NewKey(..)
+            | Report::Unregistered(_) => Some(self.store.save()),
+            Report::Who(_)
+            | Report::Bans(_)
+            | Report::Announced { .. }
+            | Report::Kicked(_)
+            | Report::Stopped(_) => None,
+        }
+    }
+
+    /// Waits for the store, and says what has then become of the order.
+    async fn confirm(&self, report: Report, receipt: Receipt) -> Result<Report, Objection> {
+        match report {
+            Report::Erased { name, was_found, .. } => {
+                let rows = receipt.done().await.map_err(Objection::NotErased)?;
+                let (was_found, older_copies) = (was_found || rows > 0, self.store.older_copies());
+                Ok(Report::Erased { name, was_found, older_copies })
+            }
+            // The hub takes back a key that could not be saved.
+            Report::Registered(_) | Report::NewKey(..) => {
+                receipt.done().await.map_err(|_| Refusal::NotSaving)?;
+                Ok(report)
+            }
+            _ => {
+                let saved = timeout(SAVE_TIME, receipt.done()).await;
+                match saved.unwrap_or_else(|_| Err("the store is busy".to_owned())) {
+                    Ok(_) => Ok(report),
+                    Err(why) => Err(Objection::NotSaved { report: report.to_string(), why }),
+                }
+            }
+        }
     }
 }
 
-/// Gives the server on `dir` a command, and returns its report or its objection.
+/// Gives the server on `dir` a command, and returns its report.
 #[tokio::main(flavor = "current_thread")]
-pub async fn ask(dir: &Path, command: &str) -> io::Result<Result<String, String>> {
+pub async fn ask(dir: &Path, command: &str) -> Result<String, Error> {
     // A zero byte would end the command early.
     let command = command.replace('\0', "\u{fffd}");
     // The server refuses a command that reaches this length, so cutting it loses nothing.
     let command = &command.as_bytes()[..command.len().min(Order::MAX_BYTES)];
-    let mut answer = String::new();
-    let exchange =
-        async { system::send_order(dir, command).await?.read_to_string(&mut answer).await };
+    let exchange = async {
+        let sent = system::send_order(dir, command).await;
+        let mut stream = sent.map_err(|error| Error::NoServer(dir.to_owned(), error))?;
+        let mut answer = String::new();
+        stream.read_to_string(&mut answer).await.map_err(|_| Error::NoAnswer)?;
+        match answer.split_once('\n').ok_or(Error::NoAnswer)? {
+            ("ok", report) => Ok(report.into()),
+            (_, objection) => Err(Error::Objection(objection.into())),
+        }
+    };
     let is_erasing = matches!(Order::parse(command), Ok(Order::Erase(_)));
-    timeout(if is_erasing { ERASE_TIME } else { ANSWER_TIME }, exchange).await??;
-    match answer.split_once('\n') {
-        Some(("ok", report)) => Ok(Ok(report.into())),
-        Some((_, objection)) => Ok(Err(objection.into())),
-        None => Err(io::Error::other("it gave no answer")),
-    }
+    let patience = if is_erasing { ERASE_TIME } else { ANSWER_TIME };
+    timeout(patience, exchange).await.unwrap_or(Err(Error::NoAnswer))
 }

@@ -123,7 +123,7 @@ pub enum Activity {
     Tournament(Name),
 }
 
-/// Why an order was not carried out.
+/// Why an order was not carried out, or not wholly.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Objection {
     #[error(
@@ -150,6 +150,8 @@ pub enum Objection {
     NobodyToBan,
     #[error("the name is not wholly erased, because {0}; mend that, and erase it again")]
     NotErased(String),
+    #[error("{} That holds until the server stops, but is not saved yet: {why}", .report.trim_end().replace('\n', " "))]
+    NotSaved { report: String, why: String },
     #[error("nobody was registered.\n{0}")]
     BadList(Faults),
     #[error("there are no names; give them after register, or on standard input, one a line")]

@@ -31,6 +31,8 @@ impl Errands {
         self.send(None)
     }
 
+    /// Saving pauses for this, and the hub then takes back every key that is not saved. So until
+    /// it is done, the caller must order no key.
     pub fn erase(&self, name: NameKey) -> Receipt {
         self.send(Some(name))
     }

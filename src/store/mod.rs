@@ -26,7 +26,7 @@ use rusqlite::{Connection, TransactionBehavior};
 use crate::hub::{Changes, Saved};
 pub use backup::back_up;
 use claim::Claim;
-pub use errands::Errands;
+pub use errands::{Errands, Receipt};
 pub use error::Error;
 use error::SaveError;
 pub use writer::{Progress, Source, Writer};

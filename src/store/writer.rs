@@ -133,7 +133,7 @@ impl<S: Source> Saver<S> {
 
     fn take_turn(&mut self) {
         if let Err(error) = self.catch_up().and_then(|()| self.do_chores()) {
-            self.stop_saving(Progress::Failed, &error.to_string());
+            self.fail(&error);
             if !mem::replace(&mut self.is_failing, true) {
                 // After the hub knows, so that the line is true for whoever reads it.
                 warn!(%error, "cannot save records");
@@ -144,6 +144,8 @@ impl<S: Source> Saver<S> {
         if mem::take(&mut self.is_failing) {
             info!("saving records again");
         }
+        // Whoever waits only for the save must not wait for an erasure too.
+        self.taken.sort_by_key(|errand| errand.erase.is_some());
         for Errand { erase, reply } in mem::take(&mut self.taken) {
             let result = erase.map_or(Ok(0), |name| self.erase(name));
             let _ = reply.send(result.map_err(|error| error.to_string()));
@@ -151,10 +153,10 @@ impl<S: Source> Saver<S> {
     }
 
     /// The hub now takes back every key that is not saved, so all who wait for one are refused.
-    fn stop_saving(&mut self, progress: Progress, why: &str) {
-        self.source.report(progress);
+    fn fail(&mut self, error: &SaveError) {
+        self.source.report(Progress::Failed);
         for errand in self.taken.drain(..).chain(self.errands.try_iter()) {
-            let _ = errand.reply.send(Err(why.to_owned()));
+            let _ = errand.reply.send(Err(error.to_string()));
         }
     }
 
@@ -182,7 +184,7 @@ impl<S: Source> Saver<S> {
 
     /// This can take long, so the hub is told not to wait for a save, and a shutdown cuts it short.
     fn erase(&mut self, name: NameKey) -> Result<usize, SaveError> {
-        self.stop_saving(Progress::Paused, "another name is being erased");
+        self.source.report(Progress::Paused);
         let (db, is_finishing) = (&self.store.db, Arc::clone(&self.is_finishing));
         give_way(db, move || is_finishing.load(Ordering::Acquire))?;
         let erased = erase::erase(db, &self.store.dir, name);

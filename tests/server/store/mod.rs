@@ -6,6 +6,7 @@ mod class;
 mod erasing;
 mod files;
 mod losing;
+mod orders;
 mod restarts;
 mod trouble;
 mod upgrading;

@@ -81,7 +81,7 @@ fn a_ban_ends_while_saving_fails_and_nobody_plays() {
     other_program.execute_batch("BEGIN IMMEDIATE").unwrap();
     server.logged("cannot save records");
 
-    data.admin("ban 127.0.0.1 1s").unwrap();
+    data.admin("ban 127.0.0.1 1s").unwrap_err();
     // Only a refused client comes, and that is no step of the hub's.
     let began = Instant::now();
     while server.dial().until("\r\n").contains("banned") {
