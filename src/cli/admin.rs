@@ -8,6 +8,7 @@ use clap::Args;
 use super::Failure;
 use crate::net::admin;
 use crate::protocol::admin::Order;
+use crate::system;
 
 const COMMANDS: &str = "\
 Commands:
@@ -36,15 +37,19 @@ pub struct AdminFlags {
 }
 
 pub fn run(flags: &AdminFlags) -> Result<(), Failure> {
-    let (command, has_keys) = match flags.command.split_first() {
-        Some((word, names)) if word == "register" => {
-            (Order::REGISTER.to_owned() + &list(names)?, true)
-        }
-        _ => (flags.command.join(" ").replace(char::is_whitespace, " "), false),
+    let command = match flags.command.split_first() {
+        Some((word, names)) if word == "register" => Order::REGISTER.to_owned() + &list(names)?,
+        _ => flags.command.join(" ").replace(char::is_whitespace, " "),
     };
+    let order = Order::parse(command.as_bytes());
+    if matches!(order, Ok(Order::Register(..) | Order::NewKey(_))) && system::is_stdout_closed() {
+        return Err(Failure::NowhereForKeys);
+    }
     let report = admin::ask(&flags.data, &command)?;
-    match io::stdout().write_all(report.as_bytes()) {
-        Err(error) if has_keys => Err(Failure::KeysLost(error)),
+    let mut stdout = io::stdout();
+    match (order, stdout.write_all(report.as_bytes()).and_then(|()| stdout.flush())) {
+        (Ok(Order::Register(..)), Err(error)) => Err(Failure::KeysLost(error)),
+        (Ok(Order::NewKey(_)), Err(error)) => Err(Failure::NewKeyLost(error)),
         // The order has been carried out, whether or not anyone reads of it.
         _ => Ok(()),
     }

@@ -41,6 +41,12 @@ enum Failure {
     Admin(#[from] crate::net::admin::Error),
     #[error("the names are registered, but their keys could not be written ({0}); use newkey")]
     KeysLost(io::Error),
+    #[error("the old key has ended, but the new one could not be written ({0}); run newkey again")]
+    NewKeyLost(io::Error),
+    #[error(
+        "standard output is closed, so nothing was changed; run it again where a key can be shown"
+    )]
+    NowhereForKeys,
     #[error("a workbook is not text; send it to a file, as in: > marks.xlsx")]
     WorkbookOnTerminal,
     #[error("cannot write a temporary file in {0}: {1}; make room there, or use --format csv")]

@@ -8,7 +8,7 @@ use std::io;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-use rustix::fs::fsync;
+use rustix::fs::{OFlags, fcntl_getfl, fstat, fsync, stat};
 use rustix::io::Errno;
 
 pub use admin::{AdminListener, send_order};
@@ -66,6 +66,14 @@ pub fn file_id(file: &Path) -> io::Result<FileId> {
 /// The path after which SQLite names a database's other files. Here it follows symbolic links.
 pub fn sqlite_path(database: &Path) -> PathBuf {
     database.canonicalize().unwrap_or_else(|_| database.to_owned())
+}
+
+/// Whether the process was started with no standard output. No write would tell, because Rust then
+/// opens `/dev/null` in its place. It does so for reading too, which a shell's `>` does not.
+pub fn is_stdout_closed() -> bool {
+    let (Ok(stdout), Ok(null)) = (fstat(io::stdout()), stat("/dev/null")) else { return false };
+    (stdout.st_dev, stdout.st_ino) == (null.st_dev, null.st_ino)
+        && fcntl_getfl(io::stdout()).is_ok_and(|flags| !flags.contains(OFlags::WRONLY))
 }
 
 /// Says whether the terminal now takes escape sequences, as here it always does.

@@ -5,6 +5,7 @@
 mod admin;
 
 use std::fs::{self, DirBuilder, File, OpenOptions};
+use std::os::windows::io::AsRawHandle;
 use std::path::{Path, PathBuf};
 use std::{io, thread};
 
@@ -59,6 +60,11 @@ pub fn sqlite_path(database: &Path) -> PathBuf {
 /// There is no such limit here.
 pub fn survive_file_size_limit() -> io::Result<()> {
     Ok(())
+}
+
+/// No write would tell, because Rust lets those to a missing handle succeed.
+pub fn is_stdout_closed() -> bool {
+    io::stdout().as_raw_handle().is_null()
 }
 
 /// Says whether the console now takes escape sequences, which an old one cannot.

@@ -71,3 +71,28 @@ fn an_order_that_gets_no_answer_may_have_been_carried_out() {
     assert!(complaint.contains("the order may have been carried out"), "{complaint}");
     assert_eq!(dying_server.join().unwrap().unwrap(), "newkey ada");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_key_that_cannot_be_shown_is_a_failure_that_says_what_to_do() {
+    use crate::support::{piped, tictactoe};
+
+    let data = Data::new();
+    let server = data.serve("");
+    let (_ada, key) = register(&server, "ada");
+    let complaint = |order: &str| {
+        let mut shell = piped("/bin/sh");
+        shell.args(["-c", &format!(r#"exec "$0" admin --data "$1" {order}"#)]);
+        let output = shell.arg(tictactoe().get_program()).arg(data.path()).output().unwrap();
+        (output.status.code() == Some(1)).then(|| String::from_utf8(output.stderr).unwrap())
+    };
+
+    for order in ["newkey ada >&-", "register alan >&-"] {
+        assert!(complaint(order).unwrap().contains("nothing was changed"));
+    }
+    assert_eq!(data.count("players"), 1);
+    super::log_in(&server, &key);
+
+    assert!(complaint("newkey ada >/dev/full").unwrap().ends_with("run newkey again.\n"));
+    assert_eq!(complaint("newkey ada >/dev/null"), None);
+}
