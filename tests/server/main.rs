@@ -10,16 +10,18 @@ mod faults;
 mod limits;
 #[cfg(all(target_os = "linux", feature = "screen"))]
 mod local_screen;
+#[cfg(target_os = "linux")]
+mod manual;
 mod operating;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod programs;
 mod proxy;
 mod shutdown;
 #[cfg(feature = "ssh")]
 mod ssh;
-#[cfg(all(unix, feature = "ssh"))]
+#[cfg(all(target_os = "linux", feature = "ssh"))]
 mod ssh_programs;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod starter;
 mod store;
 #[path = "../support/mod.rs"]

@@ -4,9 +4,13 @@
 
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use crate::support::{Client, Server};
+use tempfile::TempDir;
+
+use crate::manual;
+use crate::support::{Client, Server, piped, pty};
 
 /// A running program, which is ended when this is dropped.
 pub struct Program(pub Child);
@@ -22,6 +26,19 @@ impl Program {
         command.stdin(Stdio::null()).stdout(Stdio::null());
         (Self(child), Client::new(ours))
     }
+
+    /// Runs `line` as a shell at a terminal would, for a user whose folder is `home`.
+    pub fn at_terminal(line: &str, home: &Path) -> (Self, Client) {
+        // A failed test shows this, and so says which of its lines it had come to.
+        println!("$ {line}");
+        let (person, terminal) = pty::with_client();
+        // In a session of its own, so that it cannot find the terminal that runs the tests.
+        let mut command = piped("setsid");
+        command.args(["--ctty", "sh", "-c", &format!("exec {line}")]);
+        command.current_dir(home).env("HOME", home).env("TERM", "xterm");
+        command.stdin(terminal.try_clone().unwrap()).stdout(terminal.try_clone().unwrap());
+        (Self(command.stderr(terminal).spawn().unwrap()), person)
+    }
 }
 
 impl Drop for Program {
@@ -31,44 +48,52 @@ impl Drop for Program {
     }
 }
 
-/// Plays one game as X and the rematch as O, then quits.
-fn play_through(command_line: &str) {
-    let server = Server::start("");
-    let command_line = command_line.replace("PORT", &server.address.port().to_string());
-    let mut words = command_line.split(' ');
-    let (_program, mut player) = Program::start(Command::new(words.next().unwrap()).args(words));
-
-    player.until("choice> ");
-    player.ask("1", "q: back).");
+/// Wins as X, and loses the rematch as O, against someone on TCP. `player` is waiting in room
+/// lunch, and must see each thing that the other does before typing again.
+pub fn play_both_sides(server: &Server, player: &mut Client) {
     let mut other = server.connect();
-    other.ask("1", "(X).");
+    other.ask("join lunch", "(X).");
+    player.until("X to play");
     player.beat(&mut other);
-    player.ask("r", "to accept (q: back).");
-    other.ask("r", "X to play");
-    other.beat(&mut player);
+
+    other.ask("r", "to accept (q: back).");
+    player.until("wants a rematch");
+    player.ask("r", "(X).");
+    other.until("X to play");
+    other.beat(player);
     player.ask("3", "You: 1 won, 1 lost, 0 drawn.");
     player.ask("4", "Bye.");
 }
 
-macro_rules! games_through {
-    ($($name:ident: $command_line:literal,)*) => {$(
-        #[test]
-        #[ignore = "needs the program installed"]
-        fn $name() {
-            play_through($command_line);
-        }
-    )*};
+/// The programs that a reader may have under `name`. Linux's curl stands in for that of Windows.
+fn implementations(name: &str) -> Vec<&str> {
+    match name {
+        "nc" => vec!["nc.openbsd", "nc.traditional", "busybox nc"],
+        "telnet" => vec!["inetutils-telnet", "busybox telnet"],
+        "curl.exe" => vec!["curl"],
+        _ => vec![name],
+    }
 }
 
-games_through! {
-    netcat_openbsd: "nc.openbsd 127.0.0.1 PORT",
-    netcat_traditional: "nc.traditional 127.0.0.1 PORT",
-    ncat: "ncat 127.0.0.1 PORT",
-    socat: "socat - TCP:127.0.0.1:PORT",
-    inetutils_telnet: "inetutils-telnet 127.0.0.1 PORT",
-    busybox_telnet: "busybox telnet 127.0.0.1 PORT",
-    plink_raw: "plink -raw -P PORT 127.0.0.1",
-    plink_telnet: "plink -telnet -P PORT 127.0.0.1",
+#[test]
+#[ignore = "needs the clients installed"]
+fn every_client_in_the_manual_plays_at_a_terminal() {
+    let is_client = |line: &str| {
+        let is_bot_or_tunnel = line.contains("bot.py") || line.contains(" -R ");
+        line.contains("HOST") && line.contains("3333") && !is_bot_or_tunnel
+    };
+    for command in manual::commands(is_client) {
+        let (name, arguments) = command.split_once(' ').unwrap();
+        for program in implementations(name) {
+            let (server, home) = (Server::start(""), TempDir::new().unwrap());
+            let arguments = arguments.replace("3333", &server.address.port().to_string());
+            let line = format!("{program} {}", arguments.replace("HOST", "127.0.0.1"));
+            let (_program, mut player) = Program::at_terminal(&line, home.path());
+            player.until("choice>");
+            player.ask("join lunch", "q: back).");
+            play_both_sides(&server, &mut player);
+        }
+    }
 }
 
 #[test]

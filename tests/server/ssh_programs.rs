@@ -2,12 +2,12 @@
 //!
 //! Each client has a folder of its own, and sees neither the user's settings nor their agent.
 
-use std::path::PathBuf;
 use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::programs::Program;
+use crate::manual;
+use crate::programs::{Program, play_both_sides};
 use crate::ssh::start;
 use crate::support::ssh::SshPort;
 use crate::support::{Server, piped};
@@ -17,10 +17,6 @@ struct Home(TempDir);
 impl Home {
     fn new() -> Self {
         Self(TempDir::new().unwrap())
-    }
-
-    fn file(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
     }
 
     /// `line` is separated by spaces.
@@ -33,22 +29,55 @@ impl Home {
     }
 
     fn openssh(&self, port: &SshPort, flags: &str) -> Command {
-        self.command(&format!(
-            "ssh -F none -o IdentityAgent=none -o IdentityFile=none -o IdentitiesOnly=yes \
-             -o UserKnownHostsFile=known_hosts -o GlobalKnownHostsFile=none \
-             -o StrictHostKeyChecking=accept-new -p {} {flags} ada@127.0.0.1",
-            port.address.port()
-        ))
+        let (ssh, port) = (isolated("ssh", port), port.address.port());
+        self.command(&format!("{ssh} -p {port} {flags} ada@127.0.0.1"))
     }
 
     fn plink(&self, port: &SshPort, flags: &str) -> Command {
-        let SshPort { address, fingerprint } = port;
-        let mut command = self.command(&format!(
-            "plink -ssh -batch -noagent -hostkey {fingerprint} -P {} {flags} ada@127.0.0.1",
-            address.port()
-        ));
-        command.env("PUTTYDIR", self.file("putty"));
-        command
+        let (plink, port) = (isolated("plink", port), port.address.port());
+        self.command(&format!("{plink} -ssh -batch -P {port} {flags} ada@127.0.0.1"))
+    }
+}
+
+/// The start of a command line on which `program` trusts `port`, and uses only its own folder.
+fn isolated(program: &str, port: &SshPort) -> String {
+    match program {
+        "ssh" => "ssh -F none -o IdentityAgent=none -o IdentityFile=none -o IdentitiesOnly=yes \
+                  -o UserKnownHostsFile=known_hosts -o GlobalKnownHostsFile=none \
+                  -o StrictHostKeyChecking=accept-new"
+            .to_owned(),
+        "plink" => format!("env PUTTYDIR=putty plink -noagent -hostkey {}", port.fingerprint),
+        _ => panic!("{program} is not known to be an SSH client"),
+    }
+}
+
+#[test]
+#[ignore = "needs openssh-client and putty-tools installed"]
+fn every_ssh_command_in_the_manual_plays_at_a_terminal() {
+    let starts_a_game = |line: &str| {
+        let is_command =
+            (line.starts_with("ssh ") || line.starts_with("plink ")) && line.contains("2222");
+        is_command && (line.ends_with("HOST") || line.ends_with("HOST join lunch"))
+    };
+    for command in manual::commands(starts_a_game) {
+        let (home, (_data, server, port)) = (Home::new(), start("--color off"));
+        let (program, arguments) = command.split_once(' ').unwrap();
+        let arguments = arguments.replace("2222", &port.address.port().to_string());
+        let line =
+            format!("{} {}", isolated(program, &port), arguments.replace("HOST", "127.0.0.1"));
+        let (mut program, mut player) = Program::at_terminal(&line, home.0.path());
+        if command.starts_with("plink ") {
+            player.until("Press Return to begin session.");
+            player.send("\r");
+        }
+        if !command.ends_with("join lunch") {
+            player.until("choice> ");
+            player.send("join lunch\r");
+        }
+        player.until("q: back).");
+        play_both_sides(&server, &mut player);
+        player.rest();
+        assert!(program.0.wait().unwrap().success());
     }
 }
 
