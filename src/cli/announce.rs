@@ -1,11 +1,19 @@
 //! What the server prints at start. Scripts read it, so a new line goes last.
 
 use std::collections::BTreeSet;
+use std::env::consts::OS;
 use std::io::{self, Write};
+use std::iter;
 use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 
 use if_addrs::Interface;
+
+const OUT_OF_REACH: &str =
+    "A friend elsewhere cannot use these private addresses. See docs/hosting.md.";
+
+/// Windows has no nc. Without `-T .`, curl shows nothing while it waits for a line to be typed.
+const WINDOWS_CLIENT: &str = "curl.exe -N -T . --no-progress-meter";
 
 /// Where the server can be reached, and where it keeps its records.
 pub struct Announcement {
@@ -14,6 +22,8 @@ pub struct Announcement {
     pub data: Option<PathBuf>,
     pub ssh: Option<SshAnnouncement>,
     pub is_store_new: bool,
+    /// The operator has said where people outside reach the server.
+    pub has_public_address: bool,
 }
 
 pub struct SshAnnouncement {
@@ -24,12 +34,12 @@ pub struct SshAnnouncement {
 impl Announcement {
     pub fn print(&self) {
         let hostname = gethostname::gethostname();
-        let lines = self.lines(&hostname.to_string_lossy(), &own_addresses());
+        let lines = self.lines(&hostname.to_string_lossy(), &own_addresses(), OS);
         // A closed stdout is no reason not to serve.
         let _ = writeln!(io::stdout(), "{}", lines.join("\n"));
     }
 
-    fn lines(&self, hostname: &str, own_addresses: &BTreeSet<IpAddr>) -> Vec<String> {
+    fn lines(&self, hostname: &str, own_addresses: &BTreeSet<IpAddr>, os: &str) -> Vec<String> {
         let (ip, port) = (self.players.ip().to_canonical(), self.players.port());
         let host = if ip.is_unspecified() { hostname } else { &self.players.ip().to_string() };
         let mut lines = vec![
@@ -41,8 +51,8 @@ impl Announcement {
         }
         // A friend's machine often cannot resolve the host's name.
         if ip.is_unspecified() {
-            let served = own_addresses.iter().filter(|own| own.is_ipv4() || ip.is_ipv6());
-            let usable = served.filter(|&&own| is_usable_from_elsewhere(own));
+            let served = served(ip, own_addresses).into_iter();
+            let usable = served.filter(|&own| is_usable_from_elsewhere(own));
             lines.extend(usable.map(|own| format!("Or by address: nc {own} {port}")));
         }
         lines.push(match &self.data {
@@ -56,7 +66,32 @@ impl Announcement {
             lines.push(format!("To play over SSH, run: ssh -p {} {host}", address.port()));
         }
         lines.extend(self.is_store_new.then(|| "Starting with no records.".to_owned()));
+        if self.is_out_of_reach(own_addresses) {
+            lines.push(OUT_OF_REACH.to_owned());
+        }
+        if os == "windows" {
+            let host = if host.contains(':') { &format!("[{host}]") } else { host };
+            lines.push(format!("With a recent curl: {WINDOWS_CLIENT} telnet://{host}:{port}"));
+        }
         lines
+    }
+
+    /// Whether the server is meant for other machines, and yet has only private addresses.
+    fn is_out_of_reach(&self, own_addresses: &BTreeSet<IpAddr>) -> bool {
+        let ports = iter::once(self.players).chain(self.ssh.as_ref().map(|ssh| ssh.address));
+        // Whoever listens on loopback has chosen to keep other machines from that port.
+        let ips = ports.map(|port| port.ip().to_canonical()).filter(|ip| !ip.is_loopback());
+        let addresses: Vec<_> = ips.flat_map(|ip| served(ip, own_addresses)).collect();
+        !self.has_public_address && !addresses.is_empty() && addresses.into_iter().all(is_private)
+    }
+}
+
+/// The addresses at which a socket that is bound to `ip` is reached.
+fn served(ip: IpAddr, own_addresses: &BTreeSet<IpAddr>) -> Vec<IpAddr> {
+    if ip.is_unspecified() {
+        own_addresses.iter().copied().filter(|own| own.is_ipv4() || ip.is_ipv6()).collect()
+    } else {
+        vec![ip]
     }
 }
 
@@ -72,22 +107,45 @@ fn is_usable_from_elsewhere(address: IpAddr) -> bool {
     !address.is_loopback() && !needs_zone
 }
 
+/// Whether the internet has no route to `address`.
+fn is_private(address: IpAddr) -> bool {
+    match address {
+        IpAddr::V4(v4) => {
+            // 100.64.0.0/10 is for the customers of a provider who share one public address.
+            let is_shared = matches!(v4.octets(), [100, 64..128, ..]);
+            v4.is_loopback() || v4.is_link_local() || v4.is_private() || is_shared
+        }
+        IpAddr::V6(v6) => v6.is_loopback() || v6.is_unicast_link_local() || v6.is_unique_local(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn lines(players: &str) -> Vec<String> {
-        let own = ["2001:db8::7", "fe80::7", "::1", "127.0.0.1", "192.0.2.7"];
-        let own = own.iter().map(|address| address.parse().unwrap()).collect();
-        let metrics = "127.0.0.1:9333".parse().ok();
+    fn listening_on(players: &str) -> Announcement {
         Announcement {
             players: players.parse().unwrap(),
-            metrics,
+            metrics: "127.0.0.1:9333".parse().ok(),
             data: None,
             ssh: None,
             is_store_new: false,
+            has_public_address: false,
         }
-        .lines("den", &own)
+    }
+
+    /// `list` is separated by spaces.
+    fn addresses(list: &str) -> BTreeSet<IpAddr> {
+        list.split_whitespace().map(|address| address.parse().unwrap()).collect()
+    }
+
+    fn lines(players: &str) -> Vec<String> {
+        let own = addresses("2001:db8::7 fe80::7 ::1 127.0.0.1 192.0.2.7");
+        listening_on(players).lines("den", &own, "linux")
+    }
+
+    fn warns(announcement: &Announcement, own: &str) -> bool {
+        announcement.lines("den", &addresses(own), "linux").contains(&OUT_OF_REACH.to_owned())
     }
 
     #[test]
@@ -108,5 +166,60 @@ mod tests {
         assert_eq!(lines("0.0.0.0:3333")[3..4], ["Or by address: nc 192.0.2.7 3333"]);
         assert_eq!(lines("0.0.0.0:3333").len(), 5);
         assert_eq!(lines("127.0.0.1:3333").len(), 4);
+    }
+
+    #[test]
+    fn private_addresses_bring_a_warning_unless_one_is_public() {
+        let everywhere = listening_on("[::]:3333");
+        let private = "127.0.0.1 10.0.0.7 172.31.0.7 192.168.1.7 169.254.0.7 100.64.0.7 \
+                       100.127.0.7 ::1 fe80::7 fd00::7";
+        assert!(warns(&everywhere, private));
+        for public in ["172.32.0.7", "100.63.0.7", "100.128.0.7", "2001:db8::7"] {
+            assert!(!warns(&everywhere, &format!("{private} {public}")), "{public}");
+        }
+    }
+
+    #[test]
+    fn the_warning_goes_by_the_addresses_that_are_listened_on() {
+        let own = "127.0.0.1 10.0.0.7 2001:db8::7";
+        assert!(warns(&listening_on("0.0.0.0:3333"), own));
+        assert!(warns(&listening_on("[::ffff:10.0.0.7]:3333"), own));
+        assert!(!warns(&listening_on("127.0.0.1:3333"), own));
+
+        for (players, ssh, expected) in
+            [("127.0.0.1:3333", "0.0.0.0:2222", true), ("10.0.0.7:3333", "[::]:2222", false)]
+        {
+            let ssh = SshAnnouncement { address: ssh.parse().unwrap(), fingerprint: String::new() };
+            let announcement = Announcement { ssh: Some(ssh), ..listening_on(players) };
+            assert_eq!(warns(&announcement, own), expected, "{players}");
+        }
+    }
+
+    #[test]
+    fn there_is_no_warning_with_unknown_addresses_or_a_given_public_one() {
+        assert!(!warns(&listening_on("[::]:3333"), ""));
+        let given = Announcement { has_public_address: true, ..listening_on("[::]:3333") };
+        assert!(!warns(&given, "10.0.0.7"));
+    }
+
+    #[test]
+    fn the_warning_and_the_client_for_windows_come_last() {
+        let announcement = Announcement { is_store_new: true, ..listening_on("[::]:3333") };
+        let lines = announcement.lines("workshop", &addresses("10.0.0.7"), "windows");
+        let expected = [
+            "Starting with no records.",
+            "A friend elsewhere cannot use these private addresses. See docs/hosting.md.",
+            "With a recent curl: curl.exe -N -T . --no-progress-meter telnet://workshop:3333",
+        ];
+        assert_eq!(lines[5..], expected);
+        assert!(lines.iter().all(|line| line.len() <= 79));
+    }
+
+    #[test]
+    fn the_client_for_windows_is_the_one_in_the_manual() {
+        let lines = listening_on("[::1]:3333").lines("den", &addresses(""), "windows");
+        let (_, command) = lines.last().unwrap().split_once(": ").unwrap();
+        let documented = format!("`{}`", command.replace("[::1]", "HOST"));
+        assert!(include_str!("../../docs/playing.md").contains(&documented), "{command}");
     }
 }

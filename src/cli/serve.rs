@@ -54,7 +54,9 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
     let proxies = flags.proxy_protocol.into_iter().flat_map(|networks| networks.0).collect();
     let ssh_announcement = ssh.as_ref().map(SshPort::announcement).transpose()?;
     let ssh_port = ssh_announcement.as_ref().map(|ssh| ssh.address.port());
-    let server = Server::new(Config { proxies, ..flags.config.into_config(ssh_port) });
+    let config = Config { proxies, ..flags.config.into_config(ssh_port) };
+    let has_public_address = config.public_ssh.is_some();
+    let server = Server::new(config);
     let is_store_new = store.as_ref().is_some_and(|(store, _)| store.is_new());
     let writer = store.map(|(store, saved)| {
         server.load(saved);
@@ -70,6 +72,7 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
         metrics: metrics.as_ref().map(TcpListener::local_addr).transpose()?,
         data: flags.data,
         is_store_new,
+        has_public_address,
         ssh: ssh_announcement,
     };
     announcement.print();
