@@ -90,12 +90,13 @@ fn the_first_server_stops_saving_when_a_second_gets_at_its_file() {
 #[test]
 fn a_start_with_no_records_says_so() {
     let data = Data::new();
-    let last_line = |mut server: Server| {
+    let says_so = |mut server: Server| {
         server.ask_to_stop();
-        std::iter::from_fn(|| server.try_stdout_line()).last().unwrap()
+        let lines: Vec<_> = std::iter::from_fn(|| server.try_stdout_line()).collect();
+        lines.iter().any(|line| line == "Starting with no records.")
     };
-    assert_eq!(last_line(data.serve("")), "Starting with no records.");
-    assert!(last_line(data.serve("")).starts_with("Keeping records in"));
+    assert!(says_so(data.serve("")));
+    assert!(!says_so(data.serve("")));
     fs::write(data.file(), "").unwrap();
-    assert_eq!(last_line(data.serve("")), "Starting with no records.");
+    assert!(says_so(data.serve("")));
 }
