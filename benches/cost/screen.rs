@@ -128,7 +128,7 @@ async fn flood(line: &str, columns: RangeInclusive<u32>, rows: u32) -> String {
     // The line rate applies as it does to remote clients, but the bystanders may share the address.
     let (_data, server, port) = start("--exempt none --max-per-address 0");
     for _ in 0..FLOODERS {
-        let ((mut player, _), columns) = (arrive(&port).await, columns.clone());
+        let ((player, _), columns) = (arrive(&port).await, columns.clone());
         // Each line is echoed in the pane, which holds 16 KiB.
         player.send(format!("{line}\r").repeat(34)).await;
         let (mut frames, channel) = player.channel.split();

@@ -1,11 +1,9 @@
 //! The end of a game of any kind, and everything that takes note of it.
 
-use std::mem;
-
 use tracing::field::display;
 use tracing::info;
 
-use super::{GameKind, Hub, OutcomeLabel, PlayerId, Players};
+use super::{Context, GameKind, Hub, OutcomeLabel, PlayerId, Players, Room, RoomId, Sessions};
 use crate::computer::Level;
 use crate::game::{ByMark, Ending, Game, Mark};
 use crate::protocol::{Event, Name, Notice, Role};
@@ -37,10 +35,14 @@ impl Lineup {
     }
 
     pub fn names(self, players: &Players) -> ByMark<Name> {
+        self.names_from(|id| players.name(id))
+    }
+
+    pub fn names_from(self, name_of: impl Fn(PlayerId) -> Name) -> ByMark<Name> {
         ByMark::from_fn(|mark| match self {
-            Self::Solo { player, role, .. } if role.plays(mark) => players.name(player),
+            Self::Solo { player, role, .. } if role.plays(mark) => name_of(player),
             Self::Solo { .. } => Name::computer(),
-            Self::People(_, seats) => players.name(seats[mark]),
+            Self::People(_, seats) => name_of(seats[mark]),
         })
     }
 
@@ -60,17 +62,18 @@ impl GameEnd {
     /// Tells everyone that a game is over. If it `is_forfeit`, cutting it short loses it.
     pub fn announce(
         lineup: Lineup,
+        names: ByMark<Name>,
         game: Game,
         ending: Ending,
         is_forfeit: bool,
         watchers: Vec<PlayerId>,
-        players: &mut Players,
+        sessions: &mut Sessions,
     ) -> Self {
-        let (names, board) = (lineup.names(players), game.board());
+        let board = game.board();
         let is_void = ending.outcome().is_none() && !is_forfeit;
         for (id, role) in lineup.audience(&watchers) {
             let names = names.clone();
-            players.tell(id, Event::GameOver { role, names, ending, is_void, board });
+            sessions.tell(id, Event::GameOver { role, names, ending, is_void, board });
         }
         Self { lineup, names, game, ending, is_void, watchers }
     }
@@ -97,6 +100,17 @@ impl GameEnd {
 }
 
 impl Hub {
+    /// Applies one of a room's rules, which may end its game.
+    pub(super) fn in_room(
+        &mut self,
+        room: RoomId,
+        rule: impl FnOnce(&mut Room, &mut Context) -> Option<GameEnd>,
+    ) {
+        if let Some(end) = self.update_room(room, rule) {
+            self.end_game(&end);
+        }
+    }
+
     /// Every game ends here, played out or not.
     pub(super) fn end_game(&mut self, end: &GameEnd) {
         self.stats.count_game(end);
@@ -104,14 +118,14 @@ impl Hub {
         let outcome = end.ending.outcome();
         if let Some(outcome) = outcome.filter(|_| end.lineup.kind() != GameKind::Exam) {
             for (id, role) in end.lineup.audience(&[]) {
-                self.players[id].record(end.game, outcome, role.mark());
+                self.players.get_mut(id).record(end.game, outcome, role.mark());
             }
         }
 
         let Lineup::People(_, seats) = end.lineup else { return };
         let tournament = self.tournament_of(seats.x);
         let name = tournament.map(|id| self.tournaments[id].name().clone());
-        let accounts = seats.map(|id| self.players[id].account);
+        let accounts = seats.map(|id| self.logins.of(id));
         let all_time = self.records.add_game(end, name, accounts, self.deadlines.today());
         if let Some(id) = tournament {
             if !end.is_void {
@@ -121,16 +135,15 @@ impl Hub {
         }
         for (id, role) in end.lineup.audience(&end.watchers) {
             if let Some(all_time) = &all_time {
-                self.players.tell(id, Notice::AllTime(all_time.clone()));
+                self.sessions.tell(id, Notice::AllTime(all_time.clone()));
             }
-            let player = &mut self.players[id];
             if outcome.is_some()
                 && role != Role::Watcher
-                && !mem::replace(&mut player.has_finished_room_game, true)
-                && player.account.is_none()
+                && self.players.get_mut(id).finish_room_game()
+                && self.logins.of(id).is_none()
                 && self.records.are_kept()
             {
-                self.players.tell(id, Notice::CouldRegister);
+                self.sessions.tell(id, Notice::CouldRegister);
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::{Place, PlayerId, Players, RoomKind};
+use super::{Place, PlayerId, Players, RoomKind, Sessions};
 use crate::protocol::{Name, NameKey, Notice};
 
 #[derive(Default)]
@@ -29,9 +29,14 @@ impl Lobby {
 
     /// Whoever has waited longest. A block keeps only strangers apart: someone who types a
     /// room's name means to go there.
-    pub fn match_for(&self, id: PlayerId, kind: &RoomKind, players: &Players) -> Option<PlayerId> {
+    pub fn match_for(
+        &self,
+        id: PlayerId,
+        kind: &RoomKind,
+        sessions: &Sessions,
+    ) -> Option<PlayerId> {
         let mut waiters = self.waiting_for(kind).iter().copied();
-        waiters.find(|&waiter| kind.name().is_some() || !players.are_kept_apart(id, waiter))
+        waiters.find(|&waiter| kind.name().is_some() || !sessions.are_kept_apart(id, waiter))
     }
 
     pub fn len(&self) -> usize {
@@ -77,16 +82,21 @@ impl Lobby {
     }
 
     /// Tells a player, once, that someone is waiting in the room where they last played.
-    pub fn tell_of_waiting_friend(&mut self, id: PlayerId, players: &mut Players) {
+    pub fn tell_of_waiting_friend(
+        &mut self,
+        id: PlayerId,
+        players: &mut Players,
+        sessions: &mut Sessions,
+    ) {
         if let Some(waiter) = self.friend_waiting_for(id)
             && let Place::Queue(RoomKind::Friends(room)) = players[waiter].place()
             && self.former_players.get(&room.key()).is_some_and(|untold| untold.contains(&id))
-            && !players.are_kept_apart(id, waiter)
+            && !sessions.are_kept_apart(id, waiter)
         {
             let notice = Notice::FriendWaits { name: players.name(waiter), room: room.clone() };
             self.stop_telling(id);
-            players[id].remember_person();
-            players.tell(id, notice);
+            players.get_mut(id).remember_person();
+            sessions.tell(id, notice);
         }
     }
 

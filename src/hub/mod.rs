@@ -6,6 +6,7 @@ mod deadlines;
 mod exam;
 mod game_end;
 mod handlers;
+mod lending;
 mod lobby;
 mod names;
 mod players;
@@ -13,31 +14,35 @@ mod records;
 mod room;
 mod rooms;
 mod saving;
+mod sessions;
 #[cfg(test)]
 mod simulation;
-mod solo_game;
+mod solo;
 mod stats;
 mod status;
 #[cfg(test)]
 mod testing;
 mod tournament;
 mod tournaments;
+mod whereabouts;
 
 use std::time::{Instant, SystemTime};
 
 use crate::config::Config;
 use crate::protocol::admin::{Objection, Order, Report};
-use crate::protocol::{Event, Request};
-use access::Codes;
+use crate::protocol::{Event, Refusal, Request};
+use access::{Codes, Logins};
 use bans::Bans;
 use deadlines::{Deadlines, Timer};
+use lending::Context;
 use lobby::Lobby;
-pub use players::{Origin, Probe, SessionId, SshClient};
-use players::{Place, Player, PlayerId, Players, Session};
+use players::{Place, Player, PlayerId, Players, Venue};
 use records::Records;
 pub use records::{Account, AccountId, KeyHash, LatestExam, Marks, saved::*};
 use room::{Room, RoomKind};
 use rooms::{RoomId, Rooms};
+pub use sessions::{Caller, Origin, Probe, SessionId, SshClient};
+use sessions::{Session, Sessions};
 pub use stats::{Census, Disconnect, GameKind, OutcomeLabel, Stats};
 use tournament::Tournament;
 use tournaments::{Due, TournamentId, Tournaments};
@@ -55,7 +60,9 @@ use tournaments::{Due, TournamentId, Tournaments};
 pub struct Hub {
     config: Config,
     players: Players,
+    sessions: Sessions,
     codes: Codes,
+    logins: Logins,
     lobby: Lobby,
     rooms: Rooms,
     tournaments: Tournaments,
@@ -68,19 +75,16 @@ pub struct Hub {
     is_draining: bool,
 }
 
-/// All that a room or a tournament may touch besides itself: it tells its people what happens,
-/// keeps its own timers, and shows resume codes.
-struct Context<'a> {
-    players: &'a mut Players,
-    deadlines: &'a mut Deadlines,
-    codes: &'a mut Codes,
-}
+/// How a request went. One that is refused has changed nothing.
+type Handled = Result<(), Refusal>;
 
 impl Hub {
     pub fn new(config: Config, now: Instant) -> Self {
         Self {
             players: Players::default(),
             codes: Codes::new(config.timing.resume.is_some()),
+            sessions: Sessions::default(),
+            logins: Logins::default(),
             lobby: Lobby::default(),
             rooms: Rooms::default(),
             tournaments: Tournaments::default(),
@@ -100,16 +104,16 @@ impl Hub {
     }
 
     pub fn handle_request(&mut self, session: SessionId, request: Request, now: Instant) {
-        if let Some(player) = self.players.of_session(session) {
+        if let Some(player) = self.sessions.player(session) {
             self.step(now, |hub| {
-                hub.players.restart_idle_time(player);
+                hub.sessions.restart_idle_time(player);
                 hub.route(player, request);
             });
         }
     }
 
     pub fn handle_disconnect(&mut self, session: SessionId, reason: Disconnect, now: Instant) {
-        if let Some(player) = self.players.of_session(session) {
+        if let Some(player) = self.sessions.player(session) {
             self.step(now, |hub| hub.disconnect(player, reason));
         }
     }
@@ -133,14 +137,14 @@ impl Hub {
         while let Some((due, timer)) = self.deadlines.pop_due(now) {
             self.step(due, |hub| match timer {
                 Timer::Idle(session) => {
-                    if let Some(player) = hub.players.idler(session) {
+                    if let Some(player) = hub.sessions.idler(session) {
                         hub.disconnect(player, Disconnect::Idle);
                     }
                 }
                 Timer::Wait(player) => hub.stop_waiting(player),
                 Timer::Hold(player) => hub.forget(player),
                 Timer::Clock(room) => hub.in_room(room, Room::ring_clock),
-                Timer::Rest(player) => hub.check_if_free(player),
+                Timer::Rest(player) => hub.note_attendance(player),
                 // The end of the step shows the watchers of a tournament that was updated.
                 Timer::Standings(tournament) => _ = hub.tournaments.update(tournament),
                 Timer::Drain => hub.close_everyone(),
@@ -160,7 +164,7 @@ impl Hub {
 
     /// The next event to pass on, and whom it is for.
     pub fn poll_event(&mut self) -> Option<(SessionId, Event)> {
-        self.players.next_event()
+        self.sessions.next_event()
     }
 
     pub fn poll_timeout(&self) -> Option<Instant> {
@@ -168,7 +172,7 @@ impl Hub {
     }
 
     pub fn is_open(&self, session: SessionId) -> bool {
-        self.players.of_session(session).is_some()
+        self.sessions.player(session).is_some()
     }
 
     pub fn stats(&self) -> &Stats {
@@ -177,25 +181,11 @@ impl Hub {
 
     pub fn census(&self) -> Census {
         Census {
-            connections: self.players.connected(),
-            held_seats: self.players.len() - self.players.connected(),
+            connections: self.sessions.len(),
+            held_seats: self.players.len() - self.sessions.len(),
             waiting: self.lobby.len(),
             rooms: self.rooms.len(),
         }
-    }
-
-    fn update_room<T>(&mut self, id: RoomId, rule: impl FnOnce(&mut Room, &mut Context) -> T) -> T {
-        let Self { players, deadlines, codes, rooms, .. } = self;
-        rooms.update(id, |room| rule(room, &mut Context { players, deadlines, codes }))
-    }
-
-    fn update_tournament<T>(
-        &mut self,
-        id: TournamentId,
-        rule: impl FnOnce(&mut Tournament, &mut Context) -> T,
-    ) -> T {
-        let Self { players, deadlines, codes, tournaments, .. } = self;
-        rule(tournaments.update(id), &mut Context { players, deadlines, codes })
     }
 
     /// Runs a handler, and then works off what follows from it. A handler never forgets another
@@ -205,16 +195,17 @@ impl Hub {
         let result = handle(self);
         loop {
             if let Some((key, is_saved)) = self.records.next_settled_key() {
-                self.settle_key(key, is_saved);
-            } else if let Some(player) = self.players.next_touched_absentee() {
+                self.access().settle_key(key, is_saved);
+            } else if let Some(player) = self.sessions.next_who_came_or_went(&self.players) {
+                self.note_attendance(player);
+            } else if let Some(player) = self.sessions.next_touched_absentee(&self.players) {
                 self.hold_or_forget(player);
-            } else if let Some(due) = self.tournaments.poll(&mut self.players, &mut self.deadlines)
-            {
+            } else if let Some(due) = self.update_tournaments(Tournaments::poll) {
                 match due {
-                    Due::Game(id, seats) => self.open_room(RoomKind::Tournament(id), seats),
+                    Due::Game(id, seats) => self.open_room(&RoomKind::Tournament(id), seats),
                     Due::End(id) => self.end_tournament(id),
                 }
-            } else if let Some((session, player)) = self.players.next_touched() {
+            } else if let Some((session, player)) = self.sessions.next_touched() {
                 self.send_status(session, player);
             } else {
                 return result;

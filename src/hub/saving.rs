@@ -76,11 +76,11 @@ impl Hub {
         let seats = ByMark::from_fn(|mark| {
             let seat = &saved.seats[mark];
             let id = self.players.add(Player::restore(seat, &self.config, self.deadlines.now()));
-            self.players[id].account = self.records.accounts().named(&seat.name);
+            self.access().restore(id);
             id
         });
-        let room =
-            self.add_room(saved.name.clone().map_or(RoomKind::Strangers, RoomKind::Friends), seats);
+        let room = self
+            .add_room(&saved.name.clone().map_or(RoomKind::Strangers, RoomKind::Friends), seats);
         self.update_room(room, |room, cx| room.restore(saved, cx));
     }
 
@@ -91,9 +91,9 @@ impl Hub {
         }
         let seats = self.rooms[id].seats().both();
         for member in self.update_room(id, Room::suspend) {
-            self.players.tell(member, Notice::ShuttingDown);
+            self.sessions.tell(member, Notice::ShuttingDown);
             if let Some(code) = self.codes.of(member).filter(|_| seats.contains(&member)) {
-                self.players.tell(member, Event::GameSaved(code));
+                self.sessions.tell(member, Event::GameSaved(code));
             }
             self.close_session(member, Disconnect::Shutdown);
             self.forget(member);

@@ -1,35 +1,88 @@
-//! The few parts that a room's or a tournament's rules borrow, for tests that have no hub.
+//! The few things that a part's rules borrow, for tests that have no hub.
 
 use std::time::{Duration, Instant};
 
-use super::{Codes, Context, Deadlines, PlayerId, Players, Timer};
+use super::access::Access;
+use super::solo::Table;
+use super::{
+    Bans, Codes, Context, Deadlines, Logins, PlayerId, Players, Records, Rooms, Session, Sessions,
+    Stats, Timer,
+};
 use crate::config::Config;
 use crate::protocol::{Dialect, Program};
 
 pub struct Parts {
     pub players: Players,
+    pub sessions: Sessions,
     pub deadlines: Deadlines,
+    pub rooms: Rooms,
     codes: Codes,
+    logins: Logins,
+    records: Records,
+    bans: Bans,
+    stats: Stats,
+    config: Config,
 }
 
 impl Parts {
     /// With `N` guests connected, `guest1` first.
     pub fn with_guests<const N: usize>() -> (Self, [PlayerId; N]) {
-        let (config, now, mut players) = (Config::default(), Instant::now(), Players::default());
-        let guests = [(); N].map(|()| players.admit(None, &config, now).0);
-        (Self { players, deadlines: Deadlines::new(now), codes: Codes::new(false) }, guests)
+        let (config, now) = (Config::default(), Instant::now());
+        let (mut players, mut sessions) = (Players::default(), Sessions::default());
+        let guests = [(); N].map(|()| players.add_guest(&config, now));
+        for id in guests {
+            sessions.open(Session::new(id, None, &config), config.settings);
+        }
+        let (rooms, logins, bans, stats) = Default::default();
+        let (deadlines, records, codes) =
+            (Deadlines::new(now), Records::new(now), Codes::new(false));
+        (
+            Self {
+                players,
+                sessions,
+                deadlines,
+                rooms,
+                codes,
+                logins,
+                records,
+                bans,
+                stats,
+                config,
+            },
+            guests,
+        )
     }
 
     pub fn cx(&mut self) -> Context<'_> {
-        let Self { players, deadlines, codes } = self;
-        Context { players, deadlines, codes }
+        let Self { players, sessions, deadlines, codes, .. } = self;
+        Context { players, sessions, deadlines, codes }
+    }
+
+    pub fn table(&mut self, player: PlayerId) -> Table<'_> {
+        let Self { players, sessions, stats, .. } = self;
+        Table { player, name: players.name(player), sessions, stats }
+    }
+
+    pub fn access(&mut self) -> Access<'_> {
+        let Self { players, sessions, codes, logins, records, rooms, bans, deadlines, .. } = self;
+        Access {
+            players,
+            sessions,
+            codes,
+            logins,
+            records,
+            rooms,
+            bans,
+            deadlines,
+            limits: &self.config.limits,
+        }
     }
 
     /// What one player has been told since the last call. What the others were told is dropped.
     pub fn told(&mut self, id: PlayerId) -> String {
         let mut text = String::new();
-        while let Some((session, event)) = self.players.next_event() {
-            if self.players.of_session(session) == Some(id) {
+        while let Some((session, event)) = self.sessions.next_event() {
+            if self.sessions.player(session) == Some(id) {
                 Dialect::new(Program::Server).write(&event, &mut text);
             }
         }

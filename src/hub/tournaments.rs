@@ -8,7 +8,7 @@ use std::time::Duration;
 use slotmap::SlotMap;
 
 use super::tournament::Tournament;
-use super::{Changes, Context, Deadlines, KeyedStandings, PlayerId, Players};
+use super::{Changes, Context, KeyedStandings, PlayerId, Sessions};
 use crate::config::Address;
 use crate::game::ByMark;
 use crate::protocol::{Name, NameKey, Refusal, Standings};
@@ -43,9 +43,8 @@ impl Tournaments {
         name: Name,
         time_per_move: Duration,
         host: PlayerId,
-        players: &Players,
+        address: Option<Address>,
     ) -> Result<TournamentId, Refusal> {
-        let address = players.address(host);
         let from_there = self.open.values().filter(|open| open.is_hosted_from(address)).count();
         if let Some(own) = self.hosted_by(host) {
             return Err(Refusal::AlreadyHosting(self[own].name().clone()));
@@ -66,7 +65,7 @@ impl Tournaments {
     }
 
     /// Comes at the end of a step, when all that was ending has ended.
-    pub fn poll(&mut self, players: &mut Players, deadlines: &mut Deadlines) -> Option<Due> {
+    pub fn poll(&mut self, cx: &mut Context) -> Option<Due> {
         while let Some(&id) = self.touched.last() {
             if let Some(tournament) = self.open.get_mut(id) {
                 if tournament.is_over() {
@@ -74,7 +73,7 @@ impl Tournaments {
                 } else if let Some(seats) = tournament.poll_game() {
                     return Some(Due::Game(id, seats));
                 }
-                tournament.update_watchers(players, deadlines);
+                tournament.update_watchers(cx);
             }
             self.touched.pop();
         }
@@ -120,13 +119,13 @@ impl Tournaments {
 
     /// A connection has moved from one player to another. It goes on hosting from there, unless
     /// that player has a tournament of their own.
-    pub fn follow_host(&mut self, from: PlayerId, to: PlayerId, players: &mut Players) {
+    pub fn follow_host(&mut self, from: PlayerId, to: PlayerId, sessions: &mut Sessions) {
         let (carried, own) = (self.hosted_by(from), self.owned_by(to));
         if let Some(carried) = carried {
-            self.update(carried).set_stand_in(own.is_none().then_some(to), players);
+            self.update(carried).set_stand_in(own.is_none().then_some(to), sessions);
         }
         if let Some(own) = own {
-            self.update(own).set_stand_in(None, players);
+            self.update(own).set_stand_in(None, sessions);
         }
     }
 

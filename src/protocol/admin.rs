@@ -10,7 +10,7 @@ use ipnet::IpNet;
 
 use super::class_list::{self, Entry, Faults};
 use super::commands::first_word;
-use super::{Input, LineEditor, LoginKey, Name, Refusal};
+use super::{Door, Input, LineEditor, LoginKey, Name, Refusal};
 use crate::{duration, network, spreadsheet};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,8 +102,8 @@ pub enum Report {
 #[derive(Clone, Debug)]
 pub struct Presence {
     pub name: Name,
-    /// Their address and whether they came by SSH, unless they are cut off.
-    pub connection: Option<(IpAddr, bool)>,
+    /// Their address and their door, unless they are cut off.
+    pub connection: Option<(IpAddr, Door)>,
     pub activity: Activity,
 }
 
@@ -303,9 +303,7 @@ impl fmt::Display for Presence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { name, connection, activity } = self;
         let (address, way, remark) = match connection {
-            Some((address, is_ssh)) => {
-                (address.to_string(), if *is_ssh { "ssh" } else { "tcp" }, "")
-            }
+            Some((address, door)) => (address.to_string(), door.into(), ""),
             None => ("-".into(), "-", " (cut off)"),
         };
         write!(f, "{:16} {address:15} {way:3} {activity}{remark}", name.as_str())

@@ -101,7 +101,6 @@ impl LineEditor {
     }
 
     /// The unfinished line as it would be read if it ended here.
-    #[cfg(feature = "ssh")]
     pub fn text(&self) -> String {
         let chunks = self.typed.utf8_chunks();
         chunks.flat_map(|chunk| chunk.valid().chars()).filter(|&c| is_plain(c)).collect()

@@ -50,3 +50,11 @@ pub enum Program {
     #[default]
     Server,
 }
+
+/// A way into the server. Its name is the one that `who` shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Door {
+    Tcp,
+    Ssh,
+}

@@ -23,14 +23,18 @@ pub fn show(event: &Event, view: &View, pane: &mut Pane) {
         Event::Situation(_)
         | Event::Moved(..)
         | Event::Board(_)
-        | Event::Notice(Notice::Tally { .. } | Notice::ExamGame(..) | Notice::FirstComputerGameOver)
+        | Event::Notice(
+            Notice::Tally { .. }
+            | Notice::ExamGame(..)
+            | Notice::FirstComputerGameOver
+            // Here, words that are no command are chat already.
+            | Notice::CouldSay,
+        )
         // These have no words for a person.
         | Event::Settings(_)
         | Event::Format(_)
         | Event::Turn(_)
-        | Event::Menu
-        // Here, words that are no command are chat already.
-        | Event::Notice(Notice::CouldSay) => return,
+        | Event::Menu => return,
         // The headline says who won, unless the next game may take its place at once.
         Event::GameOver { ending: Ending::PlayedOut(_), .. } if !view.is_in_a_series() => return,
         Event::Standings { .. } if view.standings().is_some() => return,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use slotmap::SecondaryMap;
 
-use crate::hub::{PlayerId, Players, RoomId};
+use crate::hub::{PlayerId, Players, RoomId, Sessions};
 use crate::protocol::{Event, Name, ResumeCode, Settings};
 
 /// How many lenders a seat remembers. The first is never the one to go.
@@ -45,13 +45,13 @@ impl Codes {
     }
 
     /// Shows a player their code, which is made if they have none yet.
-    pub fn show(&mut self, id: PlayerId, players: &mut Players) {
+    pub fn show(&mut self, id: PlayerId, players: &Players, sessions: &mut Sessions) {
         if self.of(id).is_none() && !self.are_off {
             self.issue(id, players);
         }
         if let Some((code, is_known)) = self.own.get_mut(id) {
             *is_known = true;
-            players.tell(id, Event::ResumeCode(*code));
+            sessions.tell(id, Event::ResumeCode(*code));
         }
     }
 
@@ -123,7 +123,7 @@ impl Codes {
         self.typed.remove(&id);
         self.by_code.insert(code, id);
         let Some((code, _)) = self.own.insert(id, (code, false)) else { return };
-        let (room, name, settings) = (players[id].seat(), players.name(id), players[id].settings);
+        let (room, name, settings) = (players[id].seat(), players.name(id), players[id].settings());
         let lenders = self.lenders.entry(id).or_default();
         lenders.push(Lender { code, room, name, settings });
         if lenders.len() > MAX_LENDERS {

@@ -1,91 +1,109 @@
 //! Who may open what.
 //!
 //! A resume code and a key each lead to one player, and a room's name leads to a guest's held
-//! seat. Opening any of them binds the session to that player, in [`Hub::take_over`].
+//! seat. Showing any of them gives a [`Claim`], and the hub then moves the session to that player.
 //!
 //! One rule holds throughout: a secret gives back what its owner had, and never what a later
 //! sitter brought.
 
 mod accounts;
 mod codes;
+mod naming;
+#[cfg(test)]
+mod tests;
 
-use tracing::info;
+use slotmap::SecondaryMap;
 
-use super::handlers::Handled;
-use super::tournament::show_standings;
-use super::{Disconnect, Hub, Place, PlayerId, RoomId, Timer};
-use crate::protocol::{Name, Notice, Refusal, ResumeCode};
+use super::{AccountId, Bans, Deadlines, PlayerId, Players, Records, Rooms, Sessions};
+use crate::config::Limits;
+use crate::protocol::{Name, Refusal, ResumeCode};
 pub use codes::Codes;
 use codes::Lender;
 
-impl Hub {
-    pub(super) fn can_come_back(&self, id: PlayerId) -> bool {
-        self.running_room(id).is_some() || self.has_tournament_place(id)
-    }
+/// All that these rules may touch. They look at rooms, but move nobody and end no game.
+pub struct Access<'a> {
+    pub players: &'a mut Players,
+    pub sessions: &'a mut Sessions,
+    pub codes: &'a mut Codes,
+    pub logins: &'a mut Logins,
+    pub records: &'a mut Records,
+    pub rooms: &'a Rooms,
+    pub bans: &'a Bans,
+    pub deadlines: &'a Deadlines,
+    pub limits: &'a Limits,
+}
 
-    pub(super) fn resume(&mut self, id: PlayerId, code: ResumeCode) -> Handled {
-        self.require_no_opponent(id)?;
-        let owner = self.codes.owner(code, &self.players);
-        let owner = owner.filter(|&owner| owner != id && self.can_come_back(owner));
-        let owner = owner.ok_or(Refusal::WrongCode)?;
+/// Which account each player is logged in to. Only this module can change that.
+#[derive(Default)]
+pub struct Logins(SecondaryMap<PlayerId, AccountId>);
+
+/// A session's right to be another player.
+#[must_use = "it is for `Hub::take_over`"]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Claim {
+    pub owner: PlayerId,
+    pub proof: Proof,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Proof {
+    Code,
+    RoomName,
+    Key,
+}
+
+impl Logins {
+    pub fn of(&self, id: PlayerId) -> Option<AccountId> {
+        self.0.get(id).copied()
+    }
+}
+
+impl Access<'_> {
+    /// Takes a code that leads to `owner`. If someone has sat in the seat since that code was
+    /// given out, the seat gets its earlier name and settings back.
+    pub fn redeem(&mut self, owner: PlayerId, code: ResumeCode) -> Claim {
         if let Some(Lender { name, settings, .. }) = self.codes.redeem(owner, code) {
-            self.players[owner].settings = settings;
+            self.players.get_mut(owner).set_settings(settings);
             // A guest's number is never given out again, but a chosen name may be taken by now.
             if name.guest_number().is_some() || self.require_name_is_free(owner, &name).is_ok() {
                 self.players.rename(owner, name);
             }
-            if let Some(partner) = self.rooms.partner(owner, &self.players) {
-                self.players.touch(partner);
+            if let Some(partner) = self.rooms.partner(owner, self.players) {
+                self.sessions.touch(partner);
             }
         }
-        self.take_over(id, owner, Notice::Replaced);
-        Ok(())
+        Claim { owner, proof: Proof::Code }
     }
 
     /// Anyone may know a room's name, so it opens only a guest's seat, and only to a guest.
-    pub(super) fn take_held_seat(&mut self, id: PlayerId, room: RoomId, name: &Name) -> Handled {
-        let room = &self.rooms[room];
-        let owner = room.absentee(&self.players).ok_or_else(|| Refusal::RoomFull(name.clone()))?;
-        let are_both_away = room.seats().both().iter().all(|&id| self.players[id].is_away());
-        let has_more_than_a_seat =
-            self.players[owner].account.is_some() || self.has_tournament_place(owner);
-        if has_more_than_a_seat || are_both_away || self.players[id].account.is_some() {
+    /// `is_host` says whether the player whose seat is held has a tournament too.
+    pub fn claim_held_seat(
+        &mut self,
+        id: PlayerId,
+        name: &Name,
+        is_host: bool,
+    ) -> Result<Claim, Refusal> {
+        let room = self.rooms.named(name).map(|room| &self.rooms[room]);
+        let absent = room.and_then(|room| Some((room.absentee(self.sessions)?, room)));
+        let (owner, room) = absent.ok_or_else(|| Refusal::RoomFull(name.clone()))?;
+        let are_both_away = room.seats().both().iter().all(|&id| self.sessions.is_away(id));
+        if is_host || are_both_away || self.logins.of(owner).or(self.logins.of(id)).is_some() {
             return Err(Refusal::RoomHeld(name.clone()));
         }
         // This may be a stranger, who must not learn the owner's code.
-        self.codes.issue(owner, &self.players);
-        self.take_over(id, owner, Notice::Replaced);
-        Ok(())
+        self.codes.issue(owner, self.players);
+        Ok(Claim { owner, proof: Proof::RoomName })
     }
 
-    /// Binds the session of `guest` to `owner`. Any session that the owner has is told `why`,
-    /// and closed. The guest is forgotten at the end of the step, unless they own a hosting.
-    fn take_over(&mut self, guest: PlayerId, owner: PlayerId, why: Notice) {
-        let name = self.players.name(owner);
-        if let Notice::Replaced = why {
-            info!(player = %name, arrived_as = %self.players.name(guest), "resumed");
-        }
-        self.leave(guest);
-        // Only a seat or a tournament is kept for a new connection.
-        if let Place::Pause | Place::Solo(_) | Place::Queue(_) | Place::Watching(_) =
-            self.players[owner].place()
-        {
-            self.leave(owner);
-        }
+    /// A saved seat is a registered player's if an account has its name.
+    pub fn restore(&mut self, id: PlayerId) {
+        let account = self.records.accounts().named(&self.players.name(id));
+        self.logins.0.extend(account.map(|account| (id, account)));
+    }
 
-        let were_away = self.players[owner].is_away();
-        self.deadlines.cancel(Timer::Hold(owner));
-        self.players.tell(owner, why);
-        self.close_session(owner, Disconnect::Replaced);
-        self.players.move_session(guest, owner);
-        self.tournaments.follow_host(guest, owner, &mut self.players);
-        self.players.tell(owner, Notice::WelcomeBack(name));
-        self.show_game(owner);
-        if let Some(room) = self.running_room(owner) {
-            self.update_room(room, |room, cx| room.welcome_back(owner, were_away, cx));
-        } else if let Place::Standings(id) = *self.players[owner].place() {
-            show_standings(owner, &self.tournaments[id].standings(false), &mut self.players);
-        }
-        self.check_if_free(owner);
+    /// From now on nothing leads to this player.
+    pub fn forget(&mut self, id: PlayerId) {
+        self.codes.end_all(id);
+        self.logins.0.remove(id);
     }
 }

@@ -39,7 +39,7 @@ impl Hub {
             return Err(Objection::NobodyToBan);
         }
         let term = target.as_ref().map(|target| self.term_for(target, time)).transpose()?;
-        let peer = player.and_then(|id| Some((id, self.players.peer(id)?)));
+        let peer = player.and_then(|id| Some((id, self.sessions.peer(id)?)));
         let address = peer.map(|(id, peer)| self.address_ban(id, peer, time)).transpose()?;
 
         match (address, player) {
@@ -92,10 +92,10 @@ impl Hub {
         time: Option<Duration>,
     ) -> Result<(IpNet, AddressBan), Objection> {
         let network = network::of_one_customer(peer);
-        let mut neighbours = self.players.in_network(network).into_iter();
+        let mut neighbours = self.players_in(network).into_iter();
         let ban = if self.config.limits.is_exempt(peer) {
             AddressBan::Exempt
-        } else if neighbours.any(|id| id != player && !self.players[id].is_away()) {
+        } else if neighbours.any(|id| id != player && !self.sessions.is_away(id)) {
             AddressBan::Shared
         } else {
             AddressBan::Made(self.term_for(&Target::Network(network), time)?)
@@ -116,11 +116,18 @@ impl Hub {
         })
     }
 
+    /// Everyone who is connected from a network, or was before they were cut off.
+    fn players_in(&self, network: IpNet) -> Vec<PlayerId> {
+        let is_inside =
+            |&id: &PlayerId| self.sessions.peer(id).is_some_and(|peer| network.contains(&peer));
+        self.players.ids().into_iter().filter(is_inside).collect()
+    }
+
     /// Bans a network, and returns how many players that kicked.
     fn shut_out(&mut self, network: IpNet, Term { until, .. }: Term) -> usize {
         self.bans.add(Ban { target: Target::Network(network), until }, self.deadlines.today());
         info!(%network, until = %format_rfc3339_seconds(until), "banned");
-        let players = self.players.in_network(network);
+        let players = self.players_in(network);
         for &id in &players {
             self.kick(id);
         }

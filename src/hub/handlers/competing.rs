@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use super::Handled;
 use crate::hub::tournament::show_standings;
-use crate::hub::{Context, Hub, Place, PlayerId, Room, TournamentId};
+use crate::hub::{Handled, Hub, Place, PlayerId, Room, TournamentId};
 use crate::protocol::{Name, Notice, Refusal, Withdrawal};
 
 /// For a server whose strangers have no clock.
@@ -14,11 +13,11 @@ impl Hub {
     pub(super) fn host(&mut self, id: PlayerId, name: Name, time: Option<Duration>) -> Handled {
         self.require_no_game(id)?;
         let time = time.or(self.config.timing.turn).unwrap_or(USUAL_TIME_PER_MOVE);
-        let tournament = self.tournaments.open(name.clone(), time, id, &self.players)?;
-        self.leave(id);
-        self.players.set_place(id, Place::Tournament(tournament));
-        self.players.tell(id, Notice::TournamentOpened(name));
-        self.codes.show(id, &mut self.players);
+        let tournament =
+            self.tournaments.open(name.clone(), time, id, self.sessions.address(id))?;
+        self.move_to(id, Place::Tournament(tournament));
+        self.sessions.tell(id, Notice::TournamentOpened(name));
+        self.codes.show(id, &self.players, &mut self.sessions);
         Ok(())
     }
 
@@ -30,25 +29,27 @@ impl Hub {
         let tournament = tournament.ok_or(Refusal::NoSuchTournament)?;
         // A bot that is run again enters again.
         if self.tournaments[tournament].has_entrant(id) {
-            self.players.tell(id, Notice::Entered(self.tournaments[tournament].name().clone()));
+            self.sessions.tell(id, Notice::Entered(self.tournaments[tournament].name().clone()));
             return Ok(());
         }
         self.tournaments[tournament].require_open_place()?;
         if let Some((address, most)) =
-            self.players.address(id).zip(self.config.limits.max_per_address)
+            self.sessions.address(id).zip(self.config.limits.max_per_address)
             && self.tournaments.places_taken_from(address) >= most.get()
         {
             return Err(Refusal::TooManyEntrants);
         }
-        self.leave(id);
+        self.move_to(id, Place::Tournament(tournament));
         self.update_tournament(tournament, |tournament, cx| tournament.enter(id, cx));
         Ok(())
     }
 
     pub(super) fn start_tournament(&mut self, host: PlayerId) -> Handled {
         let id = self.tournaments.hosted_by(host).ok_or(Refusal::NotTheHost)?;
-        let reserve = |rows| self.records.reserve_standings(rows, self.deadlines.today());
-        self.tournaments.update(id).start(reserve, &mut self.players, &self.deadlines)
+        let rows = self.tournaments[id].require_ready_to_start()?;
+        let saved_as = self.records.reserve_standings(rows, self.deadlines.today());
+        self.update_tournament(id, |tournament, cx| tournament.start(saved_as, cx));
+        Ok(())
     }
 
     pub(super) fn remove_entrant(&mut self, host: PlayerId, name: &Name) -> Handled {
@@ -58,7 +59,7 @@ impl Hub {
         if player != host {
             let (name, tournament) =
                 (self.players.name(player), self.tournaments[id].name().clone());
-            self.players.tell(host, Notice::EntrantRemoved { name, tournament });
+            self.sessions.tell(host, Notice::EntrantRemoved { name, tournament });
         }
         // This loses any game that they are in.
         self.leave(player);
@@ -68,7 +69,7 @@ impl Hub {
 
     pub(super) fn show_standings(&mut self, id: PlayerId, name: &Name) -> Handled {
         let standings = self.tournaments.standings(name).ok_or(Refusal::NoSuchTournament)?;
-        show_standings(id, &standings, &mut self.players);
+        self.update_tournaments(|_, cx| show_standings(id, &standings, cx));
         Ok(())
     }
 
@@ -79,30 +80,15 @@ impl Hub {
                 self.in_room(room, Room::stop);
             }
         }
-        let Self { players, deadlines, codes, .. } = self;
-        if let Some(last) = self.tournaments.close(id, &mut Context { players, deadlines, codes }) {
+        if let Some(last) = self.update_tournaments(|all, cx| all.close(id, cx)) {
             self.records.add_standings(last);
         }
     }
 
     /// Tells a player's tournament, if they have one, that they have come, gone or rested.
-    pub(in crate::hub) fn check_if_free(&mut self, id: PlayerId) {
+    pub(in crate::hub) fn note_attendance(&mut self, id: PlayerId) {
         if let Some(own) = self.tournament_of(id) {
-            self.tournaments.update(own).check_if_free(id, &self.players, &self.deadlines);
+            self.update_tournament(own, |own, cx| own.note_attendance(id, cx));
         }
-    }
-
-    /// The tournament that ties a player down: one they play in, or host before its start.
-    pub(in crate::hub) fn tournament_of(&self, id: PlayerId) -> Option<TournamentId> {
-        match *self.players[id].place() {
-            Place::Tournament(own) => Some(own),
-            Place::Seat(room) => self.rooms[room].kind().tournament(),
-            _ => None,
-        }
-    }
-
-    /// Whether a player has a tournament to come back to.
-    pub(in crate::hub) fn has_tournament_place(&self, id: PlayerId) -> bool {
-        self.tournament_of(id).or_else(|| self.tournaments.owned_by(id)).is_some()
     }
 }

@@ -2,20 +2,22 @@
 //!
 //! A handler checks first and changes things after, so a [`Refusal`] changes nothing.
 
+mod arriving;
 mod banning;
 mod bots;
 mod chat;
 mod competing;
-mod connecting;
+mod departing;
 mod enrolling;
 mod moderating;
 mod pairing;
 mod playing;
+mod returning;
 mod shutdown;
 mod solo;
 mod watching;
 
-use super::{Disconnect, Hub, Place, Player, PlayerId, RoomKind};
+use super::{Disconnect, Handled, Hub, Place, PlayerId, RoomId, RoomKind};
 use crate::computer;
 use crate::protocol::{
     Answer, Command, Event, Format, MenuChoice, Notice, Program, Refusal, Request, Setting, Status,
@@ -23,8 +25,6 @@ use crate::protocol::{
 };
 
 const TOP_PLAYERS: usize = 15;
-
-pub type Handled = Result<(), Refusal>;
 
 impl Hub {
     pub(super) fn route(&mut self, id: PlayerId, request: Request) {
@@ -38,24 +38,27 @@ impl Hub {
         if let Err(refusal) = handled {
             let could_resume = matches!(refusal, Refusal::RoomFull(_))
                 && self.config.timing.resume.is_some()
-                && self.players.format(id) == Some(Format::Text);
-            self.players.tell(id, Event::Refused(refusal));
+                && self.sessions.format(id) == Some(Format::Text);
+            self.sessions.tell(id, Event::Refused(refusal));
             if could_resume {
-                self.players.tell(id, Notice::CouldResume);
+                self.sessions.tell(id, Notice::CouldResume);
             }
         }
         if may_be_chat && let Some(room) = self.players[id].seat() {
-            self.rooms.update(room, |room| room.explain_chat(id, &mut self.players));
+            self.update_room(room, |room, cx| room.explain_chat(id, cx));
         }
     }
 
     fn answer(&mut self, id: PlayerId, answer: Answer) -> Handled {
         match (self.players[id].place(), answer) {
             (_, Answer::Back) if self.is_playing(id) => {
-                self.players.tell(id, Notice::GameLeft);
+                self.sessions.tell(id, Notice::GameLeft);
                 self.leave(id);
             }
-            (&Place::Seat(room), _) => self.answer_in_room(id, room, answer)?,
+            (&Place::Seat(room), _) if self.rooms[room].is_playing() => {
+                self.play_in_room(id, room, answer)?;
+            }
+            (&Place::Seat(room), _) => self.answer_between_games(id, room, answer)?,
             (Place::Solo(_), _) => self.play_solo(id, answer.square()?)?,
             (Place::Menu, _) => self.answer_menu(id, answer)?,
             (Place::Pause, _)
@@ -74,6 +77,21 @@ impl Hub {
         Ok(())
     }
 
+    fn answer_between_games(&mut self, id: PlayerId, room: RoomId, answer: Answer) -> Handled {
+        if self.rooms[room].has_offer_from(id) {
+            if answer == Answer::Back {
+                self.rooms.update(room, |room| room.withdraw_offer(id));
+            }
+            Ok(())
+        } else if answer.menu_choice() == Ok(MenuChoice::TwoPlayers)
+            && self.rooms[room].has_offer_for(id, &self.sessions)
+        {
+            self.rematch(id)
+        } else {
+            self.answer_menu(id, answer)
+        }
+    }
+
     fn answer_menu(&mut self, id: PlayerId, answer: Answer) -> Handled {
         if answer == Answer::Yes && self.players[id].is_invited() {
             return self.rematch(id);
@@ -83,7 +101,9 @@ impl Hub {
             MenuChoice::TwoPlayers if on_server => self.join(id, RoomKind::Strangers)?,
             MenuChoice::TwoPlayers => self.start_hot_seat(id)?,
             MenuChoice::Computer => self.start_computer_game(id),
-            MenuChoice::Score => self.players.tell(id, self.players[id].score(self.config.program)),
+            MenuChoice::Score => {
+                self.sessions.tell(id, self.players[id].score(self.config.program));
+            }
             MenuChoice::Quit => self.disconnect(id, Disconnect::Quit),
         }
         Ok(())
@@ -94,19 +114,18 @@ impl Hub {
         match command {
             Command::Help(subject) => {
                 let (program, code) = (self.config.program, self.codes.of(id));
-                self.players.tell(id, Event::Help { program, subject, code });
+                self.sessions.tell(id, Event::Help { program, subject, code });
             }
             Command::Set(setting) => self.change_setting(id, setting)?,
             Command::Review => {
-                let game = player.last_game.filter(|game| game.moves().next().is_some());
-                let game = game.ok_or(Refusal::NothingToReview)?;
-                self.players.tell(id, Notice::Review(computer::review(&game)));
+                let game = player.game_to_review().ok_or(Refusal::NothingToReview)?;
+                self.sessions.tell(id, Notice::Review(computer::review(&game)));
             }
             Command::Board => {
-                self.players.tell(id, Event::Board(self.board(id).ok_or(Refusal::NotInGame)?));
+                self.sessions.tell(id, Event::Board(self.board(id).ok_or(Refusal::NotInGame)?));
             }
             Command::Quit => self.disconnect(id, Disconnect::Quit),
-            Command::Score => self.players.tell(id, player.score(self.config.program)),
+            Command::Score => self.sessions.tell(id, player.score(self.config.program)),
             Command::Menu => self.show_menu(id)?,
             Command::Resign => self.resign(id)?,
             Command::Undo => self.undo(id)?,
@@ -120,26 +139,38 @@ impl Hub {
             Command::Resume(code) => self.resume(id, code)?,
             Command::Name(name) => self.rename(id, name)?,
             Command::Say(text) => self.say(id, text)?,
-            Command::Register(name) => self.register(id, name)?,
+            Command::Register(name) => {
+                self.require_no_opponent(id)?;
+                self.access().register(id, name)?;
+            }
             Command::Login(key) => self.login(id, key)?,
             Command::Logout => self.logout(id)?,
-            Command::NewKey(key) => self.renew_key(id, key)?,
-            Command::Unregister(key) => self.unregister(id, key)?,
+            Command::NewKey(key) => {
+                self.require_no_opponent(id)?;
+                self.access().renew_key(id, key)?;
+            }
+            Command::Unregister(key) => {
+                self.require_no_opponent(id)?;
+                self.access().unregister(id, key)?;
+            }
             Command::Top => {
                 let banned = self.bans.names(self.deadlines.today());
-                let (rated, rows) = accounts.top(TOP_PLAYERS, player.account, banned);
-                self.players.tell(id, Event::Top { rated, rows });
+                let (rated, rows) = accounts.top(TOP_PLAYERS, self.logins.of(id), banned);
+                self.sessions.tell(id, Event::Top { rated, rows });
             }
             Command::History => {
-                let account = player.account.ok_or(Refusal::NotRegistered)?;
-                self.players.tell(id, Event::History(accounts[account].history.clone()));
+                let account = self.logins.of(id).ok_or(Refusal::NotRegistered)?;
+                self.sessions.tell(id, Event::History(accounts[account].history.clone()));
             }
             Command::Format(Some(format)) => self.set_format(id, format),
             Command::Format(None) => {
-                let format = self.players.format(id).unwrap_or(Format::Text);
-                self.players.tell(id, Notice::FormatIs(format));
+                let format = self.sessions.format(id).unwrap_or(Format::Text);
+                self.sessions.tell(id, Notice::FormatIs(format));
             }
-            Command::Move(square, turn) => self.play_move(id, square, turn)?,
+            Command::Move(square, turn) => {
+                self.require_move_is_due(id, turn)?;
+                self.answer(id, Answer::Digit(square.number()))?;
+            }
             Command::Exam => self.start_exam(id)?,
             Command::Host(name, time) => self.host(id, name, time)?,
             Command::Enter(name) => self.enter(id, &name)?,
@@ -157,19 +188,20 @@ impl Hub {
     }
 
     fn change_setting(&mut self, id: PlayerId, setting: Setting) -> Handled {
-        if setting == Setting::Screen(Some(Switch::On)) && !self.players.has_terminal(id) {
+        if setting == Setting::Screen(Some(Switch::On)) && !self.sessions.has_terminal(id) {
             return Err(Refusal::NeedsTerminal);
         }
-        self.players[id].settings.change(setting);
-        let Player { settings, account, .. } = self.players[id];
-        if let Some(account) = account {
+        let mut settings = self.players[id].settings();
+        settings.change(setting);
+        self.players.get_mut(id).set_settings(settings);
+        if let Some(account) = self.logins.of(id) {
             self.records.set_settings(account, settings);
         }
         if let Some(room) = self.running_room(id) {
             self.rooms.mark_changed(room);
         }
-        self.players.send_settings(id);
-        self.players.tell(id, Notice::Setting(setting));
+        self.sessions.send_settings(id, settings);
+        self.sessions.tell(id, Notice::Setting(setting));
         Ok(())
     }
 
@@ -179,23 +211,7 @@ impl Hub {
         if self.status(id) != Status::Menu {
             self.answer(id, Answer::Back)?;
         }
-        self.players.tell(id, Event::Menu);
+        self.sessions.tell(id, Event::Menu);
         Ok(())
-    }
-
-    /// Refuses what would walk out on other people.
-    pub(super) fn require_no_opponent(&self, id: PlayerId) -> Handled {
-        if self.tournament_of(id).is_some() {
-            return Err(Refusal::InTournament);
-        }
-        if self.running_room(id).is_some() { Err(Refusal::AgainstPerson) } else { Ok(()) }
-    }
-
-    /// Refuses what would throw away any game.
-    fn require_no_game(&self, id: PlayerId) -> Handled {
-        if self.tournament_of(id).is_some() {
-            return Err(Refusal::InTournament);
-        }
-        if self.is_playing(id) { Err(Refusal::InGame) } else { Ok(()) }
     }
 }

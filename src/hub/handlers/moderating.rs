@@ -2,7 +2,7 @@
 
 use tracing::info;
 
-use crate::hub::{AccountId, Disconnect, Hub, Place, PlayerId};
+use crate::hub::{AccountId, Hub, Place, PlayerId, Session};
 use crate::protocol::admin::{Activity, Objection, Order, Presence, Report, Target};
 use crate::protocol::{Name, Notice, Refusal};
 
@@ -16,9 +16,9 @@ impl Hub {
             Order::Announce(text) => {
                 info!(text, "announced");
                 for id in self.players.ids() {
-                    self.players.tell(id, Notice::Announcement(text.clone()));
+                    self.sessions.tell(id, Notice::Announcement(text.clone()));
                 }
-                Report::Announced { players: self.players.connected() }
+                Report::Announced { players: self.sessions.len() }
             }
             Order::Kick(name) => {
                 self.kick(self.players.named(&name).ok_or(Objection::NoSuchPlayer)?);
@@ -72,11 +72,6 @@ impl Hub {
         Ok(Report::Erased { name, was_found, older_copies: Vec::new() })
     }
 
-    pub(super) fn kick(&mut self, id: PlayerId) {
-        info!(player = %self.players.name(id), "kicked");
-        self.disconnect(id, Disconnect::Kicked);
-    }
-
     /// Finds a registered name, and kicks whoever is using it.
     fn take_account(&mut self, name: &Name) -> Result<AccountId, Objection> {
         self.records.require_saving()?;
@@ -99,8 +94,7 @@ impl Hub {
                 Activity::Tournament(self.tournaments[own].name().clone())
             }
         };
-        let connection =
-            self.players.session(id).and_then(|session| Some((session.peer?, session.is_ssh)));
+        let connection = self.sessions.of(id).and_then(Session::origin);
         Presence { name: self.players.name(id), connection, activity }
     }
 }

@@ -1,8 +1,7 @@
 //! Finding an opponent: a stranger, a friend, or in the end the computer.
 
-use super::Handled;
 use crate::game::ByMark;
-use crate::hub::{Hub, Place, PlayerId, Room, RoomId, RoomKind, Timer};
+use crate::hub::{Handled, Hub, Place, PlayerId, Room, RoomId, RoomKind, Timer};
 use crate::protocol::{Notice, Refusal};
 
 impl Hub {
@@ -15,7 +14,11 @@ impl Hub {
             && let Some(room) = self.rooms.named(name)
         {
             let is_own = self.players[id].seat() == Some(room);
-            return if is_own { self.rematch(id) } else { self.take_held_seat(id, room, name) };
+            if !is_own {
+                return self.take_held_seat(id, room, name);
+            }
+            self.update_room(room, |room, cx| room.ask_rematch(id, cx));
+            return Ok(());
         }
         if self.lobby.waiting_for(&kind).contains(&id) {
             return Ok(());
@@ -23,13 +26,13 @@ impl Hub {
 
         // Requests are not handled in the order that their packets came, so before a
         // pairing the connections are asked whether both players are still there.
-        while let Some(waiter) = self.lobby.match_for(id, &kind, &self.players) {
-            if self.players.has_hung_up(id) {
+        while let Some(waiter) = self.lobby.match_for(id, &kind, &self.sessions) {
+            if self.sessions.has_hung_up(id) {
                 self.start_waiting(id, kind);
                 return Ok(());
             }
-            if !self.players.has_hung_up(waiter) {
-                self.open_room(kind, ByMark { x: waiter, o: id });
+            if !self.sessions.has_hung_up(waiter) {
+                self.open_room(&kind, ByMark { x: waiter, o: id });
                 return Ok(());
             }
             self.lobby.withdraw(waiter, &kind);
@@ -40,7 +43,7 @@ impl Hub {
     }
 
     pub(in crate::hub) fn stop_waiting(&mut self, id: PlayerId) {
-        self.players.tell(id, Notice::NobodyCame);
+        self.sessions.tell(id, Notice::NobodyCame);
         self.settle_for_computer(id);
     }
 
@@ -50,18 +53,17 @@ impl Hub {
     }
 
     fn start_waiting(&mut self, id: PlayerId, kind: RoomKind) {
-        self.leave(id);
-        self.players.set_place(id, Place::Queue(kind.clone()));
+        self.move_to(id, Place::Queue(kind.clone()));
         match (kind, self.config.timing.wait) {
             (RoomKind::Friends(name), _) => {
-                self.players.tell(id, Notice::RoomOpened(name.clone()));
+                self.sessions.tell(id, Notice::RoomOpened(name.clone()));
                 if let Some(address) = self.config.public_ssh.clone() {
-                    self.players.tell(id, Notice::SshInvitation(address, name));
+                    self.sessions.tell(id, Notice::SshInvitation(address, name));
                 }
             }
             (_, None) => self.stop_waiting(id),
             (_, Some(time)) => {
-                self.players.tell(id, Notice::WaitingAtMost(time));
+                self.sessions.tell(id, Notice::WaitingAtMost(time));
                 self.deadlines.start(Timer::Wait(id), time);
             }
         }
@@ -74,36 +76,35 @@ impl Hub {
         if let Some(room) = kind.name().cloned() {
             for former_player in self.lobby.former_players(&room) {
                 if self.status(former_player).is_at_rest() {
-                    self.players.touch(former_player);
+                    self.sessions.touch(former_player);
                 }
             }
             return;
         }
-        let is_welcome = |&other: &PlayerId| !self.players.are_kept_apart(id, other);
+        let is_welcome = |&other: &PlayerId| !self.sessions.are_kept_apart(id, other);
         if let Some(other) = self.lobby.standby.iter().copied().find(is_welcome) {
             self.lobby.standby.remove(&other);
-            self.players.tell(other, Notice::SomeoneWaits);
+            self.sessions.tell(other, Notice::SomeoneWaits);
         }
     }
 
-    pub(in crate::hub) fn open_room(&mut self, kind: RoomKind, seats: ByMark<PlayerId>) {
-        for id in seats.both() {
-            self.leave(id);
-        }
+    pub(in crate::hub) fn open_room(&mut self, kind: &RoomKind, seats: ByMark<PlayerId>) {
         let room = self.add_room(kind, seats);
         self.update_room(room, Room::begin);
     }
 
-    pub(in crate::hub) fn add_room(&mut self, kind: RoomKind, seats: ByMark<PlayerId>) -> RoomId {
-        for id in seats.both() {
-            self.lobby.set_last_room(id, kind.name());
-        }
+    pub(in crate::hub) fn add_room(&mut self, kind: &RoomKind, seats: ByMark<PlayerId>) -> RoomId {
         // Friends take their time; everyone else plays against the clock.
-        let time = match kind {
+        let time = match *kind {
             RoomKind::Strangers => self.config.timing.turn,
             RoomKind::Friends(_) => None,
             RoomKind::Tournament(id) => Some(self.tournaments[id].time_per_move()),
         };
-        self.rooms.add(|id| Room::new(id, kind, seats, time, &mut self.players))
+        let room = self.rooms.add(|id| Room::new(id, kind.clone(), seats, time));
+        for id in seats.both() {
+            self.move_to(id, Place::Seat(room));
+            self.lobby.set_last_room(id, kind.name());
+        }
+        room
     }
 }

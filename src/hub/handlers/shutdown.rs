@@ -10,13 +10,13 @@ impl Hub {
             return self.close_everyone();
         };
         for id in self.players.ids() {
-            if self.players[id].is_away() {
+            if self.sessions.is_away(id) {
                 self.forget(id);
             }
         }
         for id in self.players.ids() {
             if self.is_playing(id) {
-                self.players.tell(id, Notice::FinishWithin(time));
+                self.sessions.tell(id, Notice::FinishWithin(time));
                 self.deadlines.start(Timer::Drain, time);
             } else {
                 self.send_away(id);
@@ -48,7 +48,7 @@ impl Hub {
     }
 
     fn send_away(&mut self, id: PlayerId) {
-        self.players.tell(id, Notice::ShuttingDown);
+        self.sessions.tell(id, Notice::ShuttingDown);
         self.close_session(id, Disconnect::Shutdown);
     }
 }

@@ -1,7 +1,6 @@
 //! Listing games, and watching one.
 
-use super::Handled;
-use crate::hub::{Hub, PlayerId, RoomId, RoomKind};
+use crate::hub::{Handled, Hub, Place, PlayerId, RoomId, RoomKind};
 use crate::protocol::{Event, Name, Refusal};
 
 const GAMES_LISTED: usize = 20;
@@ -11,7 +10,7 @@ impl Hub {
         let oldest = self.rooms.listed().take(GAMES_LISTED);
         let running = oldest.map(|room| room.lineup().names(&self.players)).collect();
         let waiting = self.lobby.waiting_for(&RoomKind::Strangers).len();
-        self.players.tell(id, Event::Games { online: self.players.len(), waiting, running });
+        self.sessions.tell(id, Event::Games { online: self.players.len(), waiting, running });
     }
 
     pub(super) fn watch(&mut self, id: PlayerId, name: &Name) -> Handled {
@@ -38,8 +37,7 @@ impl Hub {
         if !self.rooms[room].has_space_for(id) {
             return Err(Refusal::TooManyWatchers);
         }
-        self.leave(id);
-        self.rooms.update(room, |room| room.add_watcher(id, &mut self.players));
+        self.move_to(id, Place::Watching(room));
         self.show_game(id);
         Ok(())
     }
@@ -49,8 +47,7 @@ impl Hub {
         if !self.tournaments[tournament].has_space_for(id) {
             return Err(Refusal::TooManyWatchers);
         }
-        self.leave(id);
-        self.tournaments.update(tournament).add_watcher(id, &mut self.players);
+        self.move_to(id, Place::Standings(tournament));
         self.show_standings(id, name)
     }
 }

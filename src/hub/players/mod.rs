@@ -1,22 +1,21 @@
-//! Every player, found by id, name or session, and the way to tell them things.
+//! Every player, found by id or by name.
 
+mod moving;
+mod place;
 mod player;
-mod sessions;
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::BTreeMap;
 use std::mem;
-use std::net::IpAddr;
-use std::ops::{Index, IndexMut};
+use std::ops::Index;
 use std::time::Instant;
 
 use slotmap::SlotMap;
 
 use super::names::NameIndex;
 use crate::config::Config;
-use crate::protocol::{Event, Format, Name};
-use player::Acquaintance;
-pub use player::{Place, Player, Rematch};
-pub use sessions::{Origin, Probe, Session, SessionId, SshClient};
+use crate::protocol::Name;
+pub use place::{Place, Venue};
+pub use player::{Acquaintance, Player, Rematch};
 
 slotmap::new_key_type! {
     pub struct PlayerId;
@@ -29,14 +28,6 @@ pub struct Players {
     /// Nobody may choose a name that looks like a guest's, so a number is index enough.
     by_guest_number: BTreeMap<u64, PlayerId>,
     guests: u64,
-    sessions: SlotMap<SessionId, Session>,
-    /// Where each player who is away was connected from.
-    last_peers: HashMap<PlayerId, IpAddr>,
-    /// Those whose status is due at the end of this step.
-    touched: VecDeque<SessionId>,
-    /// Those who are away, and who may have lost their reason to come back during this step.
-    touched_absentees: Vec<PlayerId>,
-    events: VecDeque<(SessionId, Event)>,
 }
 
 impl Players {
@@ -53,8 +44,16 @@ impl Players {
     pub fn remove(&mut self, id: PlayerId) {
         if let Some(player) = self.by_id.remove(id) {
             self.release(&player.name);
-            self.last_peers.remove(&id);
         }
+    }
+
+    /// A player's name and place are not among what this can change.
+    pub fn get_mut(&mut self, id: PlayerId) -> &mut Player {
+        &mut self.by_id[id]
+    }
+
+    pub fn contains(&self, id: PlayerId) -> bool {
+        self.by_id.contains_key(id)
     }
 
     pub fn ids(&self) -> Vec<PlayerId> {
@@ -81,29 +80,9 @@ impl Players {
     }
 
     pub fn rename(&mut self, id: PlayerId, name: Name) {
-        let old = mem::replace(&mut self[id].name, name);
+        let old = mem::replace(&mut self.by_id[id].name, name);
         self.release(&old);
         self.claim_name(id);
-    }
-
-    /// Only sets the place, and returns the old one. If that may need winding up,
-    /// [`Hub::leave`](super::Hub::leave) comes first.
-    pub fn set_place(&mut self, id: PlayerId, place: Place) -> Place {
-        self.touch(id);
-        self[id].set_place(place)
-    }
-
-    /// Sends a player to the menu by way of a pause, for which a program has no use.
-    pub fn pause(&mut self, id: PlayerId) {
-        let is_program = self.format(id) == Some(Format::Json);
-        self.set_place(id, if is_program { Place::Menu } else { Place::Pause });
-    }
-
-    /// Makes `other` a player's opponent, and says whether they never had one before.
-    pub fn introduce(&mut self, id: PlayerId, other: PlayerId) -> bool {
-        let met = Acquaintance { id: other, name: self.name(other), address: self.address(other) };
-        self[id].is_invited = false;
-        self[id].last_person.replace(met).is_none()
     }
 
     /// No later guest gets this player's number, if they have one.
@@ -136,11 +115,5 @@ impl Index<PlayerId> for Players {
 
     fn index(&self, id: PlayerId) -> &Player {
         &self.by_id[id]
-    }
-}
-
-impl IndexMut<PlayerId> for Players {
-    fn index_mut(&mut self, id: PlayerId) -> &mut Player {
-        &mut self.by_id[id]
     }
 }

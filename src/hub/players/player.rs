@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-use super::{PlayerId, SessionId};
+use super::{Place, PlayerId};
+use crate::computer::Computer;
 use crate::config::{Address, Config};
 use crate::game::{Game, Mark, Outcome, Score};
-use crate::hub::solo_game::SoloGame;
-use crate::hub::{AccountId, RoomId, RoomKind, SavedSeat, TournamentId};
+use crate::hub::solo::SoloGame;
+use crate::hub::{RoomId, SavedSeat};
 use crate::protocol::{Name, Notice, Program, ResumeCode, Settings};
 use crate::rate::{Bucket, Rate};
 
@@ -18,43 +19,22 @@ const CHAT_RATE: Rate = Rate { interval: Duration::from_secs(1), burst: 5 };
 pub struct Player {
     /// Changed only through [`Players`](super::Players), which indexes it.
     pub(super) name: Name,
-    /// `None` while they are away and their seat is held.
-    pub(super) session: Option<SessionId>,
     place: Place,
-    pub account: Option<AccountId>,
-    pub settings: Settings,
-    pub dice: Rng,
+    settings: Settings,
+    dice: Rng,
     /// Every finished game, as X sees it.
     score_by_mark: Score,
     /// Finished games in which the player had one side.
     own_score: Score,
-    pub last_game: Option<Game>,
+    last_game: Option<Game>,
     /// Their present or last opponent, the computer aside.
-    pub last_person: Option<Acquaintance>,
+    last_person: Option<Acquaintance>,
     rematch: Option<Rematch>,
     /// Has been told, since their last game, that the other wants a rematch.
-    pub(super) is_invited: bool,
-    pub has_finished_computer_game: bool,
-    pub has_finished_room_game: bool,
+    is_invited: bool,
+    has_finished_computer_game: bool,
+    has_finished_room_game: bool,
     chat: Bucket,
-}
-
-/// The one place a player is in.
-pub enum Place {
-    Menu,
-    /// On the way to the menu from a game that was cut short.
-    Pause,
-    /// Boxed, so that players elsewhere do not carry its size.
-    Solo(Box<SoloGame>),
-    /// Waiting for someone to share this kind of room.
-    Queue(RoomKind),
-    /// In a room, during a game or after it.
-    Seat(RoomId),
-    Watching(RoomId),
-    /// Hosting it before its start, or waiting for a game in it.
-    Tournament(TournamentId),
-    /// Watching a tournament.
-    Standings(TournamentId),
 }
 
 /// Whom `rematch` asks for, when the player is not in a room.
@@ -78,9 +58,7 @@ impl Player {
     pub fn new(name: Name, config: &Config, now: Instant) -> Self {
         Self {
             name,
-            session: None,
             place: Place::Menu,
-            account: None,
             settings: config.settings,
             dice: config.seed.map_or_else(Rng::new, Rng::with_seed),
             score_by_mark: Score::default(),
@@ -105,20 +83,25 @@ impl Player {
         SavedSeat { name: self.name.clone(), settings, codes, score_by_mark, own_score }
     }
 
-    pub fn session(&self) -> Option<SessionId> {
-        self.session
+    pub fn settings(&self) -> Settings {
+        self.settings
     }
 
-    pub fn is_away(&self) -> bool {
-        self.session.is_none()
+    pub fn set_settings(&mut self, settings: Settings) {
+        self.settings = settings;
+    }
+
+    /// An opponent at the player's level, with dice of its own.
+    pub fn new_computer(&mut self) -> Computer {
+        Computer { level: self.settings.level, dice: self.dice.fork() }
     }
 
     pub fn place(&self) -> &Place {
         &self.place
     }
 
-    /// What `rematch` asks for follows from where the player has been.
-    pub(super) fn set_place(&mut self, place: Place) -> Place {
+    /// Only `moving` calls this. What `rematch` asks for follows from where the player has been.
+    pub(super) fn swap_place(&mut self, place: Place) -> Place {
         self.rematch = match &place {
             Place::Menu | Place::Pause => self.rematch,
             Place::Solo(solo) => Some(solo.rematch()),
@@ -145,6 +128,23 @@ impl Player {
         self.rematch
     }
 
+    pub fn last_person(&self) -> Option<&Acquaintance> {
+        self.last_person.as_ref()
+    }
+
+    /// Notes a new opponent, and says whether the player never had one before.
+    pub fn meet(&mut self, opponent: Acquaintance) -> bool {
+        self.is_invited = false;
+        self.last_person.replace(opponent).is_none()
+    }
+
+    /// Notes what the opponent was called when they parted.
+    pub fn part_from(&mut self, name: Name) {
+        if let Some(last) = &mut self.last_person {
+            last.name = name;
+        }
+    }
+
     /// Makes `rematch` ask for their last opponent, with whom they share no room.
     pub fn remember_person(&mut self) {
         self.rematch = Some(Rematch::Person);
@@ -167,6 +167,25 @@ impl Player {
     pub fn score(&self, program: Program) -> Notice {
         let own = (program == Program::Server).then_some(self.own_score);
         Notice::Score { by_mark: self.score_by_mark, own }
+    }
+
+    /// The last finished game, if any move was made in it.
+    pub fn game_to_review(&self) -> Option<Game> {
+        self.last_game.filter(|game| game.moves().next().is_some())
+    }
+
+    pub fn keep_for_review(&mut self, game: Game) {
+        self.last_game = Some(game);
+    }
+
+    /// Says whether it was their first, which is followed by a tip.
+    pub fn finish_computer_game(&mut self) -> bool {
+        !mem::replace(&mut self.has_finished_computer_game, true)
+    }
+
+    /// Likewise for a game against a person.
+    pub fn finish_room_game(&mut self) -> bool {
+        !mem::replace(&mut self.has_finished_room_game, true)
     }
 
     /// Counts a finished game. In a hot-seat game the player has no `side`.

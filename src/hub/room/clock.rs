@@ -32,7 +32,7 @@ impl Room {
         }
         let left = time_left_at_warning(self.clock()?);
         self.phase = Phase::Warned;
-        cx.players.tell(self.mover(), Notice::TimeLeft(left));
+        cx.sessions.tell(self.mover(), Notice::TimeLeft(left));
         cx.deadlines.start(Timer::Clock(self.id), left);
         None
     }

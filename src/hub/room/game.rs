@@ -5,7 +5,8 @@ use tracing::info;
 use super::{Phase, Room, RoomKind};
 use crate::game::{Board, ByMark, Ending, Game, Mark};
 use crate::hub::game_end::GameEnd;
-use crate::hub::{Context, PlayerId, Players, Timer};
+use crate::hub::players::Acquaintance;
+use crate::hub::{Context, PlayerId, Sessions, Timer};
 use crate::protocol::{Answer, Event, Notice, Refusal, Role};
 
 impl Room {
@@ -14,22 +15,30 @@ impl Room {
         info!(kind = %self.lineup().kind(), x = %names.x, o = %names.o, "paired");
         for mark in Mark::BOTH {
             let (id, opponent) = (self.seats[mark], names[mark.other()].clone());
-            let is_first_time = cx.players.introduce(id, self.seats[mark.other()]);
-            cx.players.restart_idle_time(id);
-            cx.players.tell(id, Notice::Paired { opponent, mark, is_first_time });
+            let is_first_time = self.introduce(mark, cx);
+            cx.sessions.restart_idle_time(id);
+            cx.sessions.tell(id, Notice::Paired { opponent, mark, is_first_time });
             if !cx.codes.is_known_to(id) {
-                cx.codes.show(id, cx.players);
+                cx.codes.show(id, cx.players, cx.sessions);
             }
             if let Some(time) = self.time_per_move {
-                cx.players.tell(id, Notice::TimePerMove(time));
+                cx.sessions.tell(id, Notice::TimePerMove(time));
             }
             let is_first_game_here = self.kind.name().is_some() && self.tally.games() == 0;
             if is_first_game_here && names[mark].guest_number().is_some() {
-                cx.players.tell(id, Notice::CouldTakeName(names[mark].clone()));
+                cx.sessions.tell(id, Notice::CouldTakeName(names[mark].clone()));
             }
         }
-        self.tell(cx.players, |role| Event::GameEntered { role, names: names.clone(), board });
+        self.tell(cx.sessions, |role| Event::GameEntered { role, names: names.clone(), board });
         self.restart_clock(cx.deadlines);
+    }
+
+    /// Makes the other player the opponent of `mark`, and says whether that is their first ever.
+    pub(super) fn introduce(&self, mark: Mark, cx: &mut Context) -> bool {
+        let id = self.seats[mark.other()];
+        let other =
+            Acquaintance { id, name: cx.players.name(id), address: cx.sessions.address(id) };
+        cx.players.get_mut(self.seats[mark]).meet(other)
     }
 
     pub fn play(
@@ -40,7 +49,7 @@ impl Room {
     ) -> Result<Option<GameEnd>, Refusal> {
         self.require_turn(id)?;
         let made = self.game.play(answer.square()?)?;
-        self.tell(cx.players, |role| Event::Moved(role, made));
+        self.tell(cx.sessions, |role| Event::Moved(role, made));
         self.restart_clock(cx.deadlines);
         let outcome = made.board.outcome();
         Ok(outcome.map(|outcome| self.finish(Ending::PlayedOut(outcome), cx)))
@@ -63,17 +72,18 @@ impl Room {
     /// The room goes on after a game that has a result, unless it was made for that game alone.
     pub(super) fn finish(&mut self, ending: Ending, cx: &mut Context) -> GameEnd {
         cx.deadlines.cancel(Timer::Clock(self.id));
-        let (is_forfeit, watchers) = (self.is_forfeit(ending, cx.players), self.watchers.clone());
+        let (is_forfeit, watchers) = (self.is_forfeit(ending, cx.sessions), self.watchers.clone());
+        let (lineup, names) = (self.lineup(), self.lineup().names(cx.players));
         let end =
-            GameEnd::announce(self.lineup(), self.game, ending, is_forfeit, watchers, cx.players);
+            GameEnd::announce(lineup, names, self.game, ending, is_forfeit, watchers, cx.sessions);
         let Some(outcome) = ending.outcome().filter(|_| self.kind.tournament().is_none()) else {
-            self.close(cx.players);
+            self.close(cx);
             return end;
         };
         self.phase = Phase::BetweenGames(None);
         self.tally.record(outcome.verdict_for(self.first));
         let tally = self.tally(cx.players);
-        self.tell(cx.players, |role| {
+        self.tell(cx.sessions, |role| {
             let can_rematch = !self.is_last_game && role != Role::Watcher;
             Notice::Tally { tally: tally.clone(), can_rematch }.into()
         });
@@ -82,11 +92,9 @@ impl Room {
 
     /// Whether a game that is cut short like this is lost. Between friends it never is: with no
     /// clock, a loser could stall until the winner left. Nor is leaving while the other is away.
-    fn is_forfeit(&self, ending: Ending, players: &Players) -> bool {
+    fn is_forfeit(&self, ending: Ending, sessions: &Sessions) -> bool {
         let is_own_doing = match ending {
-            Ending::Left(mark) => {
-                !self.is_last_game && !players[self.seats[mark.other()]].is_away()
-            }
+            Ending::Left(mark) => !self.is_last_game && !sessions.is_away(self.seats[mark.other()]),
             _ => matches!(ending, Ending::OutOfTime(_)),
         };
         match self.kind {
@@ -108,8 +116,8 @@ impl Room {
             return self.begin(cx);
         }
         self.phase = Phase::BetweenGames(self.mark(id));
-        if !cx.players.blocks(opponent, id) && cx.players[opponent].invite() {
-            cx.players.tell(opponent, Event::WantsRematch(cx.players.name(id)));
+        if !cx.sessions.blocks(opponent, id) && cx.players.get_mut(opponent).invite() {
+            cx.sessions.tell(opponent, Event::WantsRematch(cx.players.name(id)));
         }
     }
 
@@ -124,8 +132,8 @@ impl Room {
     }
 
     /// Whether the other player is waiting for a rematch, and `id` has not blocked them.
-    pub fn has_offer_for(&self, id: PlayerId, players: &Players) -> bool {
-        let is_welcome = |other| self.has_offer_from(other) && !players.blocks(id, other);
+    pub fn has_offer_for(&self, id: PlayerId, sessions: &Sessions) -> bool {
+        let is_welcome = |other| self.has_offer_from(other) && !sessions.blocks(id, other);
         self.opponent(id).is_some_and(is_welcome)
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Phase, Room};
 use crate::game::Mark;
-use crate::hub::{Context, PlayerId, Players, SavedRoom, SavedSeat, Timer};
+use crate::hub::{Context, PlayerId, SavedRoom, SavedSeat, Sessions, Timer};
 use crate::protocol::Notice;
 
 /// Dropping and resuming without end would flood the other player.
@@ -18,7 +18,7 @@ impl Room {
         &self,
         id: PlayerId,
         usual: Option<Duration>,
-        players: &Players,
+        sessions: &Sessions,
     ) -> Option<Duration> {
         if !self.is_playing() || self.holds[self.mark(id)?] >= MAX_HOLDS {
             None
@@ -26,37 +26,37 @@ impl Room {
             Some(RESTART_HOLD)
         } else {
             // With both players gone, only a tournament still needs the game.
-            usual.filter(|_| self.absentee(players).is_none() || self.kind.tournament().is_some())
+            usual.filter(|_| self.absentee(sessions).is_none() || self.kind.tournament().is_some())
         }
     }
 
     pub fn hold_seat(&mut self, id: PlayerId, time: Duration, cx: &mut Context) {
         let (Some(mark), name) = (self.mark(id), cx.players.name(id)) else { return };
         self.holds[mark] += 1;
-        self.tell(cx.players, |_| Notice::SeatHeld(name.clone(), time).into());
+        self.tell(cx.sessions, |_| Notice::SeatHeld(name.clone(), time).into());
         cx.deadlines.start(Timer::Hold(id), time);
     }
 
     /// The player whose seat is being held, if any.
-    pub fn absentee(&self, players: &Players) -> Option<PlayerId> {
-        self.seats.both().into_iter().find(|&id| players[id].is_away())
+    pub fn absentee(&self, sessions: &Sessions) -> Option<PlayerId> {
+        self.seats.both().into_iter().find(|&id| sessions.is_away(id))
     }
 
     /// Tells a player who has taken their seat again what they have missed, and the others
     /// that they are back if they `were_away`.
     pub fn welcome_back(&mut self, id: PlayerId, were_away: bool, cx: &mut Context) {
         for (other, _) in self.everyone().filter(|&(other, _)| were_away && other != id) {
-            cx.players.tell(other, Notice::Returned(cx.players.name(id)));
+            cx.sessions.tell(other, Notice::Returned(cx.players.name(id)));
         }
         if self.phase == Phase::Warned
             && self.mover() == id
             && let Some(left) = self.time_left(cx.deadlines)
         {
-            cx.players.tell(id, Notice::TimeLeft(Duration::from_secs(left.as_secs().max(1))));
+            cx.sessions.tell(id, Notice::TimeLeft(Duration::from_secs(left.as_secs().max(1))));
         }
         if self.is_restored {
-            if let Some(other) = self.absentee(cx.players) {
-                cx.players.tell(id, Notice::SeatHeld(cx.players.name(other), RESTART_HOLD));
+            if let Some(other) = self.absentee(cx.sessions) {
+                cx.sessions.tell(id, Notice::SeatHeld(cx.players.name(other), RESTART_HOLD));
             } else {
                 self.is_restored = false;
                 self.restart_clock(cx.deadlines);
@@ -84,7 +84,7 @@ impl Room {
         (self.game, self.first, self.tally) = (saved.game, saved.first, saved.tally);
         self.is_restored = true;
         for mark in Mark::BOTH {
-            cx.players.introduce(self.seats[mark], self.seats[mark.other()]);
+            self.introduce(mark, cx);
             cx.codes.restore(self.seats[mark], &saved.seats[mark].codes, cx.players);
             cx.deadlines.start(Timer::Hold(self.seats[mark]), RESTART_HOLD);
         }

@@ -2,19 +2,22 @@
 //!
 //! A rule that can end the game returns the [`GameEnd`], for the rest of the hub to take note of.
 
+mod chat;
 mod clock;
 mod game;
 mod holds;
 #[cfg(test)]
 mod tests;
 
-use std::mem;
 use std::time::Duration;
 
 use super::game_end::{GameEnd, Lineup};
-use super::{Context, Deadlines, GameKind, Place, PlayerId, Players, RoomId, Timer, TournamentId};
+use super::{
+    Context, Deadlines, GameKind, Place, PlayerId, Players, RoomId, Sessions, Timer, TournamentId,
+    Venue,
+};
 use crate::game::{ByMark, Ending, Game, Mark, Score};
-use crate::protocol::{Event, Format, Name, Notice, Role, RoomState, Status, Tally};
+use crate::protocol::{Event, Name, Notice, Role, RoomState, Status, Tally};
 pub use holds::MAX_HOLDS;
 
 pub const MAX_WATCHERS: usize = 100;
@@ -72,17 +75,13 @@ enum Phase {
 }
 
 impl Room {
-    /// Seats two players who have left their last place. [`Room::begin`] comes next.
+    /// A room with an empty board, of which its players have not been told yet.
     pub fn new(
         id: RoomId,
         kind: RoomKind,
         seats: ByMark<PlayerId>,
         time_per_move: Option<Duration>,
-        players: &mut Players,
     ) -> Self {
-        for player in seats.both() {
-            players.set_place(player, Place::Seat(id));
-        }
         Self {
             id,
             kind,
@@ -104,8 +103,7 @@ impl Room {
         self.watchers.len() < MAX_WATCHERS || self.watchers.contains(&watcher)
     }
 
-    pub fn add_watcher(&mut self, id: PlayerId, players: &mut Players) {
-        players.set_place(id, Place::Watching(self.id));
+    pub fn add_watcher(&mut self, id: PlayerId) {
         self.watchers.push(id);
     }
 
@@ -119,50 +117,44 @@ impl Room {
         // Someone who has not asked for a rematch is not told.
         for (id, role) in self.everyone() {
             if role == Role::Watcher || (id != leaver && self.has_offer_from(id)) {
-                cx.players.tell(id, Notice::MovedOn(cx.players.name(leaver)));
+                cx.sessions.tell(id, Notice::MovedOn(cx.players.name(leaver)));
             }
         }
-        self.close(cx.players);
+        self.close(cx);
         None
     }
 
     /// Closes the room without ending its game or telling anyone, and returns who was in it.
     pub fn suspend(&mut self, cx: &mut Context) -> Vec<PlayerId> {
         cx.deadlines.cancel(Timer::Clock(self.id));
-        self.close(cx.players);
+        self.close(cx);
         self.everyone().map(|(id, _)| id).collect()
     }
 
     /// Sends on everyone who is still here: during a game, by way of a pause.
-    fn close(&mut self, players: &mut Players) {
-        for (id, _) in self.everyone() {
-            // The opponent's name may have changed since the game.
-            if let Some(name) = self.opponent(id).map(|opponent| players.name(opponent))
-                && let Some(last) = &mut players[id].last_person
-            {
-                last.name = name;
-            }
-            match (players[id].place(), self.kind.tournament()) {
-                (Place::Seat(_), Some(tournament)) => {
-                    players.set_place(id, Place::Tournament(tournament));
-                    continue;
+    fn close(&mut self, cx: &mut Context) {
+        for (id, role) in self.everyone() {
+            let tournament = self.kind.tournament().filter(|_| role != Role::Watcher);
+            let next = match tournament {
+                Some(tournament) => Place::Tournament(tournament),
+                None if self.is_playing() => Place::Pause,
+                None => Place::Menu,
+            };
+            let was_here = cx.send_on(id, Venue::Room(self.id), next);
+            if let Some(name) = self.opponent(id).map(|opponent| cx.players.name(opponent)) {
+                let player = cx.players.get_mut(id);
+                player.part_from(name);
+                if was_here && tournament.is_none() {
+                    player.remember_person();
                 }
-                (Place::Seat(_), None) => players[id].remember_person(),
-                (Place::Watching(_), _) => {}
-                _ => continue,
-            }
-            if self.is_playing() {
-                players.pause(id);
-            } else {
-                players.set_place(id, Place::Menu);
             }
         }
         self.phase = Phase::Closed;
     }
 
-    fn tell(&self, players: &mut Players, event: impl Fn(Role) -> Event) {
+    fn tell(&self, sessions: &mut Sessions, event: impl Fn(Role) -> Event) {
         for (id, role) in self.everyone() {
-            players.tell(id, event(role));
+            sessions.tell(id, event(role));
         }
     }
 
@@ -182,13 +174,14 @@ impl Room {
         &self,
         tournament: Option<Name>,
         players: &Players,
+        sessions: &Sessions,
         deadlines: &Deadlines,
     ) -> RoomState {
         RoomState {
             name: self.kind.name().cloned(),
             tournament,
             players: self.lineup().names(players),
-            are_away: self.seats.map(|id| players[id].is_away()),
+            are_away: self.seats.map(|id| sessions.is_away(id)),
             tally: self.tally(players),
             is_playing: self.is_playing(),
             time_left: self.time_left(deadlines),
@@ -200,17 +193,6 @@ impl Room {
             [self.first, self.first.other()].map(|mark| players.name(self.seats[mark])),
             self.tally,
         )
-    }
-
-    /// Tells a person who typed words how to send them, once, if they would reach the other.
-    pub fn explain_chat(&mut self, id: PlayerId, players: &mut Players) {
-        if let Some(mark) = self.mark(id)
-            && players.format(id) == Some(Format::Text)
-            && players.require_listener(id, self.seats[mark.other()]).is_ok()
-            && !mem::replace(&mut self.know_of_say[mark], true)
-        {
-            players.tell(id, Notice::CouldSay);
-        }
     }
 
     pub fn kind(&self) -> &RoomKind {

@@ -7,7 +7,10 @@ const MINUTE: Option<Duration> = Some(Duration::from_secs(60));
 fn strangers() -> (Room, Parts, [PlayerId; 2]) {
     let (mut parts, [x, o]) = Parts::with_guests();
     let (id, seats) = (slotmap::KeyData::from_ffi(1).into(), ByMark { x, o });
-    let mut room = Room::new(id, RoomKind::Strangers, seats, MINUTE, &mut parts.players);
+    let mut room = Room::new(id, RoomKind::Strangers, seats, MINUTE);
+    for player in [x, o] {
+        parts.players.put(player, Place::Seat(id));
+    }
     room.begin(&mut parts.cx());
     (room, parts, [x, o])
 }
@@ -51,8 +54,8 @@ fn the_clock_warns_the_mover_and_then_closes_the_room() {
 fn leaving_is_void_while_the_other_seat_is_held_and_no_second_seat_is() {
     let (mut room, mut parts, [ada, grace]) = strangers();
     assert!(play(&mut room, &mut parts, &[5, 1]).is_none());
-    assert_eq!(room.hold_time(ada, MINUTE, &parts.players), MINUTE);
-    parts.players.close_session(ada, Farewell::Silent);
-    assert_eq!(room.hold_time(grace, MINUTE, &parts.players), None);
+    assert_eq!(room.hold_time(ada, MINUTE, &parts.sessions), MINUTE);
+    parts.sessions.close(ada, Farewell::Silent);
+    assert_eq!(room.hold_time(grace, MINUTE, &parts.sessions), None);
     assert!(room.leave(grace, &mut parts.cx()).unwrap().is_void);
 }

@@ -97,7 +97,7 @@ impl Ledger {
         self.opens.retain(|secret, _| matches!(secret, Token::Key(_) | Token::SshKey(_)));
         for room in hub.rooms.ids() {
             for id in hub.rooms[room].seats().both() {
-                let account = hub.players[id].account.map(Token::Account);
+                let account = hub.logins.of(id).map(Token::Account);
                 let codes = hub.codes.leading_to(id, &hub.players);
                 for secret in codes.into_iter().map(Token::Code).chain(account) {
                     let opened = [Token::Seat(room, id)].into_iter().chain(account);
@@ -176,9 +176,9 @@ impl Ledger {
 
 /// What the hub lets a session use.
 fn holdings(hub: &Hub, session: SessionId) -> Vec<Token> {
-    let Some(id) = hub.players.of_session(session) else { return Vec::new() };
+    let Some(id) = hub.sessions.player(session) else { return Vec::new() };
     let held = [
-        hub.players[id].account.map(Token::Account),
+        hub.logins.of(id).map(Token::Account),
         hub.players[id].seat().map(|room| Token::Seat(room, id)),
         hub.tournament_of(id).filter(|&own| hub.tournaments[own].has_entrant(id)).map(Token::Entry),
         hub.tournaments.hosted_by(id).map(Token::Hosting),

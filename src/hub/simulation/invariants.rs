@@ -6,15 +6,15 @@ use super::Client;
 use crate::hub::{Hub, Place, PlayerId, RoomId, RoomKind, SessionId, Timer};
 
 pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
-    assert_eq!(hub.players.connected(), clients.len());
+    assert_eq!(hub.sessions.len(), clients.len());
     for (&session, client) in clients {
-        let id = hub.players.of_session(session).unwrap();
+        let id = hub.sessions.player(session).unwrap();
         client.assert_is_current(&hub.status(id), hub.board(id));
     }
     for id in hub.players.ids() {
-        let is_connected = clients.keys().any(|&own| hub.players.of_session(own) == Some(id));
-        assert_eq!(hub.players[id].is_away(), !is_connected);
-        assert!(!hub.players[id].is_away() || (hub.can_come_back(id) && !hub.is_draining));
+        let is_connected = clients.keys().any(|&own| hub.sessions.player(own) == Some(id));
+        assert_eq!(hub.sessions.is_away(id), !is_connected);
+        assert!(!hub.sessions.is_away(id) || (hub.can_come_back(id) && !hub.is_draining));
     }
     assert_names_and_codes(hub);
     assert_accounts(hub);
@@ -43,7 +43,7 @@ fn assert_names_and_codes(hub: &Hub) {
 fn assert_accounts(hub: &Hub) {
     let accounts = hub.records.accounts();
     for id in hub.players.ids() {
-        assert_eq!(hub.players[id].account, accounts.named(&hub.players.name(id)));
+        assert_eq!(hub.logins.of(id), accounts.named(&hub.players.name(id)));
     }
     let rated = accounts.iter().filter(|(_, account)| account.score.games() > 0);
     assert_eq!(accounts.rated(), rated.count());
@@ -60,7 +60,7 @@ fn assert_lobby(hub: &Hub) {
         let player = &hub.players[id];
         if let Place::Queue(kind) = player.place() {
             let is_in_lobby = hub.lobby.waiting_for(kind).contains(&id);
-            assert!(is_in_lobby || hub.players.has_hung_up(id));
+            assert!(is_in_lobby || hub.sessions.has_hung_up(id));
             assert!(!is_in_lobby || kind.name().is_none_or(|name| hub.rooms.named(name).is_none()));
             waiting += usize::from(is_in_lobby);
         }
@@ -68,7 +68,7 @@ fn assert_lobby(hub: &Hub) {
     assert_eq!(hub.lobby.len(), waiting);
     let strangers = hub.lobby.waiting_for(&RoomKind::Strangers);
     for (index, &waiter) in strangers.iter().enumerate() {
-        assert!(strangers[..index].iter().all(|&other| hub.players.are_kept_apart(other, waiter)));
+        assert!(strangers[..index].iter().all(|&other| hub.sessions.are_kept_apart(other, waiter)));
     }
     assert!(hub.lobby.standby.iter().all(|&id| hub.players[id].solo_game().is_some()));
 }
@@ -87,7 +87,7 @@ fn assert_rooms(hub: &Hub) {
         assert!(room.everyone().all(|(member, _)| members.contains(&member)));
         assert!(room.seats().both().iter().all(|&seat| hub.players[seat].seat() == Some(id)));
         // A seat is held beside an empty one only in a tournament or after a restart.
-        let is_deserted = room.seats().both().iter().all(|&seat| hub.players[seat].is_away());
+        let is_deserted = room.seats().both().iter().all(|&seat| hub.sessions.is_away(seat));
         assert!(!is_deserted || room.is_restored() || room.kind().tournament().is_some());
         assert_eq!(hub.rooms.is_listed(id), room.is_playing() && room.kind().name().is_none());
         assert!(room.kind().name().is_none_or(|name| hub.rooms.named(name) == Some(id)));
@@ -103,14 +103,14 @@ fn assert_timers(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
         let awaits_stranger = matches!(player.place(), Place::Queue(RoomKind::Strangers));
         assert_eq!(timers.remove(&Timer::Wait(id)), awaits_stranger);
         let has_stand_in = hub.tournaments.owned_by(id) != hub.tournaments.hosted_by(id);
-        assert_eq!(timers.remove(&Timer::Hold(id)), player.is_away() && !has_stand_in);
+        assert_eq!(timers.remove(&Timer::Hold(id)), hub.sessions.is_away(id) && !has_stand_in);
         assert!(!timers.remove(&Timer::Rest(id)) || hub.tournament_of(id).is_some());
         if let Some(room) = hub.running_room(id).filter(|&room| hub.rooms[room].seats().x == id) {
             assert_eq!(timers.remove(&Timer::Clock(room)), hub.rooms[room].clock().is_some());
         }
     }
     for &session in clients.keys().filter(|_| hub.config.timing.idle.is_some()) {
-        let id = hub.players.of_session(session).unwrap();
+        let id = hub.sessions.player(session).unwrap();
         let has_clock = hub.running_room(id).is_some_and(|room| hub.rooms[room].clock().is_some());
         assert!(timers.remove(&Timer::Idle(session)) || has_clock || !hub.status(id).can_idle());
     }

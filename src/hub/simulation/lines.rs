@@ -26,7 +26,7 @@ impl Simulation {
     /// Mostly squares in a game, so that games get finished.
     pub fn line_for(&mut self, id: SessionId) -> String {
         let turn = self.clients[&id].turns.last().copied();
-        let id = self.hub.players.of_session(id).unwrap();
+        let id = self.hub.sessions.player(id).unwrap();
         let board = self.hub.board(id).filter(|_| self.hub.is_playing(id));
         let held = self.lines_that_take_held_seats();
         let anyone = self.rng.choice(self.hub.players.ids()).unwrap();
@@ -59,7 +59,7 @@ impl Simulation {
 
     /// Whoever types one may be the seat's owner or a stranger.
     fn lines_that_take_held_seats(&self) -> Vec<String> {
-        let away = self.hub.players.ids().into_iter().filter(|&id| self.hub.players[id].is_away());
+        let away = self.hub.players.ids().into_iter().filter(|&id| self.hub.sessions.is_away(id));
         let lines = away.flat_map(|id| {
             let room =
                 self.hub.running_room(id).and_then(|room| self.hub.rooms[room].kind().name());

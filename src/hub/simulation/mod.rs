@@ -19,7 +19,7 @@ use fastrand::Rng;
 use strum::VariantArray;
 
 use super::{
-    Disconnect, GameKind, Hub, KeyHash, Origin, OutcomeLabel, SessionId, SshClient, Stats,
+    Caller, Disconnect, GameKind, Hub, KeyHash, Origin, OutcomeLabel, SessionId, SshClient, Stats,
 };
 use crate::config::{Config, Limits, Timing};
 use crate::protocol::{Event, Input, Notice, Program};
@@ -164,7 +164,7 @@ impl Simulation {
             let Some(id) = self.connect(None) else { break };
             self.enter(id, &Input::Line(format!("resume {}", seat.codes[0])));
             self.check();
-            let player = self.hub.players.of_session(id).unwrap();
+            let player = self.hub.sessions.player(id).unwrap();
             assert!(self.hub.players.name(player) == seat.name && self.hub.is_playing(player));
             self.reached.seats_taken_back += 1;
         }
@@ -205,10 +205,11 @@ impl Simulation {
         }
         let client = Client::new(self.hub.config.program);
         let peer = ([192, 0, 2, self.rng.u8(1..5)], 1).into();
-        let origin = Origin { peer, probe: Arc::<AtomicBool>::downgrade(&client.hung_up), ssh };
+        let caller = ssh.map_or(Caller::Tcp, Caller::Ssh);
+        let origin = Origin { peer, probe: Arc::<AtomicBool>::downgrade(&client.hung_up), caller };
         let id = self.hub.handle_connect(Some(&origin), self.now);
         self.clients.insert(id, client);
-        self.ledger.connect(id, origin.ssh.as_ref());
+        self.ledger.connect(id, origin.caller.ssh());
         self.check();
         self.hub.is_open(id).then_some(id)
     }
@@ -219,8 +220,8 @@ impl Simulation {
         let user = self.rng.choice(names.collect::<BTreeSet<_>>()).unwrap_or_default();
         let proved_key = Some(KeyHash([self.rng.u8(..2); 32]));
         if let Some(id) = self.connect(Some(SshClient { user, proved_key, has_terminal: false })) {
-            let player = self.hub.players.of_session(id).unwrap();
-            self.reached.ssh_logins += usize::from(self.hub.players[player].account.is_some());
+            let player = self.hub.sessions.player(id).unwrap();
+            self.reached.ssh_logins += usize::from(self.hub.logins.of(player).is_some());
         }
     }
 
@@ -230,9 +231,8 @@ impl Simulation {
         while self.hub.is_open(id) {
             self.enter(id, &Input::Line(line));
             self.deliver();
-            let solo =
-                self.hub.players.of_session(id).and_then(|id| self.hub.players[id].solo_game());
-            let Some(solo) = solo.filter(|solo| solo.exam().is_some()) else { break };
+            let solo = self.hub.sessions.player(id).and_then(|id| self.hub.players[id].solo_game());
+            let Some(solo) = solo.filter(|solo| solo.is_exam()) else { break };
             line = solo.game().board().free().iter().next().unwrap().to_string();
         }
     }

@@ -36,7 +36,7 @@ impl Fixtures {
             let members = tournament.entrants().chain(waiting_host).collect();
             assert_eq!(those(&|player| hub.tournament_of(player) == Some(id)), members);
             let (host, owner) = (tournament.host(), tournament.owner());
-            let is_away = |player: PlayerId| hub.players[player].is_away();
+            let is_away = |player: PlayerId| hub.sessions.is_away(player);
             assert!(host == owner || (owner.is_some_and(is_away) && !host.is_some_and(is_away)));
             let rows = &tournament.standings(false).rows;
             let shown_away = rows.iter().filter(|&&(_, state)| state == Attendance::Away).count();
@@ -44,7 +44,7 @@ impl Fixtures {
 
             // Nobody waits for a round.
             let free = those(&|player| {
-                let is_busy = hub.players[player].is_away() || hub.is_playing(player);
+                let is_busy = hub.sessions.is_away(player) || hub.is_playing(player);
                 let is_resting = hub.deadlines.is_running(Timer::Rest(player));
                 tournament.has_begun() && tournament.has_entrant(player) && !is_busy && !is_resting
             });

@@ -1,12 +1,15 @@
-//! A game at one keyboard: hot seat, against the computer, or one of an exam's.
+//! A game at one keyboard: hot seat, against the computer, or each game of an exam in turn.
+
+#[cfg(test)]
+mod tests;
 
 use super::exam::Exam;
 use super::game_end::{GameEnd, Lineup};
 use super::players::Rematch;
-use super::{GameKind, PlayerId, Players};
-use crate::computer::Computer;
-use crate::game::{Board, Ending, Game, Mark, Move, Square, Unplayable};
-use crate::protocol::{ExamReport, Refusal, Role};
+use super::{AccountId, GameKind, Handled, PlayerId, Sessions, Stats};
+use crate::computer::{self, Computer};
+use crate::game::{Ending, Game, Mark, Square};
+use crate::protocol::{Event, ExamReport, Name, Notice, Refusal, Role};
 
 pub struct SoloGame {
     game: Game,
@@ -20,39 +23,80 @@ pub enum Opponent {
     Examiner(Box<Exam>),
 }
 
+/// All that a solo game may touch besides itself: it tells its player what happens, and counts moves.
+pub struct Table<'a> {
+    pub player: PlayerId,
+    pub name: Name,
+    pub sessions: &'a mut Sessions,
+    pub stats: &'a mut Stats,
+}
+
+/// What comes after a game that was played out.
+pub enum Sequel {
+    /// The exam's next game has begun.
+    NextGame,
+    /// The exam is over. With whose marks it goes into.
+    Report(ExamReport, Option<AccountId>),
+    Nothing,
+}
+
+impl Table<'_> {
+    fn tell(&mut self, event: impl Into<Event>) {
+        self.sessions.tell(self.player, event);
+    }
+}
+
 impl SoloGame {
     pub fn new(opponent: Opponent) -> Self {
         Self { game: Game::default(), opponent }
     }
 
-    /// Makes the player's move. [`SoloGame::reply`] comes next.
-    pub fn play(&mut self, square: Square) -> Result<Move, Unplayable> {
+    /// Shows the empty board, and lets the opponent move if it starts.
+    pub fn begin(&mut self, table: &mut Table) {
+        if let Opponent::Examiner(exam) = &self.opponent {
+            table.tell(Notice::ExamGame(exam.game_number(), exam.mark()));
+        }
+        self.game = Game::default();
+        let names = self.lineup(table.player).names_from(|_| table.name.clone());
+        table.tell(Event::GameEntered { role: self.role(), names, board: self.game.board() });
+        self.reply(table);
+    }
+
+    /// Makes the player's move and the reply to it, and returns the game's end if that was all.
+    pub fn play(&mut self, square: Square, table: &mut Table) -> Result<Option<GameEnd>, Refusal> {
         let before = self.game.board();
-        let made = self.game.play(square)?;
+        self.place(square, table)?;
         if let Opponent::Examiner(exam) = &mut self.opponent {
             exam.note_answer(before, square);
         }
-        Ok(made)
+        self.reply(table);
+        Ok(self.game.board().outcome().map(|outcome| self.end(Ending::PlayedOut(outcome), table)))
     }
 
-    /// Makes the opponent's move, if one is due.
-    pub fn reply(&mut self) -> Option<Move> {
-        let board = self.game.board();
-        if self.role().plays(board.turn()) || board.outcome().is_some() {
-            return None;
-        }
-        let square = match &mut self.opponent {
-            Opponent::HotSeat => None,
-            Opponent::Computer(computer, _) => computer.choose(board),
-            Opponent::Examiner(exam) => exam.choose(board),
+    pub fn go_on(&mut self, table: &mut Table) -> Sequel {
+        let (Opponent::Examiner(exam), Some(outcome)) =
+            (&mut self.opponent, self.game.board().outcome())
+        else {
+            return Sequel::Nothing;
         };
-        self.game.play(square?).ok()
+        if !exam.advance(self.game, outcome) {
+            return Sequel::Report(exam.report(), exam.student);
+        }
+        self.begin(table);
+        Sequel::NextGame
     }
 
-    /// Takes back the player's last move and any reply to it, and returns the position.
-    pub fn undo(&mut self) -> Result<Board, Refusal> {
+    /// Ends the game, unless it has been played out.
+    pub fn leave(&self, table: &mut Table) -> Option<GameEnd> {
+        let board = self.game.board();
+        board.outcome().is_none().then(|| self.end(Ending::Left(board.turn()), table))
+    }
+
+    /// Takes back the player's last move, and any reply to it.
+    pub fn undo(&mut self, table: &mut Table) -> Handled {
         self.game = self.game.after_only(self.moves_kept_by_undo()?);
-        Ok(self.game.board())
+        table.tell(Event::TakenBack(self.game.board()));
+        Ok(())
     }
 
     pub fn moves_kept_by_undo(&self) -> Result<usize, Refusal> {
@@ -64,29 +108,48 @@ impl SoloGame {
         self.game.board().moves_made().checked_sub(moves).ok_or(Refusal::NothingToUndo)
     }
 
-    /// After an exam's game: sets up the next one, or else returns the report.
-    pub fn advance_exam(&mut self) -> Option<ExamReport> {
-        let Opponent::Examiner(exam) = &mut self.opponent else { return None };
-        if exam.advance(self.game, self.game.board().outcome()?) {
-            self.game = Game::default();
-            return None;
+    pub fn hint(&self, table: &mut Table) -> Handled {
+        if self.is_exam() {
+            return Err(Refusal::NotInAnExam);
         }
-        Some(exam.report())
+        table.tell(Notice::Hint(computer::hint(self.game.board()).ok_or(Refusal::NotInGame)?));
+        Ok(())
     }
 
-    pub fn exam(&self) -> Option<&Exam> {
-        if let Opponent::Examiner(exam) = &self.opponent { Some(exam) } else { None }
+    /// Makes the opponent's move, if one is due.
+    fn reply(&mut self, table: &mut Table) {
+        let board = self.game.board();
+        if self.role().plays(board.turn()) || board.outcome().is_some() {
+            return;
+        }
+        let square = match &mut self.opponent {
+            Opponent::HotSeat => None,
+            Opponent::Computer(computer, _) => computer.choose(board),
+            Opponent::Examiner(exam) => exam.choose(board),
+        };
+        // Both choose only among the free squares.
+        let _ = square.map(|square| self.place(square, table));
+    }
+
+    fn place(&mut self, square: Square, table: &mut Table) -> Handled {
+        let made = self.game.play(square)?;
+        table.stats.moves += 1;
+        table.tell(Event::Moved(self.role(), made));
+        Ok(())
+    }
+
+    fn end(&self, ending: Ending, table: &mut Table) -> GameEnd {
+        let lineup = self.lineup(table.player);
+        let names = lineup.names_from(|_| table.name.clone());
+        GameEnd::announce(lineup, names, self.game, ending, false, Vec::new(), table.sessions)
+    }
+
+    pub fn is_exam(&self) -> bool {
+        matches!(self.opponent, Opponent::Examiner(_))
     }
 
     pub fn game(&self) -> Game {
         self.game
-    }
-
-    /// Ends the game as it stands: if it is not over, the player has left it.
-    pub fn end(&self, player: PlayerId, players: &mut Players) -> GameEnd {
-        let board = self.game.board();
-        let ending = board.outcome().map_or(Ending::Left(board.turn()), Ending::PlayedOut);
-        GameEnd::announce(self.lineup(player), self.game, ending, false, Vec::new(), players)
     }
 
     pub fn rematch(&self) -> Rematch {

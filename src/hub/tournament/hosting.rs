@@ -5,7 +5,7 @@
 
 use super::{Phase, Tournament};
 use crate::config::Address;
-use crate::hub::{PlayerId, Players};
+use crate::hub::{PlayerId, Sessions};
 
 impl Tournament {
     pub fn host(&self) -> Option<PlayerId> {
@@ -16,14 +16,14 @@ impl Tournament {
         self.owner
     }
 
-    pub fn set_stand_in(&mut self, stand_in: Option<PlayerId>, players: &mut Players) {
+    pub fn set_stand_in(&mut self, stand_in: Option<PlayerId>, sessions: &mut Sessions) {
         self.stand_in = stand_in;
-        self.touch_owner(players);
+        self.touch_owner(sessions);
     }
 
     /// With no host, a tournament goes on if it has begun, and is cancelled if not.
-    pub fn lose_host(&mut self, players: &mut Players) {
-        self.set_stand_in(None, players);
+    pub fn lose_host(&mut self, sessions: &mut Sessions) {
+        self.set_stand_in(None, sessions);
         self.owner = None;
         if !self.has_begun() {
             self.phase = Phase::Cancelled;
@@ -35,9 +35,9 @@ impl Tournament {
     }
 
     /// An owner who is away may now need holding, or forgetting.
-    pub(super) fn touch_owner(&self, players: &mut Players) {
+    pub(super) fn touch_owner(&self, sessions: &mut Sessions) {
         if let Some(owner) = self.owner {
-            players.touch(owner);
+            sessions.touch(owner);
         }
     }
 

@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use tracing::info;
 
 use super::room::MAX_HOLDS;
-use super::{Context, Deadlines, Place, PlayerId, Players, StandingsKey, Timer, TournamentId};
+use super::{Context, Place, PlayerId, StandingsKey, Timer, TournamentId, Venue};
 use crate::config::Address;
 use crate::game::{ByMark, Ending, Mark};
 use crate::protocol::{Format, Name, NameKey, Notice, Refusal, Status, Withdrawal};
@@ -96,63 +96,60 @@ impl Tournament {
         }
     }
 
-    /// Takes in a player who has left their last place.
     pub fn enter(&mut self, id: PlayerId, cx: &mut Context) {
         let name = cx.players.name(id);
         self.entrants.push(Entrant {
             player: Some(id),
             name: name.clone(),
-            entered_from: cx.players.address(id),
+            entered_from: cx.sessions.address(id),
             is_away: false,
             holds: 0,
             last_game_ended: None,
         });
         self.note_change();
-        cx.players.set_place(id, Place::Tournament(self.id));
-        cx.players.tell(id, Notice::Entered(self.name.clone()));
-        cx.codes.show(id, cx.players);
+        cx.sessions.tell(id, Notice::Entered(self.name.clone()));
+        cx.codes.show(id, cx.players, cx.sessions);
         self.tell_host(id, Notice::EntrantCame { name, entrants: self.entrants.len() }, cx);
         if let Some(host) = self.host() {
-            cx.players.restart_idle_time(host);
+            cx.sessions.restart_idle_time(host);
         }
     }
 
-    /// `reserve` finds the place in a store for so many rows of standings.
-    pub fn start(
-        &mut self,
-        reserve: impl FnOnce(usize) -> StandingsKey,
-        players: &mut Players,
-        deadlines: &Deadlines,
-    ) -> Result<(), Refusal> {
-        let (name, count, games) = (self.name.clone(), self.entrants.len(), self.game_count());
-        if self.has_begun() {
-            return Err(Refusal::TournamentBegun(name));
-        } else if count < 2 {
-            return Err(Refusal::TooFewEntrants);
+    /// Returns how many would play.
+    pub fn require_ready_to_start(&self) -> Result<usize, Refusal> {
+        match self.entrants.len() {
+            _ if self.has_begun() => Err(Refusal::TournamentBegun(self.name.clone())),
+            ..2 => Err(Refusal::TooFewEntrants),
+            count => Ok(count),
         }
-        self.phase = Phase::Playing { games: RoundRobin::new(count), saved_as: reserve(count) };
-        self.note_change();
-        info!(tournament = %name, players = count, "tournament begun");
+    }
 
-        if let Some(host) = self.host().filter(|&host| !self.has_entrant(host)) {
-            self.add_watcher(host, players);
+    pub fn start(&mut self, saved_as: StandingsKey, cx: &mut Context) {
+        let (name, players, games) = (self.name.clone(), self.entrants.len(), self.game_count());
+        self.phase = Phase::Playing { games: RoundRobin::new(players), saved_as };
+        self.note_change();
+        info!(tournament = %name, players, "tournament begun");
+
+        if let Some(host) = self.host().filter(|&host| !self.has_entrant(host))
+            && self.send_on(host, Place::Standings(self.id), cx)
+        {
+            self.add_watcher(host);
         }
         for id in self.entrants().chain(self.watchers()).collect::<Vec<_>>() {
-            players.tell(id, Notice::TournamentBegun { name: name.clone(), players: count, games });
-            self.check_if_free(id, players, deadlines);
+            cx.sessions.tell(id, Notice::TournamentBegun { name: name.clone(), players, games });
+            self.note_attendance(id, cx);
         }
-        Ok(())
     }
 
     /// Lets an entrant's next game start, unless they are away, playing or resting.
-    pub fn check_if_free(&mut self, id: PlayerId, players: &Players, deadlines: &Deadlines) {
-        let (Some(number), is_away) = (self.number(id), players[id].is_away()) else { return };
+    pub fn note_attendance(&mut self, id: PlayerId, cx: &Context) {
+        let (Some(number), is_away) = (self.number(id), cx.sessions.is_away(id)) else { return };
         if mem::replace(&mut self.entrants[number].is_away, is_away) != is_away {
             self.note_change();
         }
         if let Phase::Playing { games, .. } = &mut self.phase {
-            let is_busy = is_away || players[id].seat().is_some();
-            games.set_free(number, !is_busy && !deadlines.is_running(Timer::Rest(id)));
+            let is_busy = is_away || cx.players[id].seat().is_some();
+            games.set_free(number, !is_busy && !cx.deadlines.is_running(Timer::Rest(id)));
         }
     }
 
@@ -185,10 +182,10 @@ impl Tournament {
             let id = seats[mark];
             let entrant = &mut self.entrants[numbers[mark]];
             (entrant.holds, entrant.last_game_ended) = (0, Some(cx.deadlines.now()));
-            if cx.players.format(id) == Some(Format::Text) {
+            if cx.sessions.format(id) == Some(Format::Text) {
                 cx.deadlines.start(Timer::Rest(id), REST);
             }
-            self.check_if_free(id, cx.players, cx.deadlines);
+            self.note_attendance(id, cx);
             if has_stalled[mark] {
                 self.withdraw(id, Withdrawal::OutOfTime, cx);
             }
@@ -221,11 +218,11 @@ impl Tournament {
         }
         self.note_change();
         cx.deadlines.cancel(Timer::Rest(id));
-        cx.players.tell(id, Notice::Withdrawn(self.name.clone(), why));
+        cx.sessions.tell(id, Notice::Withdrawn(self.name.clone(), why));
         match why {
             _ if self.is_waiting_to_start(id) => {}
-            Withdrawal::OwnWish => _ = cx.players.set_place(id, Place::Menu),
-            Withdrawal::Removed | Withdrawal::OutOfTime => cx.players.pause(id),
+            Withdrawal::OwnWish => _ = self.send_on(id, Place::Menu, cx),
+            Withdrawal::Removed | Withdrawal::OutOfTime => _ = self.send_on(id, Place::Pause, cx),
         }
     }
 
@@ -279,10 +276,15 @@ impl Tournament {
 
     /// It counts as the entrant's chat, so that entering and withdrawing cannot flood the host.
     fn tell_host(&self, entrant: PlayerId, notice: Notice, cx: &mut Context) {
-        if let Some(host) = self.host().filter(|_| cx.players[entrant].may_chat(cx.deadlines.now()))
+        if let Some(host) =
+            self.host().filter(|_| cx.players.get_mut(entrant).may_chat(cx.deadlines.now()))
         {
-            cx.players.tell(host, notice);
+            cx.sessions.tell(host, notice);
         }
+    }
+
+    fn send_on(&self, id: PlayerId, place: Place, cx: &mut Context) -> bool {
+        cx.send_on(id, Venue::Tournament(self.id), place)
     }
 
     fn number(&self, id: PlayerId) -> Option<usize> {

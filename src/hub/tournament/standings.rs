@@ -9,7 +9,7 @@ use tracing::info;
 
 use super::{Entrant, Phase, Tournament};
 use crate::hub::room::MAX_WATCHERS;
-use crate::hub::{Context, Deadlines, KeyedStandings, Place, PlayerId, Players, Timer};
+use crate::hub::{Context, KeyedStandings, Place, PlayerId, Timer};
 use crate::protocol::{Attendance, Event, NameKey, Notice, Ranked, Standings};
 
 /// The least time between two showings of the standings.
@@ -65,8 +65,7 @@ impl Tournament {
         self.watchers.len() < MAX_WATCHERS || self.watchers.contains(&id) || self.host() == Some(id)
     }
 
-    pub fn add_watcher(&mut self, id: PlayerId, players: &mut Players) {
-        players.set_place(id, Place::Standings(self.id));
+    pub fn add_watcher(&mut self, id: PlayerId) {
         self.watchers.push(id);
     }
 
@@ -75,17 +74,17 @@ impl Tournament {
     }
 
     /// Shows the watchers any change, unless they have just been shown one.
-    pub fn update_watchers(&mut self, players: &mut Players, deadlines: &mut Deadlines) {
+    pub fn update_watchers(&mut self, cx: &mut Context) {
         let timer = Timer::Standings(self.id);
-        if !deadlines.is_running(timer)
+        if !cx.deadlines.is_running(timer)
             && mem::take(&mut self.is_unseen)
             && !self.watchers.is_empty()
         {
             let standings = self.standings(false);
             for &watcher in &self.watchers {
-                show_standings(watcher, &standings, players);
+                show_standings(watcher, &standings, cx);
             }
-            deadlines.start(timer, STANDINGS_INTERVAL);
+            cx.deadlines.start(timer, STANDINGS_INTERVAL);
         }
     }
 
@@ -98,22 +97,19 @@ impl Tournament {
     /// Tells everyone the last standings, which it returns, or else that it was cancelled.
     pub fn finish(self, cx: &mut Context) -> Option<KeyedStandings> {
         cx.deadlines.cancel(Timer::Standings(self.id));
-        self.touch_owner(cx.players);
+        self.touch_owner(cx.sessions);
         let mut everyone: Vec<_> = self.entrants().chain(self.watchers()).collect();
         everyone.extend(self.host().filter(|host| !everyone.contains(host)));
         let standings = self.standings(true);
         for id in everyone {
             if self.has_begun() {
-                show_standings(id, &standings, cx.players);
+                show_standings(id, &standings, cx);
             } else {
-                cx.players.tell(id, Notice::TournamentCancelled(self.name.clone()));
+                cx.sessions.tell(id, Notice::TournamentCancelled(self.name.clone()));
             }
             // A host may have gone on to something else.
-            if let Place::Tournament(own) | Place::Standings(own) = *cx.players[id].place()
-                && own == self.id
-            {
+            if self.send_on(id, Place::Pause, cx) {
                 cx.deadlines.cancel(Timer::Rest(id));
-                cx.players.pause(id);
             }
         }
         let Phase::Playing { saved_as, .. } = self.phase else { return None };
@@ -123,6 +119,7 @@ impl Tournament {
     }
 }
 
-pub fn show_standings(id: PlayerId, standings: &Arc<Standings>, players: &mut Players) {
-    players.tell(id, Event::Standings { standings: Arc::clone(standings), own: players.name(id) });
+pub fn show_standings(id: PlayerId, standings: &Arc<Standings>, cx: &mut Context) {
+    let (standings, own) = (Arc::clone(standings), cx.players.name(id));
+    cx.sessions.tell(id, Event::Standings { standings, own });
 }

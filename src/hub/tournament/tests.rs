@@ -8,13 +8,15 @@ fn cup() -> (Tournament, Parts, [PlayerId; 3]) {
     let (mut parts, guests @ [host, entrants @ ..]) = Parts::with_guests::<3>();
     let (id, name) = (slotmap::KeyData::from_ffi(1).into(), Name::parse("cup").unwrap());
     let mut cup = Tournament::new(id, name, REST, host, None);
-    let reserve = |_| StandingsKey { first_id: 1, started: SystemTime::UNIX_EPOCH };
+    for player in guests {
+        parts.players.put(player, Place::Tournament(id));
+    }
     for id in entrants {
-        let too_soon = cup.start(reserve, &mut parts.players, &parts.deadlines);
+        let too_soon = cup.require_ready_to_start();
         assert_eq!((too_soon, cup.require_open_place()), (Err(Refusal::TooFewEntrants), Ok(())));
         cup.enter(id, &mut parts.cx());
     }
-    cup.start(reserve, &mut parts.players, &parts.deadlines).unwrap();
+    cup.start(StandingsKey { first_id: 1, started: SystemTime::UNIX_EPOCH }, &mut parts.cx());
     (cup, parts, guests)
 }
 
@@ -32,7 +34,7 @@ fn people_rest_between_games_and_two_timeouts_in_a_row_withdraw() {
     stall(&mut cup, &mut parts, ada);
     assert_eq!((cup.poll_game(), parts.wait(2)), (None, None));
     while let Some(Timer::Rest(id)) = parts.wait(1) {
-        cup.check_if_free(id, &parts.players, &parts.deadlines);
+        cup.note_attendance(id, &parts.cx());
     }
     stall(&mut cup, &mut parts, ada);
     assert!(parts.told(ada).ends_with("You ran out of time twice, so you are out of cup.\n"));

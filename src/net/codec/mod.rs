@@ -6,7 +6,7 @@ mod telnet;
 mod tests;
 
 use crate::hub::Disconnect;
-use crate::protocol::{Input, LineEditor};
+use crate::protocol::{Door, Input, LineEditor};
 use opening::Opening;
 use telnet::{END_OF_DISCARD, Event, Telnet};
 
@@ -30,26 +30,30 @@ pub enum Frame {
 }
 
 /// Decodes as if a byte at a time, so packet boundaries make no difference.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Codec {
     opening: Opening,
     telnet: Telnet,
-    /// Every byte is text, and none is a telnet command.
-    is_plain: bool,
+    /// Only TCP's clients may speak telnet. Any other door has unwrapped the keystrokes already.
+    door: Door,
     editor: LineEditor,
     /// Bytes since the last [`Frame::Chunk`].
     in_chunk: u8,
 }
 
 impl Codec {
-    /// For a stream that another protocol has unwrapped, so that it holds only keystrokes.
-    #[cfg(feature = "ssh")]
-    pub fn plain() -> Self {
-        Self { opening: Opening::Passed, is_plain: true, ..Self::default() }
+    pub fn new(door: Door) -> Self {
+        let opening = if door == Door::Tcp { Opening::Nothing } else { Opening::Passed };
+        Self {
+            opening,
+            door,
+            telnet: Telnet::default(),
+            editor: LineEditor::default(),
+            in_chunk: 0,
+        }
     }
 
     /// The line that is being typed.
-    #[cfg(feature = "ssh")]
     pub fn unfinished_line(&self) -> String {
         self.editor.text()
     }
@@ -71,7 +75,6 @@ impl Codec {
     }
 
     /// Counts bytes that went to another reader, so that they make chunks too.
-    #[cfg(feature = "ssh")]
     pub fn count_others(&mut self, bytes: usize) -> Option<Frame> {
         let in_chunk = self.in_chunk.saturating_add(bytes.try_into().unwrap_or(u8::MAX));
         self.in_chunk = in_chunk % CHUNK_SIZE;
@@ -99,7 +102,7 @@ impl Codec {
     }
 
     fn push(&mut self, byte: u8) -> Result<Option<Frame>, Disconnect> {
-        if self.is_plain {
+        if self.door != Door::Tcp {
             return self.edit(|editor| editor.push(byte));
         }
         if self.opening.is_foreign_byte(byte) {

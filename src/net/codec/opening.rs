@@ -11,9 +11,8 @@ const HTTP_METHODS: [&str; 9] =
     ["GET", "HEAD", "POST", "PUT", "DELETE", "CONNECT", "OPTIONS", "TRACE", "PATCH"];
 
 /// How far a connection's first line has got.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Opening {
-    #[default]
     Nothing,
     PerhapsTls,
     /// This many bytes of [`PROXY_START`] have matched.

@@ -23,12 +23,10 @@ use super::codec::{Codec, Frame};
 use super::outbox::{Flow, Outbox};
 use super::transport::Transport;
 use super::{Server, now};
-use crate::hub::{Disconnect, Origin, SessionId};
-use crate::protocol::Input;
+use crate::hub::{Caller, Disconnect, Origin, SessionId};
+use crate::protocol::{Door, Input};
 use crate::rate::Bucket;
-pub use closing::reject;
-#[cfg(feature = "ssh")]
-pub use closing::turn_away;
+pub use closing::{reject, turn_away};
 pub use console::Console;
 
 /// The read buffer is small because every connection holds one, and most lines are a few bytes.
@@ -63,8 +61,8 @@ struct Connection<T, C> {
 
 /// Serves a client that speaks telnet or plain text.
 pub fn spawn<T: Transport>(server: &Arc<Server>, stream: T, peer: SocketAddr, permit: Permit) {
-    let origin = Origin { peer, probe: stream.probe(), ssh: None };
-    spawn_with(server, stream, Codec::default(), &origin, permit);
+    let origin = Origin { peer, probe: stream.probe(), caller: Caller::Tcp };
+    spawn_with(server, stream, Codec::new(Door::Tcp), &origin, permit);
 }
 
 /// Opens a session now, so that guests are numbered as they arrive, and starts its task.

@@ -34,8 +34,8 @@ use super::listener::{Entrance, accept_players};
 use super::transport::Transport;
 use super::{Server, connection, now};
 use crate::config::Address;
-use crate::hub::Origin;
-use crate::protocol::Rejection;
+use crate::hub::{Caller, Origin};
+use crate::protocol::{Door, Rejection};
 use crate::rate::{Buckets, Rate};
 use channel::Channel;
 use handler::{Handler, Shell};
@@ -162,12 +162,12 @@ fn start_connection(
     permit: Permit,
 ) {
     let channel = Channel::new(shell.output, Arc::clone(link));
-    let origin = Origin { peer, probe: channel.probe(), ssh: Some(shell.client) };
+    let origin = Origin { peer, probe: channel.probe(), caller: Caller::Ssh(shell.client) };
     match shell.window {
         Some(window) => {
             let terminal = Terminal::new(window, server.config.program, shell.has_command);
             connection::spawn_with(server, channel, terminal, &origin, permit);
         }
-        None => connection::spawn_with(server, channel, Codec::plain(), &origin, permit),
+        None => connection::spawn_with(server, channel, Codec::new(Door::Ssh), &origin, permit),
     }
 }

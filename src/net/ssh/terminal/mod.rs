@@ -15,7 +15,7 @@ use crate::net::codec::{Codec, Frame};
 use crate::net::connection::Console;
 use crate::net::now;
 use crate::net::outbox::{Flow, Outbox};
-use crate::protocol::{Input, Program};
+use crate::protocol::{Door, Input, Program};
 use crate::screen::FullScreen;
 use input_line::InputLine;
 pub use window::Window;
@@ -36,7 +36,7 @@ pub struct Terminal {
 impl Terminal {
     pub fn new(window: Arc<Window>, program: Program, has_command: bool) -> Self {
         Self {
-            codec: Codec::plain(),
+            codec: Codec::new(Door::Ssh),
             line: InputLine::new(Arc::clone(&window)),
             screen: Arc::new(Mutex::new(FullScreen::new(program, now()))),
             window,

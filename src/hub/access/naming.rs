@@ -1,0 +1,44 @@
+//! Who may be called what.
+
+use tracing::info;
+
+use super::Access;
+use crate::hub::{Handled, PlayerId};
+use crate::protocol::{Name, Notice, Refusal};
+
+impl Access<'_> {
+    /// During a game, the other player is told.
+    pub fn rename(&mut self, id: PlayerId, name: Name) -> Handled {
+        let old = self.players.name(id);
+        match self.logins.of(id) {
+            Some(_) if name != old => return Err(Refusal::NameIsFixed),
+            Some(_) => {}
+            None => self.require_name_is_free(id, &name)?,
+        }
+        let listener = self.set_name(id, name.clone());
+        self.sessions.tell(id, Notice::Renamed(name.clone()));
+        let is_in_game = self.players[id].seat().is_some_and(|room| self.rooms[room].is_playing());
+        if let Some(listener) = listener.filter(|_| is_in_game) {
+            self.sessions.tell(listener, Notice::NowCalled { old, new: name });
+        }
+        Ok(())
+    }
+
+    pub(super) fn require_name_is_free(&self, id: PlayerId, name: &Name) -> Handled {
+        self.records.accounts().require_free(name)?;
+        self.bans.require_allowed(name, self.deadlines.today())?;
+        if self.players.is_free_for(Some(id), name) { Ok(()) } else { Err(Refusal::NameInUse) }
+    }
+
+    /// Returns the other player in the room, if they may be shown the name now.
+    pub(super) fn set_name(&mut self, id: PlayerId, name: Name) -> Option<PlayerId> {
+        info!(from = %self.players.name(id), to = %name, "renamed");
+        self.players.rename(id, name);
+        // The other's waiting line may show the name, which makes it a way to chat.
+        let room = &self.rooms[self.players[id].seat()?];
+        let partner =
+            room.reach_partner(id, self.players, self.sessions, self.deadlines.now()).ok()?;
+        self.sessions.touch(partner);
+        Some(partner)
+    }
+}

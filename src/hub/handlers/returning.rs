@@ -1,0 +1,116 @@
+//! Moving a session to another player: by a code, a key or a room's name, or by logging out.
+//!
+//! `access` decides who may. What is here needs rooms and tournaments too.
+
+use tracing::info;
+
+use crate::hub::access::{Claim, Proof};
+use crate::hub::tournament::show_standings;
+use crate::hub::{Disconnect, Handled, Hub, Place, PlayerId, RoomId, Timer};
+use crate::protocol::{LoginKey, Name, Notice, Refusal, ResumeCode};
+
+/// A player who has a session again, and has yet to hear what they missed.
+#[must_use = "it is for `Hub::catch_up`"]
+#[derive(Clone, Copy)]
+pub struct Comeback {
+    pub player: PlayerId,
+    was_away: bool,
+}
+
+impl Hub {
+    pub(super) fn resume(&mut self, id: PlayerId, code: ResumeCode) -> Handled {
+        self.require_no_opponent(id)?;
+        let owner = self.codes.owner(code, &self.players);
+        let owner = owner.filter(|&owner| owner != id && self.can_come_back(owner));
+        let claim = self.access().redeem(owner.ok_or(Refusal::WrongCode)?, code);
+        self.come_back(id, claim);
+        Ok(())
+    }
+
+    pub(super) fn take_held_seat(&mut self, id: PlayerId, room: RoomId, name: &Name) -> Handled {
+        let owner = self.rooms[room].absentee(&self.sessions);
+        let is_host = owner.is_some_and(|owner| self.has_tournament_place(owner));
+        let claim = self.access().claim_held_seat(id, name, is_host)?;
+        self.come_back(id, claim);
+        Ok(())
+    }
+
+    pub(super) fn login(&mut self, id: PlayerId, key: LoginKey) -> Handled {
+        self.require_no_opponent(id)?;
+        let account = self.access().unlock(key)?;
+        let id = self.access().log_in(id, account).map_or(id, |claim| self.come_back(id, claim));
+        self.access().keep_ssh_key(id);
+        Ok(())
+    }
+
+    /// Hands the session to a new guest, who gets nothing of the last player's but the settings
+    /// and a game at this keyboard. As after a drop, a tournament waits for its host's login.
+    pub(super) fn logout(&mut self, id: PlayerId) -> Handled {
+        self.require_no_opponent(id)?;
+        let hosted = self.tournaments.hosted_by(id);
+        if let (None, Some(hosted)) = (self.logins.of(id), hosted) {
+            // A guest has no login to come back by.
+            return Err(Refusal::AlreadyHosting(self.tournaments[hosted].name().clone()));
+        }
+        self.access().log_out(id);
+        let guest = self.players.add_guest(&self.config, self.deadlines.now());
+        info!(player = %self.players.name(id), now = %self.players.name(guest), "logged out");
+        let settings = self.players[id].settings();
+        self.players.get_mut(guest).set_settings(settings);
+        self.hand_over_solo_game(id, guest);
+        self.leave(id);
+        if let Some(hosted) = hosted {
+            self.tournaments.update(hosted).set_stand_in(None, &mut self.sessions);
+        }
+        self.sessions.hand_over(id, guest, settings);
+        self.sessions.tell(guest, Notice::LoggedOut(self.players.name(guest)));
+        Ok(())
+    }
+
+    /// Returns the player that the session is then bound to.
+    fn come_back(&mut self, guest: PlayerId, claim: Claim) -> PlayerId {
+        let comeback = self.take_over(guest, claim);
+        self.catch_up(comeback);
+        comeback.player
+    }
+
+    /// Binds the session of `guest` to the player that it has claimed, and closes any that they
+    /// have. The guest is forgotten at the end of the step, unless they own a hosting.
+    pub(super) fn take_over(&mut self, guest: PlayerId, Claim { owner, proof }: Claim) -> Comeback {
+        let name = self.players.name(owner);
+        let why = match proof {
+            Proof::Key => Notice::LoggedInElsewhere,
+            Proof::Code | Proof::RoomName => {
+                info!(player = %name, arrived_as = %self.players.name(guest), "resumed");
+                Notice::Replaced
+            }
+        };
+        self.leave(guest);
+        // Only a seat or a tournament is kept for a new connection.
+        if let Place::Pause | Place::Solo(_) | Place::Queue(_) | Place::Watching(_) =
+            self.players[owner].place()
+        {
+            self.leave(owner);
+        }
+
+        let was_away = self.sessions.is_away(owner);
+        self.deadlines.cancel(Timer::Hold(owner));
+        self.sessions.tell(owner, why);
+        self.close_session(owner, Disconnect::Replaced);
+        self.sessions.hand_over(guest, owner, self.players[owner].settings());
+        self.tournaments.follow_host(guest, owner, &mut self.sessions);
+        self.sessions.tell(owner, Notice::WelcomeBack(name));
+        Comeback { player: owner, was_away }
+    }
+
+    pub(super) fn catch_up(&mut self, Comeback { player, was_away }: Comeback) {
+        self.show_game(player);
+        if let Some(room) = self.running_room(player) {
+            self.update_room(room, |room, cx| room.welcome_back(player, was_away, cx));
+        } else if let Place::Standings(id) = *self.players[player].place() {
+            self.update_tournaments(|all, cx| {
+                show_standings(player, &all[id].standings(false), cx);
+            });
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! What each part of the hub may touch besides itself, and how the hub lends it that.
+
+use super::access::Access;
+use super::solo::{SoloGame, Table};
+use super::{
+    Codes, Deadlines, Hub, PlayerId, Players, Room, RoomId, Sessions, Tournament, TournamentId,
+    Tournaments,
+};
+
+/// For a room or a tournament, which tells its people what happens, sends them on, keeps its own
+/// timers, and shows resume codes.
+pub struct Context<'a> {
+    pub players: &'a mut Players,
+    pub sessions: &'a mut Sessions,
+    pub deadlines: &'a mut Deadlines,
+    pub codes: &'a mut Codes,
+}
+
+impl Hub {
+    pub(super) fn update_room<T>(
+        &mut self,
+        id: RoomId,
+        rule: impl FnOnce(&mut Room, &mut Context) -> T,
+    ) -> T {
+        let Self { players, sessions, deadlines, codes, rooms, .. } = self;
+        rooms.update(id, |room| rule(room, &mut Context { players, sessions, deadlines, codes }))
+    }
+
+    pub(super) fn update_tournament<T>(
+        &mut self,
+        id: TournamentId,
+        rule: impl FnOnce(&mut Tournament, &mut Context) -> T,
+    ) -> T {
+        self.update_tournaments(|tournaments, cx| rule(tournaments.update(id), cx))
+    }
+
+    pub(super) fn update_tournaments<T>(
+        &mut self,
+        rule: impl FnOnce(&mut Tournaments, &mut Context) -> T,
+    ) -> T {
+        let Self { players, sessions, deadlines, codes, tournaments, .. } = self;
+        rule(tournaments, &mut Context { players, sessions, deadlines, codes })
+    }
+
+    /// Returns `None` if the player has no game at their keyboard.
+    pub(super) fn update_solo_game<T>(
+        &mut self,
+        id: PlayerId,
+        rule: impl FnOnce(&mut SoloGame, &mut Table) -> T,
+    ) -> Option<T> {
+        let Self { players, sessions, stats, .. } = self;
+        let mut table = Table { player: id, name: players.name(id), sessions, stats };
+        players.get_mut(id).solo_game_mut().map(|solo| rule(solo, &mut table))
+    }
+
+    pub(super) fn table(&mut self, id: PlayerId) -> Table<'_> {
+        let Self { players, sessions, stats, .. } = self;
+        Table { player: id, name: players.name(id), sessions, stats }
+    }
+
+    pub(super) fn access(&mut self) -> Access<'_> {
+        let Self { players, sessions, codes, logins, records, rooms, bans, deadlines, .. } = self;
+        Access {
+            players,
+            sessions,
+            codes,
+            logins,
+            records,
+            rooms,
+            bans,
+            deadlines,
+            limits: &self.config.limits,
+        }
+    }
+}

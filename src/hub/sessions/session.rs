@@ -1,0 +1,137 @@
+//! One connection, as the hub knows it.
+
+use std::net::{IpAddr, SocketAddr};
+use std::num::NonZeroU64;
+use std::sync::Weak;
+
+use super::blocks::Blocks;
+use crate::config::{Address, Config};
+use crate::hub::{AccountId, KeyHash, PlayerId};
+use crate::protocol::{Door, Format};
+
+/// It is bound to one player at a time.
+pub struct Session {
+    pub(super) player: PlayerId,
+    /// Only the network has one.
+    pub(super) peer: Option<IpAddr>,
+    /// What limits and blocks count it as, or `None` if it is local or exempt.
+    pub(super) address: Option<Address>,
+    door: Option<Door>,
+    probe: Option<Weak<dyn Probe>>,
+    /// Boxed, because most sessions have none of it.
+    extras: Option<Box<Extras>>,
+    pub format: Format,
+    /// The id of the turn that a program has been sent, until the board changes.
+    pub turn: Option<NonZeroU64>,
+    /// Its idle time is running.
+    pub is_idling: bool,
+}
+
+#[derive(Default)]
+struct Extras {
+    blocks: Blocks,
+    /// It can show the full screen.
+    has_terminal: bool,
+    proved_key: Option<KeyHash>,
+    /// The account that it last logged in to by key or SSH key, which a resume code is not.
+    proved_account: Option<AccountId>,
+}
+
+/// Where a session's client is.
+pub struct Origin {
+    pub peer: SocketAddr,
+    pub probe: Weak<dyn Probe>,
+    pub caller: Caller,
+}
+
+/// Which door a client came by, with what it said of itself there.
+pub enum Caller {
+    Tcp,
+    Ssh(SshClient),
+}
+
+#[derive(Clone)]
+pub struct SshClient {
+    /// Any text at all, which is shown to nobody.
+    pub user: String,
+    /// The SHA-256 fingerprint of a public key that it has signed with.
+    pub proved_key: Option<KeyHash>,
+    /// It asked for a terminal, and not for a dumb one.
+    pub has_terminal: bool,
+}
+
+/// Looks ahead on a connection, past the input that has not been handled yet.
+pub trait Probe: Send + Sync {
+    /// Whether the client has closed its side. This must not block.
+    fn has_hung_up(&self) -> bool;
+}
+
+impl Caller {
+    pub fn door(&self) -> Door {
+        match self {
+            Self::Tcp => Door::Tcp,
+            Self::Ssh(_) => Door::Ssh,
+        }
+    }
+
+    pub fn ssh(&self) -> Option<&SshClient> {
+        if let Self::Ssh(client) = self { Some(client) } else { None }
+    }
+}
+
+impl Session {
+    pub fn new(player: PlayerId, origin: Option<&Origin>, config: &Config) -> Self {
+        let peer = origin.map(|origin| origin.peer.ip());
+        let ssh = origin.and_then(|origin| origin.caller.ssh());
+        let has_terminal = cfg!(feature = "screen")
+            && (config.has_local_terminal || ssh.is_some_and(|ssh| ssh.has_terminal));
+        let proved_key = ssh.and_then(|ssh| ssh.proved_key);
+        Self {
+            player,
+            peer,
+            address: peer.and_then(|peer| config.limits.counted_as(peer)),
+            door: origin.map(|origin| origin.caller.door()),
+            probe: origin.map(|origin| Weak::clone(&origin.probe)),
+            extras: (has_terminal || proved_key.is_some())
+                .then(|| Box::new(Extras { has_terminal, proved_key, ..Extras::default() })),
+            format: Format::Text,
+            turn: None,
+            is_idling: false,
+        }
+    }
+
+    /// Where it comes from, and by which door, unless it is local.
+    pub fn origin(&self) -> Option<(IpAddr, Door)> {
+        self.peer.zip(self.door)
+    }
+
+    pub fn has_terminal(&self) -> bool {
+        self.extras.as_ref().is_some_and(|extras| extras.has_terminal)
+    }
+
+    pub fn has_hung_up(&self) -> bool {
+        self.probe.as_ref().and_then(Weak::upgrade).is_some_and(|probe| probe.has_hung_up())
+    }
+
+    pub fn block(&mut self, player: PlayerId, address: Option<Address>) {
+        // Blocking one's own address would keep away a whole household or class.
+        let address = address.filter(|_| address != self.address);
+        self.extras.get_or_insert_default().blocks.add(player, address);
+    }
+
+    pub(super) fn blocks(&self, player: PlayerId, address: Option<Address>) -> bool {
+        self.extras.as_ref().is_some_and(|extras| extras.blocks.cover(player, address))
+    }
+
+    pub fn set_proved_account(&mut self, account: Option<AccountId>) {
+        self.extras.get_or_insert_default().proved_account = account;
+    }
+
+    pub fn proved_account(&self) -> Option<AccountId> {
+        self.extras.as_ref()?.proved_account
+    }
+
+    pub fn proved_key(&self) -> Option<KeyHash> {
+        self.extras.as_ref()?.proved_key
+    }
+}
