@@ -14,8 +14,6 @@ const OK: &str = "{\"type\":\"ok\"}\r\n";
 pub struct Bots {
     poll: Poll,
     players: Vec<Bot>,
-    /// Whether they type `1` at the menu.
-    pair_again: bool,
 }
 
 struct Bot {
@@ -27,19 +25,11 @@ struct Bot {
 impl Bots {
     /// Bots who find their games through the menu, as a crowd does.
     pub fn strangers(server: &Server, count: usize) -> Self {
-        Self { pair_again: true, ..Self::connect(server, count, "1") }
-    }
-
-    pub fn entrants(server: &Server, count: usize, tournament: &str) -> Self {
-        Self::connect(server, count, &format!("enter {tournament}"))
-    }
-
-    fn connect(server: &Server, count: usize, first_line: &str) -> Self {
         let poll = Poll::new().unwrap();
         let connect = |index| {
             let mut client = server.connect();
             client.ask("format json", OK);
-            client.send(format!("{first_line}\n"));
+            client.send("1\n");
             client.socket.set_nonblocking(true).unwrap();
             // Closing with a reset leaves no ports tied up for the next run.
             client.socket.set_linger(Some(Duration::ZERO)).unwrap();
@@ -48,7 +38,7 @@ impl Bots {
             Bot { stream, unread: String::new() }
         };
         let players = (0..count).map(connect).collect();
-        Self { poll, players, pair_again: false }
+        Self { poll, players }
     }
 
     /// Plays until `games` games' worth of moves have been seen, and returns their number.
@@ -65,7 +55,7 @@ impl Bots {
                 let bot = &mut self.players[event.token().0];
                 while let Ok(length) = bot.stream.read(&mut buffer) {
                     assert!(length > 0, "the server closed a bot");
-                    seen += bot.react(str::from_utf8(&buffer[..length]).unwrap(), self.pair_again);
+                    seen += bot.react(str::from_utf8(&buffer[..length]).unwrap());
                     if length < buffer.len() {
                         break;
                     }
@@ -79,7 +69,7 @@ impl Bots {
 
 impl Bot {
     /// Returns how many moves it saw. Parsing in full would leave the server waiting for us.
-    fn react(&mut self, text: &str, pair_again: bool) -> usize {
+    fn react(&mut self, text: &str) -> usize {
         self.unread.push_str(text);
         let whole = self.unread.rfind('\n').map_or(0, |end| end + 1);
         let mut moves = 0;
@@ -92,7 +82,7 @@ impl Bot {
                     let answer = format!("move {square} {}\n", field(line, r#""id":"#));
                     self.stream.write_all(answer.as_bytes()).unwrap();
                 }
-                "menu" if pair_again => self.stream.write_all(b"1\n").unwrap(),
+                "menu" => self.stream.write_all(b"1\n").unwrap(),
                 "error" => panic!("{line}"),
                 _ => {}
             }

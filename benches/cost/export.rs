@@ -19,7 +19,7 @@ pub fn peak_memory() {
         println!("  {:22}{kib} KiB", format!("{rows} rows"));
         kib
     });
-    println!("  ratio                 {:.2}; target the same memory", many / few);
+    println!("  ratio                 {:.2}", many / few);
 }
 
 fn peak_kib(rows: u32) -> f64 {

@@ -17,77 +17,55 @@ use crate::support::{self, Server};
 const LIFETIME: Duration = Duration::from_secs(60);
 const LISTENER: Token = Token(usize::MAX);
 
-#[derive(Clone, Copy)]
-pub enum Floor {
-    /// Carries what the server carries: nine moves, then the two lines that pair again.
-    WholeGames,
-    /// Carries moves for ever, so the server alone pays for what lies between games.
-    MovesOnly,
-}
+/// The argument that makes the benchmark's own binary run the relay.
+pub const FLAG: &str = "--relay";
 
 /// What a line brings its sender, and the other of the pair.
 type Screens = [String; 2];
 
-impl Floor {
-    /// The argument that makes the benchmark's own binary run this relay.
-    fn flag(self) -> &'static str {
-        match self {
-            Self::WholeGames => "--relay-games",
-            Self::MovesOnly => "--relay-moves",
-        }
-    }
+pub fn start() -> Server {
+    let this_program = std::env::current_exe().unwrap();
+    Server::spawn(support::piped(this_program.to_str().unwrap()).arg(FLAG))
+}
 
-    pub fn named_by(argument: &str) -> Option<Self> {
-        [Self::WholeGames, Self::MovesOnly].into_iter().find(|floor| floor.flag() == argument)
-    }
+/// Pairs connections in order of arrival, and answers each line from the recording.
+pub fn relay() -> ! {
+    let recording = record_one_round();
+    let opening = recording.last().unwrap().clone();
+    let mut listener = TcpListener::bind(([127, 0, 0, 1], 0).into()).unwrap();
+    SockRef::from(&listener).listen(i32::MAX).unwrap();
+    println!("Listening on {}", listener.local_addr().unwrap());
 
-    pub fn start(self) -> Server {
-        let this_program = std::env::current_exe().unwrap();
-        Server::spawn(support::piped(this_program.to_str().unwrap()).arg(self.flag()))
-    }
+    let mut poll = Poll::new().unwrap();
+    poll.registry().register(&mut listener, LISTENER, Interest::READABLE).unwrap();
+    let (mut streams, mut lines_by_pair) = (Vec::new(), Vec::new());
+    let (mut events, mut buffer) = (Events::with_capacity(1024), [0; 64]);
+    let started = Instant::now();
 
-    /// Pairs connections in order of arrival, and answers each line from the recording.
-    pub fn relay(self) -> ! {
-        let mut recording = record_one_round();
-        let opening = recording.last().unwrap().clone();
-        if let Self::MovesOnly = self {
-            recording.truncate(2);
-        }
-        let mut listener = TcpListener::bind(([127, 0, 0, 1], 0).into()).unwrap();
-        SockRef::from(&listener).listen(i32::MAX).unwrap();
-        println!("Listening on {}", listener.local_addr().unwrap());
-
-        let mut poll = Poll::new().unwrap();
-        poll.registry().register(&mut listener, LISTENER, Interest::READABLE).unwrap();
-        let (mut streams, mut lines_by_pair) = (Vec::new(), Vec::new());
-        let (mut events, mut buffer) = (Events::with_capacity(1024), [0; 64]);
-        let started = Instant::now();
-
-        while started.elapsed() < LIFETIME {
-            poll.poll(&mut events, Some(LIFETIME)).unwrap();
-            for Token(index) in events.iter().map(mio::event::Event::token) {
-                if Token(index) == LISTENER {
-                    while let Ok((mut stream, _)) = listener.accept() {
-                        let index = streams.len();
-                        stream.set_nodelay(true).unwrap();
-                        poll.registry()
-                            .register(&mut stream, Token(index), Interest::READABLE)
-                            .unwrap();
-                        streams.push(stream);
-                        if index % 2 == 1 {
-                            lines_by_pair.push(0);
-                            send(&opening, index, &streams);
-                        }
+    while started.elapsed() < LIFETIME {
+        poll.poll(&mut events, Some(LIFETIME)).unwrap();
+        for Token(index) in events.iter().map(mio::event::Event::token) {
+            if Token(index) == LISTENER {
+                while let Ok((mut stream, _)) = listener.accept() {
+                    let index = streams.len();
+                    stream.set_nodelay(true).unwrap();
+                    poll.registry()
+                        .register(&mut stream, Token(index), Interest::READABLE)
+                        .unwrap();
+                    streams.push(stream);
+                    if index % 2 == 1 {
+                        lines_by_pair.push(0);
+                        send(&opening, index, &streams);
                     }
-                } else if let Ok(1..) = streams[index].read(&mut buffer) {
-                    let lines = &mut lines_by_pair[index / 2];
-                    send(&recording[*lines % recording.len()], index, &streams);
-                    *lines += 1;
                 }
+            } else if let Ok(1..) = streams[index].read(&mut buffer) {
+                let lines = &mut lines_by_pair[index / 2];
+                send(&recording[*lines % recording.len()], index, &streams);
+                *lines += 1;
             }
         }
-        process::exit(1);
     }
+    process::exit(1);
 }
 
 fn send(screens: &Screens, sender: usize, streams: &[TcpStream]) {

@@ -27,7 +27,7 @@ pub fn against_text() {
     println!("  JSON                  {:.1}", Spread::of(&rounds, |[json, _]| *json).median);
     println!("  text                  {:.1}", Spread::of(&rounds, |[_, text]| *text).median);
     let ratio = Spread::of(&rounds, |[json, text]| json / text);
-    println!("  ratio                 {ratio}; target 1 or less");
+    println!("  ratio                 {ratio}");
 }
 
 /// `play` takes the games for each pair, and returns the moves made.

@@ -6,10 +6,8 @@
 #![allow(clippy::cast_precision_loss, reason = "the counts are far below 2^52")]
 #![cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "it runs only on Linux"))]
 
-mod accounts;
 mod bots;
 mod bystanders;
-mod commit;
 mod crowd;
 #[cfg(all(feature = "ssh", feature = "screen"))]
 mod endurance;
@@ -26,7 +24,6 @@ mod moves;
 mod probe;
 mod rounds;
 mod saving;
-mod scale;
 #[cfg(all(feature = "ssh", feature = "screen"))]
 mod screen;
 #[cfg(feature = "ssh")]
@@ -36,12 +33,10 @@ mod startup;
 mod stores;
 #[path = "../../tests/support/mod.rs"]
 mod support;
-mod tournament;
 mod upkeep;
 
 use std::path::Path;
 
-use floor::Floor;
 use support::Server;
 
 const FLAGS: &str = "--max-connections 12000";
@@ -52,8 +47,8 @@ fn main() {
     }
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     rlimit::increase_nofile_limit(u64::MAX).unwrap();
-    if let Some(floor) = arguments.first().and_then(|first| Floor::named_by(first)) {
-        floor.relay();
+    if arguments.first().is_some_and(|first| first == floor::FLAG) {
+        floor::relay();
     }
     // `cargo test --all-targets` runs this too, unoptimised and without the flag.
     if !arguments.iter().any(|argument| argument == "--bench") {
@@ -75,8 +70,6 @@ fn main() {
         instructions::under_callgrind();
     }
     let parts: &[(&str, fn())] = &[
-        // First, while this process has no freed memory to hide what the players take.
-        ("scale", scale::up_to_a_million),
         ("moves", moves::against_the_floor),
         ("memory", memory::round_after_round),
         ("flood", moves::beside_a_flood),
@@ -84,14 +77,11 @@ fn main() {
         ("faults", faults::one_by_one),
         ("standings", standings::flood),
         ("saving", saving::against_not_saving),
-        ("commit", commit::after_a_move),
         ("startup", startup::with_a_full_store),
         ("upkeep", upkeep::of_a_full_store),
-        ("accounts", accounts::few_against_many),
         #[cfg(target_os = "linux")]
         ("export", export::peak_memory),
         ("json", json::against_text),
-        ("tournament", tournament::large_against_small),
         #[cfg(feature = "ssh")]
         ("ssh", ssh::beside_tcp),
         #[cfg(all(feature = "ssh", feature = "screen"))]

@@ -2,7 +2,7 @@
 
 use crate::crowd::{Crowd, DRAWN_GAME};
 use crate::flooder::Flooder;
-use crate::floor::Floor;
+use crate::floor;
 use crate::rounds::{Spread, take_turns};
 use crate::support::{Server, piped};
 use crate::{FLAGS, probe, start_server};
@@ -23,24 +23,19 @@ pub fn against_the_floor() {
         println!("{players} players, median of {count} rounds");
         let rounds = take_turns(
             count,
-            [
-                &|| sample(&start_server(), players, false),
-                &|| sample(&Floor::WholeGames.start(), players, false),
-                &|| sample(&Floor::MovesOnly.start(), players, false),
-            ],
+            [&|| sample(&start_server(), players, false), &|| {
+                sample(&floor::start(), players, false)
+            }],
         );
-        let ratio_to = |floor: usize| {
-            Spread::of(&rounds, |round| {
-                round[0].moves_per_cpu_second / round[floor].moves_per_cpu_second
-            })
-        };
+        let ratio = Spread::of(&rounds, |[ours, floor]| {
+            ours.moves_per_cpu_second / floor.moves_per_cpu_second
+        });
         let row = |name: &str, decimals: usize, figure: fn(&Sample) -> f64| {
             let [ours, floor] =
                 [0, 1].map(|side| Spread::of(&rounds, |round| figure(&round[side])).median);
             println!("  {name:22}{ours:.decimals$} (floor {floor:.decimals$})");
         };
-        println!("  ratio to the floor    {}", ratio_to(1));
-        println!("  to a moves-only floor {}", ratio_to(2));
+        println!("  ratio to the floor    {ratio}");
         row("moves per CPU-second", 0, |sample| sample.moves_per_cpu_second);
         row("latency p50, ms", 2, |sample| sample.p50_ms);
         row("latency p99, ms", 2, |sample| sample.p99_ms);

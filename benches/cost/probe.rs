@@ -21,10 +21,6 @@ pub fn resident_kib(server: &Server) -> f64 {
     kib(&format!("/proc/{}/smaps_rollup", server.pid()), "Rss:").unwrap()
 }
 
-pub fn own_resident_kib() -> f64 {
-    kib("/proc/self/smaps_rollup", "Rss:").unwrap()
-}
-
 /// The most that has been resident so far, or `None` once the process has ended.
 pub fn peak_kib(child: &Child) -> Option<f64> {
     kib(&format!("/proc/{}/status", child.id()), "VmHWM:")

@@ -20,7 +20,7 @@ pub fn against_not_saving() {
     println!("  with --data           {:.0}", Spread::of(&rounds, |[with, _]| *with).median);
     println!("  without               {:.0}", Spread::of(&rounds, |[_, without]| *without).median);
     let ratio = Spread::of(&rounds, |[with, without]| with / without);
-    println!("  ratio                 {ratio}; target 0.90 or more");
+    println!("  ratio                 {ratio}");
 }
 
 fn moves_per_cpu_second(server: &Server) -> f64 {

@@ -130,11 +130,12 @@ async fn flood(line: &str, columns: RangeInclusive<u32>, rows: u32) -> String {
     for _ in 0..FLOODERS {
         let ((player, _), columns) = (arrive(&port).await, columns.clone());
         // Each line is echoed in the pane, which holds 16 KiB.
-        player.send(format!("{line}\r").repeat(34)).await;
+        let filling = format!("{line}\r").repeat(34);
         let (mut frames, channel) = player.channel.split();
         tokio::spawn(async move { while frames.wait().await.is_some() {} });
         tokio::spawn(async move {
             let _connection = player.client;
+            channel.data(filling.as_bytes()).await.unwrap();
             for columns in columns.cycle() {
                 if channel.window_change(columns, rows, 0, 0).await.is_err() {
                     break;
@@ -143,8 +144,8 @@ async fn flood(line: &str, columns: RangeInclusive<u32>, rows: u32) -> String {
             }
         });
     }
-    // The burst is over by then.
-    sleep(WATCHED).await;
+    // The panes are full by then, and the burst is over.
+    sleep(2 * WATCHED).await;
     let playing = bystanders::play_until(Instant::now() + WATCHED, server.pair("join lunch"));
     let share = share_of_a_core(&server).await;
     while !playing.is_finished() {

@@ -22,9 +22,9 @@ pub fn with_a_full_store() {
         take_turns(ROUNDS, [&|| seconds_to_start(full.path()), &|| seconds_to_start(older.path())]);
     let [seconds, older_seconds] = [0, 1].map(|side| Spread::of(&rounds, |round| round[side]));
     let ratio = Spread::of(&rounds, |[full, older]| older / full);
-    println!("  {:22}{seconds}; target under 2", format!("{finished} finished"));
+    println!("  {:22}{seconds}", format!("{finished} finished"));
     println!("  ten times as many     {older_seconds}");
-    println!("  ratio                 {ratio}; target no slower");
+    println!("  ratio                 {ratio}");
 }
 
 fn seconds_to_start(data: &Path) -> f64 {

@@ -20,9 +20,7 @@ const CALM_GAMES: usize = 200;
 
 pub fn of_a_full_store() {
     for finished in SIZES {
-        println!(
-            "{finished} games and {PLAYERS} players; target 60 s and twice the p99, 30 s to upgrade"
-        );
+        println!("{finished} games and {PLAYERS} players");
         let data = stores::filled(Size { players: 1_000, finished, running: 0 });
         make_format_1(data.path(), finished);
         let start = Instant::now();

@@ -23,11 +23,11 @@ use crate::system::{AdminListener, Signals, survive_file_size_limit};
 const LAST_WRITE: Duration = Duration::from_millis(100);
 
 pub fn run(flags: ServeFlags) -> Result<(), Failure> {
-    // More threads saved no CPU and made the slowest moves slower; see docs/performance.md.
+    // Every move takes the hub's one lock, so more threads would only wait for each other.
     let runtime = tokio::runtime::Builder::new_current_thread()
         // These two make tokio take a few ready sockets at a time, and run all the tasks that
-        // they wake before it takes more. A move is then sent to the opponent while it is still
-        // in the CPU's cache, which saves about a tenth of its cost with 2,000 players or more.
+        // they wake before it takes more. A move then reaches the opponent without waiting for
+        // everyone else's lines to be read.
         .max_io_events_per_tick(64)
         .event_interval(256)
         .enable_all()
