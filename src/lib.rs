@@ -9,22 +9,23 @@
 //! Typed requests go in and typed events come out. To see the whole design, follow the
 //! move `5` from one player's socket to the other's:
 //!
-//! 1. `net/listener.rs` spawns a task for each client: the `select!` loop in
-//!    **`net/connection/mod.rs`**. It reads `5\n`, which `net/codec` turns into a line.
-//! 2. **`net/shared.rs`** locks the hub. The session's `Dialect` (`protocol/dialect.rs`)
-//!    parses the line into a `Request`, for `Hub::handle_request`.
-//! 3. **`hub/handlers/mod.rs`** routes the request by the player's `Place`, here through
+//! 1. `main.rs` calls `cli/mod.rs`, and for `serve` that calls **`cli/serve.rs`**. It opens the
+//!    ports, and `net/listener.rs` accepts clients on them.
+//! 2. Each client gets a task: the `select!` loop in **`net/connection/mod.rs`**. It reads `5\n`,
+//!    which `net/codec` turns into a line.
+//! 3. **`net/shared.rs`** locks the hub. The session's `Dialect` (`protocol/dialect.rs`)
+//!    parses the line into a `Request`, for `Hub::handle_request` in **`hub/mod.rs`**.
+//! 4. **`hub/handlers/mod.rs`** routes the request by the player's `Place`, here through
 //!    `playing.rs` to their room. `Room::play` in **`hub/room/game.rs`** makes the move, and
-//!    sends `Event::Moved` to both players and any watchers.
-//! 4. `Hub::step` in `hub/mod.rs` ends the step by having **`hub/status.rs`** send each of them
-//!    their `Status`.
-//! 5. Back in `net/shared.rs`, each session's dialect words its events into that session's
+//!    queues `Event::Moved` for both players and any watchers, in `hub/sessions`.
+//! 5. `Hub::step` ends the step by having **`hub/status.rs`** queue a `Status` for each of them.
+//! 6. Back in `net/shared.rs`, each session's dialect words its events into that session's
 //!    **`net/outbox.rs`**. The words are in `protocol/text/sentences.rs`, and
-//!    **`protocol/text/mod.rs`** decides whether the status needs drawing again.
-//! 6. The outbox wakes the other player's task, whose loop from step 1 writes the text.
+//!    `protocol/text/mod.rs` decides whether the status needs drawing again.
+//! 7. The outbox wakes the other player's task, whose loop from step 2 writes the text.
 //!
-//! For someone with the full screen, step 5 only updates a view in **`screen/mod.rs`**, and in
-//! step 6 their task draws it.
+//! For someone with the full screen, step 6 only updates their **`view`**, and in step 7 their
+//! task has `screen` draw it.
 //!
 //! `docs/architecture.md` lists the modules and the rules that they keep, and follows a `resume`.
 
