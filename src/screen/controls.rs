@@ -15,6 +15,7 @@ use super::focus::{Focus, Spot};
 use super::keyboard::latin_key;
 use super::message::{Message, Tone};
 use super::pane::Pane;
+use super::wording::NOT_A_COMMAND;
 use crate::game::Square;
 use crate::protocol::text::Quote;
 use crate::protocol::{Ability, Input, LineEditor, Program, Refusal, ascii_digit, is_plain};
@@ -235,6 +236,9 @@ impl Controls {
             }
             _ => Message::Line(format!("> {line}"), Tone::Echo),
         });
+        if view.goes_unheard(line) {
+            self.pane.add_lines(NOT_A_COMMAND, Tone::Alert);
+        }
     }
 
     fn act(&mut self, action: Action, view: &View) {

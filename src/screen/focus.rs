@@ -26,6 +26,11 @@ impl Focus {
         self.spot = view.offer(page).usual.map(Spot::Choice);
     }
 
+    pub fn leave_a_choice_that_has_gone(&mut self, view: &View) {
+        let has_gone = |index| index >= view.offer(self.page).choices.len();
+        self.spot.take_if(|spot| matches!(*spot, Spot::Choice(index) if has_gone(index)));
+    }
+
     /// Follows an arrow, over the board and down to the choices. The first only shows the spot.
     pub fn point(&mut self, down: i8, right: i8, view: &View) {
         let board = view.running_board().filter(|_| view.is_playing() && self.page == Page::Now);

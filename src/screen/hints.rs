@@ -35,7 +35,11 @@ pub fn hints(view: &View, focus: &Focus, is_typing: bool, is_wide: bool) -> Vec<
         if let (Some(rematch), Picture::Game(_)) = (view.rematch(), view.picture(focus.page)) {
             hints.push(hint("r Enter", "play again", Some(Action::Pick(rematch))));
         }
-        let arrows = long_or_short("Click, or arrows and Enter", "Arrows, Enter");
+        // Up and Down may be scrolling the standings.
+        let arrows = match view.picture(focus.page) {
+            Picture::Standings(_) => long_or_short("Click, or Right and Enter", "Right, Enter"),
+            _ => long_or_short("Click, or arrows and Enter", "Arrows, Enter"),
+        };
         hints.push(hint(arrows, "pick", None));
     }
     if view.can(Ability::Chat) {

@@ -14,7 +14,7 @@ use signal_hook::{flag, low_level};
 use terminput::{Event, KeyCode, KeyModifiers};
 use terminput_crossterm::to_terminput;
 
-use super::{FullScreen, painter};
+use super::{FullScreen, glass};
 use crate::protocol::Input;
 use crate::system;
 
@@ -43,7 +43,7 @@ impl RawTerminal {
 
     /// Keeps `screen` drawn until the player has made a line.
     pub fn read(&self, screen: &mut FullScreen, output: &mut impl Write) -> io::Result<Input> {
-        self.draw_until_input(screen, output).inspect_err(|_| give_back(painter::LEAVE))
+        self.draw_until_input(screen, output).inspect_err(|_| give_back(glass::LEAVE))
     }
 
     fn draw_until_input(
@@ -57,7 +57,7 @@ impl RawTerminal {
             } else if !io::stdin().is_terminal() {
                 return Err(io::Error::other("the terminal has gone"));
             } else if let Ok(signal @ 1..) = c_int::try_from(self.0.caught.load(SeqCst)) {
-                give_back(painter::LEAVE);
+                give_back(glass::LEAVE);
                 low_level::emulate_default_handler(signal)?;
             }
 
@@ -78,8 +78,8 @@ impl RawTerminal {
 
     /// Does what Ctrl-Z would at a terminal that is not raw, and returns after `fg`.
     fn pause(&self, screen: &mut FullScreen) -> io::Result<()> {
-        give_back(painter::LEAVE);
-        screen.painter = None;
+        give_back(glass::LEAVE);
+        screen.glass = None;
         self.0.is_terminal_as_found.store(true, SeqCst);
         system::pause_job()?;
         self.make_raw()
@@ -88,7 +88,7 @@ impl RawTerminal {
     fn make_raw(&self) -> io::Result<()> {
         self.0.is_terminal_as_found.store(false, SeqCst);
         terminal::enable_raw_mode()?;
-        // A Windows console is asked for clicks by a call, and not by the painter's sequence.
+        // A Windows console is asked for clicks by a call, and not by an escape sequence.
         execute!(io::stdout(), EnableMouseCapture)
     }
 }
@@ -107,7 +107,7 @@ impl Exits {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             if terminal::is_raw_mode_enabled().unwrap_or(false) {
-                give_back(painter::LEAVE);
+                give_back(glass::LEAVE);
             }
             report(panic);
         }));

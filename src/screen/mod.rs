@@ -1,7 +1,7 @@
 //! The full screen: a painter of the [`View`], for someone at a terminal.
 //!
 //! ```text
-//! Event -> the view, and words in the pane -> draw -> painter -> the terminal
+//! Event -> the view, and words in the pane -> draw -> glass -> the terminal
 //! the terminal -> keyboard -> controls -> a typed line, as from any client
 //! ```
 //!
@@ -11,11 +11,11 @@
 mod controls;
 mod draw;
 mod focus;
+mod glass;
 mod hints;
 mod keyboard;
 pub mod local;
 mod message;
-mod painter;
 mod pane;
 #[cfg(test)]
 mod tests;
@@ -30,8 +30,8 @@ use crate::rate::{Bucket, Rate};
 use crate::view::{Page, View};
 use controls::Controls;
 use draw::Frame;
+use glass::Glass;
 use keyboard::Keyboard;
-use painter::Painter;
 
 const FRAME_INTERVAL: Duration = Duration::from_millis(34);
 /// Bounds what one client can make the server draw. Once the burst is used, a flood of keys or
@@ -49,7 +49,7 @@ pub struct FullScreen {
     is_wanted: bool,
     is_on: bool,
     /// Set from the first frame until the terminal is given back.
-    painter: Option<Painter>,
+    glass: Option<Glass>,
     /// The view has changed since the last frame.
     is_stale: bool,
     /// Where the last frame has the clock, and when that will be out of date.
@@ -68,7 +68,7 @@ impl FullScreen {
             keyboard: Keyboard::default(),
             is_wanted: false,
             is_on: false,
-            painter: None,
+            glass: None,
             is_stale: false,
             clock: None,
             next_frame: now,
@@ -127,6 +127,8 @@ impl FullScreen {
             self.controls.focus.open(Page::Now, &self.view);
             // An Enter that was meant for the game must pick nothing.
             self.controls.focus.spot.take_if(|_| was_playing);
+        } else if let Event::Situation(_) = event {
+            self.controls.focus.leave_a_choice_that_has_gone(&self.view);
         }
     }
 
@@ -150,8 +152,8 @@ impl FullScreen {
     /// Gives the terminal back as it was, and prints there what the player must not lose.
     fn leave(&mut self, out: &mut String) {
         self.is_on = false;
-        if self.painter.take().is_some() {
-            out.push_str(painter::LEAVE);
+        if self.glass.take().is_some() {
+            out.push_str(glass::LEAVE);
         }
         if let Some((standings, own)) =
             self.view.standings().cloned().zip(self.view.own_name().cloned())
@@ -182,9 +184,9 @@ impl FullScreen {
     fn handle(&mut self, event: &terminput::Event, now: Instant) {
         self.is_stale |= self.controls.handle(event, &self.view, now);
         if self.controls.take_wish_to_repaint()
-            && let Some(painter) = &mut self.painter
+            && let Some(glass) = &mut self.glass
         {
-            painter.forget_picture();
+            glass.forget_picture();
         }
     }
 
@@ -212,7 +214,7 @@ impl FullScreen {
         now: Instant,
         out: &mut String,
     ) -> Option<Instant> {
-        let is_stale = self.is_stale || self.painter.as_ref().is_none_or(|p| !p.fits(window));
+        let is_stale = self.is_stale || self.glass.as_ref().is_none_or(|p| !p.fits(window));
         let wanted = if is_stale { now } else { self.clock?.1 };
         let due = wanted.max(self.next_frame);
         if now < due {
@@ -220,19 +222,19 @@ impl FullScreen {
         }
 
         let start = out.len();
-        let painter = self.painter.get_or_insert_with(|| Painter::enter(out));
+        let glass = self.glass.get_or_insert_with(|| Glass::enter(out));
         let (clock, cells, bytes) = if is_stale {
             let Frame { picture, caret, clock, targets, bytes_of_text } =
                 draw::frame(&self.view, &mut self.controls, window, now);
             let cells = picture.content.len();
-            painter.set_mouse(!self.controls.focus.is_selecting, out);
-            painter.paint(picture, window, caret, out);
+            glass.set_mouse(!self.controls.focus.is_selecting, out);
+            glass.paint(picture, window, caret, out);
             self.controls.set_targets(targets);
             (clock, cells, bytes_of_text)
         } else {
             // A thousand clocks tick cheaply only if each leaves the rest of its frame alone.
             let (area, _) = self.clock?;
-            painter.patch(&draw::clock_alone(&self.view, area, now), out);
+            glass.patch(&draw::clock_alone(&self.view, area, now), out);
             (Some(area), 0, 0)
         };
         self.is_stale = false;

@@ -9,7 +9,7 @@ use crate::protocol::{Event, Notice, Refusal, ResumeCode, Settings, Subject, Top
 use crate::view::View;
 
 /// In place of the text's refusal, because this menu has no numbers.
-const NOT_ON_THE_MENU: &str = "That is not a command. Type help to see them.";
+pub const NOT_A_COMMAND: &str = "That is not a command. Type help to see them.";
 const KEYS: &str = "\
 Play a square with its digit, with a click, or with the arrows and Enter.
 PageUp, PageDown and the wheel scroll these lines.
@@ -46,7 +46,7 @@ pub fn show(event: &Event, view: &View, pane: &mut Pane) {
         Event::Notice(Notice::Announcement(text)) => {
             return pane.add(Message::Quote(Quote::operator(text)));
         }
-        Event::Refused(Refusal::NotOnTheMenu) => return pane.add_lines(NOT_ON_THE_MENU, Tone::Alert),
+        Event::Refused(Refusal::NotOnTheMenu) => return pane.add_lines(NOT_A_COMMAND, Tone::Alert),
         Event::Refused(_) | Event::Notice(Notice::TimeLeft(_)) => Tone::Alert,
         Event::WantsRematch(_) | Event::Notice(Notice::SeatHeld(..)) => Tone::Strong,
         Event::Key { .. } => {

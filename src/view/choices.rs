@@ -99,7 +99,7 @@ impl View {
             Page::Games => self.games(),
             Page::RoomToJoin => ask("Name a room. Your friend names it too.", "room", "join", None),
             Page::RoomToWatch => ask("Which room, or tournament?", "room", "watch", None),
-            Page::Name => ask("What should others call you?", "name", "name", self.back().opens),
+            Page::Name => ask("Your name?", "name", "name", self.back().opens),
             Page::Leave => confirm("Leave the game", "q"),
             Page::Resign => confirm("Resign the game", "resign"),
         }

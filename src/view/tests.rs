@@ -96,12 +96,28 @@ fn standings_take_the_picture_from_anything_but_the_player_s_own_game() {
 fn words_that_are_no_command_are_chat_where_there_is_someone_to_hear() {
     let sent = |view: &View, line| view.interpret(line, Page::Now).lines.concat();
     let view = in_a_game(&[Ability::Chat]);
-    for line in ["i have 2 mins", "start again?", "yes", ":)", "well-played"] {
+    for line in [
+        "i have 2 mins",
+        "start again?",
+        "yes",
+        ":)",
+        "well-played",
+        "good game mate",
+        "name of the game",
+    ] {
         assert_eq!(sent(&view, line), format!("say {line}"));
         assert_eq!(sent(&in_a_game(&[]), line), line);
     }
-    for line in ["resign", "q", "55", "/dance", "say hi", "resume x", "logn k7qm-2xpd-9wfa-3hbt"] {
+    for line in ["resign", "q", "55", "/dance", "say hi", "resume x", "name a!"] {
         assert_eq!(sent(&view, line), line);
+    }
+    for slip in [
+        "logn kxqm-axpd-bwfa-chbt.",
+        "logn k7qm 2xpd 9wfa 3hbt",
+        "resum k7qm2xpd9wfa",
+        "qm7-2xpd-9wfa",
+    ] {
+        assert_eq!(sent(&view, slip), slip);
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a line that the player has typed stands for.
 
 use super::{Choice, Page, Picture, View};
-use crate::protocol::{Ability, Answer, Command, LoginKey, Refusal, Request, ResumeCode, tidy};
+use crate::protocol::{Ability, Answer, Command, Refusal, Request, tidy};
 
 impl View {
     /// What to do with `line`, which was typed while `page` was open.
@@ -24,21 +24,42 @@ impl View {
         }
     }
 
+    /// Whether the hub would ignore `line`, as it does any words while someone waits or watches.
+    pub fn goes_unheard(&self, line: &str) -> bool {
+        Request::parse(&tidy(line), self.program) == Request::Answer(Answer::Words)
+            && !self.status.is_at_rest()
+            && !self.is_playing()
+    }
+
     fn is_chat(&self, line: &str, request: &Request) -> bool {
         let is_no_command = match request {
-            // `start again?` is no wrong way to type `start`.
+            // `start again?` is no wrong way to type `start`, nor `name of the game` to take a name.
             Request::Answer(Answer::Words) | Request::Invalid(Refusal::ExtraArgument) => true,
+            Request::Invalid(Refusal::BadName) | Request::Command(Command::Help(_)) => {
+                line.split_whitespace().count() > 2
+            }
             Request::Answer(Answer::Yes) => !self.is_invited,
             Request::Answer(Answer::Other) => !line.contains(char::is_numeric),
             _ => false,
         };
-        // A slip in `login` or `resume` must not hand the secret to the other player.
-        let has_secret = line.split_whitespace().any(|word| {
-            word.contains('-')
-                && (ResumeCode::parse(word).is_some() || LoginKey::parse(word).is_some())
-        });
-        self.can(Ability::Chat) && is_no_command && !has_secret && !line.starts_with('/')
+        self.can(Ability::Chat)
+            && is_no_command
+            && !may_hold_a_secret(line)
+            && !line.starts_with('/')
     }
+}
+
+/// A slip in `login` or `resume` must not hand the key or the code to the other player, however
+/// its groups of four were written, and even if its first digit has played a square.
+fn may_hold_a_secret(line: &str) -> bool {
+    let groups: Vec<_> = line.split(|c: char| !c.is_ascii_alphanumeric()).collect();
+    let has_digit = |group: &&str| group.contains(|c: char| c.is_ascii_digit());
+    let is_spaced_out = |three: &[&str]| {
+        matches!(three, [a, b, c] if matches!((a.len(), b.len(), c.len()), (3 | 4, 4, 4)))
+            && (three.iter().any(has_digit) || line.contains(&three.join("-")))
+    };
+    groups.windows(3).any(is_spaced_out)
+        || groups.iter().filter(|group| group.len() > 10).any(has_digit)
 }
 
 /// In answer to a question, a word such as `games` or `top` is a name like any other.

@@ -191,6 +191,8 @@ impl Frame {
         ];
         if let Some(title) = titles.into_iter().find(|title| width_of(title) <= room_left.width) {
             self.put(title, room_left);
+        } else if score.is_empty() {
+            self.put(place.as_str(), area);
         }
     }
 

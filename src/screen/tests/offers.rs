@@ -128,3 +128,21 @@ fn standings_hide_nobody_whom_text_shows() {
         cafe.assert_sees(watcher, &format!("entrant-number{entrants}"));
     }
 }
+
+#[test]
+fn a_watcher_is_told_that_words_went_nowhere() {
+    let (mut cafe, ..) = Cafe::with_a_game("join lunch");
+    let alan = cafe.arrive();
+    cafe.press(alan, "watch lunch\rhello there\r");
+    cafe.assert_sees(alan, "That is not a command.");
+}
+
+#[test]
+fn the_arrows_start_afresh_when_their_button_has_gone() {
+    let mut cafe = Cafe::new("");
+    let ada = cafe.arrive();
+    cafe.press(ada, ["join\rc\r1", DOWN, DOWN, DOWN, DOWN, RIGHT, RIGHT, "\r"].concat());
+    cafe.assert_sees(ada, "Taken back.");
+    cafe.press(ada, [DOWN, "\r"].concat());
+    cafe.assert_sees(ada, "played 1");
+}

@@ -22,9 +22,11 @@ const CLEAR: &str = "\x1b[H\x1b[2J";
 const HIDE_CARET: &str = "\x1b[?25l";
 const SHOW_CARET: &str = "\x1b[?25h";
 
+/// What the terminal shows now.
+///
 /// Writing to a `String` cannot fail, so no result of `write!` is looked at here.
 #[derive(Default)]
-pub struct Painter {
+pub struct Glass {
     shown: Buffer,
     /// The size of the terminal that shows it, or `None` if it shows something unknown.
     window: Option<(u32, u32)>,
@@ -32,7 +34,7 @@ pub struct Painter {
     has_mouse: bool,
 }
 
-impl Painter {
+impl Glass {
     pub fn enter(out: &mut String) -> Self {
         out.push_str(ENTER);
         Self::default()
