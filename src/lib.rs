@@ -14,12 +14,14 @@
 //! 2. Each client gets a task: the `select!` loop in **`net/connection/mod.rs`**. It reads `5\n`,
 //!    which `net/codec` turns into a line.
 //! 3. **`net/shared.rs`** locks the hub. The session's `Dialect` (`protocol/dialect.rs`)
-//!    parses the line into a `Request`, for `Hub::handle_request` in **`hub/mod.rs`**.
+//!    parses the line into `Request::Answer(Answer::Digit(5))`, since a digit answers a prompt, for
+//!    `Hub::handle_request` in **`hub/mod.rs`**.
 //! 4. **`hub/handlers/mod.rs`** routes the request by the player's `Place`, here through
 //!    `playing.rs` to their room. `Room::play` in **`hub/room/game.rs`** makes the move, and
 //!    queues `Event::Moved` for both players and any watchers, in `hub/sessions`.
 //! 5. `Hub::step` ends the step by having **`hub/status.rs`** queue a `Status` for each of them.
-//! 6. Back in `net/shared.rs`, each session's dialect words its events into that session's
+//! 6. Back in `net/shared.rs`, `SharedHub::update` takes the events with `Hub::poll_event`.
+//!    Each session's dialect words its own into that session's
 //!    **`net/outbox.rs`**. The words are in `protocol/text/sentences.rs`, and
 //!    `protocol/text/mod.rs` decides whether the status needs drawing again.
 //! 7. The outbox wakes the other player's task, whose loop from step 2 writes the text.

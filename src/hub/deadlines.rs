@@ -1,13 +1,13 @@
 //! The hub's time and date, and its timers: by key, so that setting one replaces the last.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant, SystemTime};
 
 use slotmap::SecondaryMap;
 
 use super::{PlayerId, RoomId, SessionId, TournamentId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Timer {
     Idle(SessionId),
     Wait(PlayerId),
@@ -41,10 +41,10 @@ pub struct Deadlines {
     /// One moment, by the hub's clock and by the calendar.
     calendar: (Instant, SystemTime),
     queue: BTreeSet<(Time, Timer)>,
-    /// Nearly every session and room has one of these, and a slot is half a hash entry.
+    /// Nearly every session and room has one of these, and a slot is the cheapest place for it.
     idle: SecondaryMap<SessionId, Deadline>,
     clocks: SecondaryMap<RoomId, Deadline>,
-    others: HashMap<Timer, Deadline>,
+    others: BTreeMap<Timer, Deadline>,
 }
 
 #[derive(Clone, Copy)]

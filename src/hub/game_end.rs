@@ -100,8 +100,8 @@ impl GameEnd {
 }
 
 impl Hub {
-    /// Applies one of a room's rules, which may end its game.
-    pub(super) fn in_room(
+    /// Applies a rule of a room that may end its game, and takes note if it did.
+    pub(super) fn end_game_by(
         &mut self,
         room: RoomId,
         rule: impl FnOnce(&mut Room, &mut Context) -> Option<GameEnd>,

@@ -1,6 +1,6 @@
 //! Who is looking for an opponent, and who would like to know.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Place, PlayerId, Players, RoomKind, Sessions};
 use crate::protocol::{Name, NameKey, Notice};
@@ -14,7 +14,7 @@ pub struct Lobby {
     /// Players who settled for the computer, and have not yet heard of anyone else.
     pub standby: BTreeSet<PlayerId>,
     /// The named room that each player last played in.
-    last_rooms: HashMap<PlayerId, Name>,
+    last_rooms: BTreeMap<PlayerId, Name>,
     /// Those of them who have not yet heard of anyone coming back to it.
     former_players: BTreeMap<NameKey, BTreeSet<PlayerId>>,
 }

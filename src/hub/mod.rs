@@ -143,9 +143,9 @@ impl Hub {
                 }
                 Timer::Wait(player) => hub.stop_waiting(player),
                 Timer::Hold(player) => hub.forget(player),
-                Timer::Clock(room) => hub.in_room(room, Room::ring_clock),
+                Timer::Clock(room) => hub.end_game_by(room, Room::ring_clock),
                 Timer::Rest(player) => hub.note_attendance(player),
-                // The end of the step shows the watchers of a tournament that was updated.
+                // Marking it as updated is enough: `Tournaments::poll` then shows its watchers.
                 Timer::Standings(tournament) => _ = hub.tournaments.update(tournament),
                 Timer::Drain => hub.close_everyone(),
             });
@@ -188,15 +188,17 @@ impl Hub {
         }
     }
 
-    /// Runs a handler, and then works off what follows from it. A handler never forgets another
-    /// player, starts a tournament's game or sends a status: it only touches whom it concerns.
+    /// Runs a handler, and then works off what follows from it, so that no handler needs to call
+    /// another. Each player whom the handler told something or moved has been *touched*
+    /// ([`Sessions::touch`]). They get their status here, or are held or forgotten if they are away.
     fn step<T>(&mut self, now: Instant, handle: impl FnOnce(&mut Self) -> T) -> T {
         self.deadlines.advance_to(now);
         let result = handle(self);
+        while let Some((key, is_saved)) = self.records.next_settled_key() {
+            self.access().settle_key(key, is_saved);
+        }
         loop {
-            if let Some((key, is_saved)) = self.records.next_settled_key() {
-                self.access().settle_key(key, is_saved);
-            } else if let Some(player) = self.sessions.next_who_came_or_went(&self.players) {
+            if let Some(player) = self.sessions.next_who_came_or_went(&self.players) {
                 self.note_attendance(player);
             } else if let Some(player) = self.sessions.next_touched_absentee(&self.players) {
                 self.hold_or_forget(player);

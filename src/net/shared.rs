@@ -99,8 +99,8 @@ impl SharedHub {
         }
     }
 
-    /// Keeps the hub's contract after `change`, still under the lock, so that the events
-    /// of two changes cannot cross.
+    /// Runs `change` on the hub, and then delivers each event that it caused to the outbox of the
+    /// session that it is for. Both happen under one lock, so two changes' events cannot cross.
     fn update<T>(&self, change: impl FnOnce(&mut State, Instant) -> T) -> T {
         let mut state = self.state.lock();
         let now = state.clock.now();

@@ -77,7 +77,7 @@ impl Hub {
     pub(in crate::hub) fn end_tournament(&mut self, id: TournamentId) {
         for player in self.tournaments[id].entrants().collect::<Vec<_>>() {
             if let Some(room) = self.players[player].seat() {
-                self.in_room(room, Room::stop);
+                self.end_game_by(room, Room::stop);
             }
         }
         if let Some(last) = self.update_tournaments(|all, cx| all.close(id, cx)) {

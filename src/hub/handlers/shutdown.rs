@@ -29,7 +29,7 @@ impl Hub {
         self.stop_new_games();
         for id in self.players.ids() {
             if let Some(room) = self.running_room(id) {
-                self.in_room(room, Room::stop);
+                self.end_game_by(room, Room::stop);
             } else if self.is_playing(id) {
                 self.leave(id);
             }

@@ -46,7 +46,7 @@ impl Hub {
                 self.deadlines.cancel(Timer::Wait(id));
             }
             Place::Seat(room) | Place::Watching(room) => {
-                self.in_room(room, |room, cx| room.leave(id, cx));
+                self.end_game_by(room, |room, cx| room.leave(id, cx));
             }
             Place::Standings(tournament) => self.tournaments.update(tournament).remove_watcher(id),
         }

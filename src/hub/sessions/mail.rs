@@ -11,9 +11,10 @@ use crate::protocol::{Event, Status};
 #[derive(Default)]
 pub struct Mail {
     events: VecDeque<(SessionId, Event)>,
-    /// Those who are owed a status: as a set until it is sent, and in the order of their turns.
+    /// The sessions that have been touched, and so are owed a status.
     owed: SecondaryMap<SessionId, ()>,
-    turns: VecDeque<SessionId>,
+    /// The same, in the order in which they were touched.
+    line: VecDeque<SessionId>,
 }
 
 impl Mail {
@@ -22,14 +23,15 @@ impl Mail {
     }
 
     pub fn owe_status(&mut self, to: SessionId) {
-        if self.owed.insert(to, ()).is_none() {
-            self.turns.push_back(to);
+        if !self.owed.contains_key(to) {
+            self.owed.insert(to, ());
+            self.line.push_back(to);
         }
     }
 
     /// Until [`Mail::settle`], whatever else this session is told goes before the same status.
     pub fn next_owed(&mut self) -> Option<SessionId> {
-        self.turns.pop_front()
+        self.line.pop_front()
     }
 
     pub fn settle(&mut self, to: SessionId, status: Option<Status>) {

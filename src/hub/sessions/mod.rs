@@ -133,7 +133,7 @@ impl Sessions {
         first.blocks(b, second.address) || second.blocks(a, first.address)
     }
 
-    /// Sends a player an event, and later their status, unless they are away.
+    /// Queues an event for a player, unless they are away, and touches them.
     pub fn tell(&mut self, player: PlayerId, event: impl Into<Event>) {
         let Some(id) = self.id_of(player) else { return self.touch(player) };
         let event = event.into();

@@ -1,7 +1,7 @@
 //! One client's task: its lines go to the hub, and its outbox goes to it.
 //!
-//! Every door ends in this loop. They differ only in the [`Transport`] that carries the bytes and
-//! the [`Console`] that makes lines of them.
+//! A client gets this same loop whichever port it came by. Only the [`Transport`] that carries
+//! the bytes differs, and the [`Console`] that makes lines of them.
 
 mod closing;
 mod console;
@@ -50,12 +50,13 @@ struct Connection<T, C> {
     outbox: Arc<Outbox>,
     /// What this task has taken from there, and the stream has not yet accepted.
     unsent: Vec<u8>,
-    /// When the client will have stalled, unless it takes more. `None` once all is flushed.
+    /// While a write or a flush is under way, when the client will have stalled.
     stalls_at: Option<Instant>,
     /// Since the last line, there has been a time with nothing to read.
     has_waited: bool,
     /// The client has neither piped lines in nor fallen behind in reading, so it is probably a
-    /// person at a terminal. Only such a client may be reset when it is closed.
+    /// person at a terminal. `closing.rs` may end such a connection with a TCP reset, which makes
+    /// `nc` exit, but would lose the unread output of any other client.
     is_interactive: bool,
 }
 
@@ -129,24 +130,32 @@ impl<T: Transport, C: Console> Connection<T, C> {
 
     /// Sends all of `unsent`, unless the client takes none of it for [`MAX_STALL`].
     async fn write(&mut self) -> Result<(), Disconnect> {
-        while !self.unsent.is_empty() {
+        while !self.unsent.is_empty() || self.stalls_at.is_some() {
             let deadline = *self.stalls_at.get_or_insert_with(|| Instant::now() + MAX_STALL);
-            let written = timeout_at(deadline, self.stream.write(&self.unsent)).await??;
-            // The buffer goes with its last byte, so that a connection at rest holds none.
-            self.unsent = self.unsent[written..].to_vec();
-            if !self.unsent.is_empty() {
-                (self.stalls_at, self.is_interactive) = (None, false);
-            }
-        }
-        if let Some(deadline) = self.stalls_at {
-            timeout_at(deadline, self.stream.flush()).await??;
+            timeout_at(deadline, self.write_some()).await??;
             self.stalls_at = None;
         }
         Ok(())
     }
 
+    /// Makes one write, and flushes if that was the last.
+    async fn write_some(&mut self) -> io::Result<()> {
+        if !self.unsent.is_empty() {
+            let written = self.stream.write(&self.unsent).await?;
+            if written < self.unsent.len() {
+                self.unsent.drain(..written);
+                self.is_interactive = false;
+                return Ok(());
+            }
+            // The buffer goes with its last byte, so that a connection at rest holds none.
+            self.unsent = Vec::new();
+        }
+        self.stream.flush().await
+    }
+
     /// Gives the console some input, or else time for its own work. Either may make a frame.
     async fn read(&mut self) -> Result<Option<Frame>, Disconnect> {
+        // `biased` below starts this only if there is no input yet.
         let meanwhile = async {
             self.has_waited = true;
             self.console.work(&mut self.unsent).await
