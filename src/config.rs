@@ -1,13 +1,14 @@
 //! Everything about a server that can be chosen, and its default.
 
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
+use std::fmt;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::sync::Arc;
 use std::time::Duration;
 
 use ipnet::{IpNet, Ipv4Net};
 
-use crate::protocol::{Program, Settings, SshAddress};
+use crate::protocol::{Program, Settings, SshAddress, WebAddress};
 use crate::rate::Rate;
 
 /// How a server behaves: its limits, its timings, and what new players start with.
@@ -26,10 +27,23 @@ pub struct Config {
     pub(crate) motd: Option<String>,
     /// Where an invitation tells a friend to `ssh` to.
     pub(crate) public_ssh: Option<Arc<SshAddress>>,
+    /// Where an invitation sends a friend's browser.
+    pub(crate) public_web: Option<WebAddress>,
+    pub(crate) web: Option<Web>,
     /// The one local player is at a terminal that can show the full screen.
     pub(crate) has_local_terminal: bool,
     /// Networks whose connections begin with a PROXY header.
     pub(crate) proxies: Vec<IpNet>,
+}
+
+/// What is known of the web port, once it is open.
+#[derive(Clone, Debug)]
+pub struct Web {
+    pub port: u16,
+    /// The page, as another device on the same network reaches it.
+    pub nearby: WebAddress,
+    /// Networks whose `X-Forwarded-For` is believed.
+    pub forwarders: Vec<IpNet>,
 }
 
 /// How long things may take.
@@ -89,20 +103,41 @@ impl Limits {
     }
 
     pub fn is_exempt(&self, peer: IpAddr) -> bool {
-        self.exempt.iter().any(|network| network.contains(&peer.to_canonical()))
+        self.exempt.iter().any(|network| network.contains(&peer))
+    }
+
+    /// A listener for both IP versions reports an IPv4 client as `::ffff:a.b.c.d`, which this undoes.
+    pub fn peer(&self, socket: SocketAddr) -> Peer {
+        let ip = socket.ip().to_canonical();
+        Peer { ip, port: socket.port(), is_exempt: self.is_exempt(ip) }
     }
 
     /// The address that `peer` is counted under, unless the rules by address skip it.
-    pub fn counted_as(&self, peer: IpAddr) -> Option<Address> {
-        if self.max_per_address.is_none() || self.is_exempt(peer) {
+    pub fn counted_as(&self, peer: Peer) -> Option<Address> {
+        if self.max_per_address.is_none() || peer.is_exempt {
             return None;
         }
         // No /64 in use starts with 32 zero bits, and none is all ones.
-        let bits = match peer.to_canonical() {
+        let bits = match peer.ip {
             IpAddr::V4(v4) => v4.to_bits().into(),
             IpAddr::V6(v6) => (v6.to_bits() >> 64) as u64,
         };
         NonZeroU64::new(!bits).map(Address)
+    }
+}
+
+/// The other end of a connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Peer {
+    pub ip: IpAddr,
+    pub port: u16,
+    /// It skips the line rate and the rules that go by address.
+    pub is_exempt: bool,
+}
+
+impl fmt::Display for Peer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        SocketAddr::new(self.ip, self.port).fmt(f)
     }
 }
 

@@ -1,4 +1,4 @@
-//! A two-player tic-tac-toe server that people reach with `nc`, telnet or ssh.
+//! A two-player tic-tac-toe server that people reach with `nc`, telnet, ssh or a browser.
 //!
 //! [`serve`] runs it on a listener of yours, and a [`Rehearsal`] plays its dialogue
 //! without one. Both are set up with a [`Config`].
@@ -31,8 +31,11 @@
 //!
 //! `docs/architecture.md` lists the modules and the rules that they keep, and follows a `resume`.
 
-// The protocol has a few things that only the full screen reads.
-#![cfg_attr(not(all(feature = "screen", feature = "ssh")), allow(dead_code, unused_imports))]
+// A few things are there only for the full screen, for SSH or for the web.
+#![cfg_attr(
+    not(all(feature = "screen", feature = "ssh", feature = "web")),
+    allow(dead_code, unused_imports)
+)]
 
 // Each group uses only the ones above it.
 mod duration;
@@ -51,6 +54,8 @@ mod view;
 
 #[cfg_attr(not(feature = "screen"), path = "no_screen.rs")]
 mod screen;
+#[cfg(feature = "web")]
+mod web;
 
 mod hub;
 

@@ -14,6 +14,18 @@ pub fn of_one_customer(peer: IpAddr) -> IpNet {
     IpNet::new_assert(peer, if peer.is_ipv4() { 32 } else { 64 }).trunc()
 }
 
+/// Whether the internet has no route to `address`.
+pub fn is_private(address: IpAddr) -> bool {
+    match address {
+        IpAddr::V4(v4) => {
+            // 100.64.0.0/10 is for the customers of a provider who share one public address.
+            let is_shared = matches!(v4.octets(), [100, 64..128, ..]);
+            v4.is_loopback() || v4.is_link_local() || v4.is_private() || is_shared
+        }
+        IpAddr::V6(v6) => v6.is_loopback() || v6.is_unicast_link_local() || v6.is_unique_local(),
+    }
+}
+
 /// Peers are matched as IPv4 even when they arrive as `::ffff:a.b.c.d`, so networks must be.
 fn as_ipv4(network: IpNet) -> Option<Ipv4Net> {
     let IpNet::V6(network) = network else { return None };

@@ -12,7 +12,7 @@ use crate::system;
 
 const COMMANDS: &str = "\
 Commands:
-  who                 List everyone: name, address, tcp or ssh, and what they are doing
+  who                 List everyone: name, address, tcp, ssh or web, and what they are doing
   announce WORDS...   Show everyone a line
   kick NAME           Close a player's connection
   ban ADDRESS [TIME]  Kick an address or a network and keep it out, for a day by default

@@ -7,7 +7,9 @@ use std::iter;
 use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 
-use if_addrs::Interface;
+use super::addresses::{self, is_usable_from_elsewhere, served};
+use super::{takes_escape_sequences, web};
+use crate::network::is_private;
 
 const OUT_OF_REACH: &str =
     "A friend elsewhere cannot use these private addresses. See docs/hosting.md.";
@@ -21,6 +23,7 @@ pub struct Announcement {
     pub metrics: Option<SocketAddr>,
     pub data: Option<PathBuf>,
     pub ssh: Option<SshAnnouncement>,
+    pub web: Option<WebAnnouncement>,
     pub is_store_new: bool,
     /// The operator has said where people outside reach the server.
     pub has_public_address: bool,
@@ -31,10 +34,21 @@ pub struct SshAnnouncement {
     pub fingerprint: String,
 }
 
+pub struct WebAnnouncement {
+    pub address: SocketAddr,
+    pub url: String,
+}
+
 impl Announcement {
     pub fn print(&self) {
         let hostname = gethostname::gethostname();
-        let lines = self.lines(&hostname.to_string_lossy(), &own_addresses(), OS);
+        let mut lines = self.lines(&hostname.to_string_lossy(), &addresses::own(), OS);
+        if let Some(WebAnnouncement { url, .. }) = &self.web
+            && let Some(line) = lines.iter().position(|line| line.ends_with(url))
+            && takes_escape_sequences()
+        {
+            lines.insert(line + 1, web::qr_code(url));
+        }
         // A closed stdout is no reason not to serve.
         let _ = writeln!(io::stdout(), "{}", lines.join("\n"));
     }
@@ -66,6 +80,9 @@ impl Announcement {
             lines.push(format!("To play over SSH, run: ssh -p {} {host}", address.port()));
         }
         lines.extend(self.is_store_new.then(|| "Starting with no records.".to_owned()));
+        if let Some(WebAnnouncement { address, url }) = &self.web {
+            lines.extend([format!("Web on {address}"), format!("To play in a browser: {url}")]);
+        }
         if self.is_out_of_reach(own_addresses) {
             lines.push(OUT_OF_REACH.to_owned());
         }
@@ -78,44 +95,13 @@ impl Announcement {
 
     /// Whether the server is meant for other machines, and yet has only private addresses.
     fn is_out_of_reach(&self, own_addresses: &BTreeSet<IpAddr>) -> bool {
-        let ports = iter::once(self.players).chain(self.ssh.as_ref().map(|ssh| ssh.address));
+        let (ssh, web) =
+            (self.ssh.as_ref().map(|it| it.address), self.web.as_ref().map(|it| it.address));
+        let ports = iter::once(self.players).chain(ssh).chain(web);
         // Whoever listens on loopback has chosen to keep other machines from that port.
         let ips = ports.map(|port| port.ip().to_canonical()).filter(|ip| !ip.is_loopback());
         let addresses: Vec<_> = ips.flat_map(|ip| served(ip, own_addresses)).collect();
         !self.has_public_address && !addresses.is_empty() && addresses.into_iter().all(is_private)
-    }
-}
-
-/// The addresses at which a socket that is bound to `ip` is reached.
-fn served(ip: IpAddr, own_addresses: &BTreeSet<IpAddr>) -> Vec<IpAddr> {
-    if ip.is_unspecified() {
-        own_addresses.iter().copied().filter(|own| own.is_ipv4() || ip.is_ipv6()).collect()
-    } else {
-        vec![ip]
-    }
-}
-
-/// Asks only the kernel. A sandbox may forbid even that, and then there are none.
-fn own_addresses() -> BTreeSet<IpAddr> {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    interfaces.iter().filter(|interface| interface.is_oper_up()).map(Interface::ip).collect()
-}
-
-fn is_usable_from_elsewhere(address: IpAddr) -> bool {
-    // A link-local IPv6 address works only with the name of the caller's own interface.
-    let needs_zone = matches!(address, IpAddr::V6(v6) if v6.is_unicast_link_local());
-    !address.is_loopback() && !needs_zone
-}
-
-/// Whether the internet has no route to `address`.
-fn is_private(address: IpAddr) -> bool {
-    match address {
-        IpAddr::V4(v4) => {
-            // 100.64.0.0/10 is for the customers of a provider who share one public address.
-            let is_shared = matches!(v4.octets(), [100, 64..128, ..]);
-            v4.is_loopback() || v4.is_link_local() || v4.is_private() || is_shared
-        }
-        IpAddr::V6(v6) => v6.is_loopback() || v6.is_unicast_link_local() || v6.is_unique_local(),
     }
 }
 
@@ -129,6 +115,7 @@ mod tests {
             metrics: "127.0.0.1:9333".parse().ok(),
             data: None,
             ssh: None,
+            web: None,
             is_store_new: false,
             has_public_address: false,
         }

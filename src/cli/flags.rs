@@ -12,12 +12,12 @@ use super::admin::AdminFlags;
 use super::backup::BackupFlags;
 use super::export::ExportFlags;
 use super::logging::LogFormat;
-use super::values::{Networks, PublicAddress, Time, address, choice, one_line};
+use super::values::{Networks, PublicAddress, Time, address, address_or_port, choice, one_line};
 use crate::computer::Level;
 use crate::config::{Config, Limits, Timing};
-use crate::protocol::{First, Program, Settings, SshAddress, Style, Switch};
+use crate::protocol::{First, Program, Settings, SshAddress, Style, Switch, WebAddress};
 
-/// Tic-tac-toe in this terminal, or as a server that people reach with nc, telnet or ssh.
+/// Tic-tac-toe in this terminal, or as a server that people reach with nc, telnet, ssh or a browser.
 #[derive(Debug, Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 pub struct Cli {
@@ -84,11 +84,14 @@ pub struct ClassicFlags {
 #[derive(Debug, Args)]
 pub struct ServeFlags {
     /// Where players connect [default: port 3333 on all interfaces]
-    #[arg(long, value_name = "ADDR:PORT", value_parser = address)]
+    #[arg(long, value_name = "[ADDR:]PORT", value_parser = address_or_port)]
     pub listen: Option<SocketAddr>,
     /// Where players connect with ssh; needs --data, for the host key [default: off]
-    #[arg(long, value_name = "ADDR:PORT", value_parser = super::ssh::address, requires = "data")]
+    #[arg(long, value_name = "[ADDR:]PORT", value_parser = super::ssh::address, requires = "data")]
     pub ssh: Option<SocketAddr>,
+    /// Where players connect with a browser, or a WebSocket [default: off]
+    #[arg(long, value_name = "[ADDR:]PORT", value_parser = super::web::address)]
+    pub web: Option<SocketAddr>,
     /// Where to serve Prometheus metrics [default: off]
     #[arg(long, value_name = "ADDR:PORT", value_parser = address)]
     pub metrics: Option<SocketAddr>,
@@ -101,6 +104,9 @@ pub struct ServeFlags {
     /// Networks whose connections begin with a PROXY header, or none
     #[arg(long, value_name = "NETWORKS", default_value = "none")]
     pub proxy_protocol: Vec<Networks>,
+    /// Networks whose X-Forwarded-For header is believed on --web, or none
+    #[arg(long, value_name = "NETWORKS", default_value = "none")]
+    pub forwarded_for: Vec<Networks>,
     /// The form of the log on stderr
     #[arg(long, ignore_case = true, value_name = "FORMAT", default_value = "text")]
     pub log_format: LogFormat,
@@ -120,6 +126,9 @@ pub struct ConfigFlags {
     /// Where a friend reaches --ssh from outside, for invitations [default: none]
     #[arg(long, value_name = "HOST[:PORT]")]
     public_ssh: Option<PublicAddress>,
+    /// The page's URL as people outside reach it, for invitations [default: none]
+    #[arg(long, value_name = "URL")]
+    public_web: Option<WebAddress>,
 
     /// How long a lone player waits for a person; 0 brings the computer at once
     #[arg(long, value_name = "TIME", default_value_t = Time(Timing::default().wait))]
@@ -197,6 +206,7 @@ impl ConfigFlags {
         });
         Config {
             public_ssh,
+            public_web: self.public_web,
             program: if self.hot_seat { Program::Terminal } else { Program::Server },
             motd: self.motd.filter(|words| !words.is_empty()),
             timing: Timing {

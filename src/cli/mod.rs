@@ -1,5 +1,6 @@
 //! The `tictactoe` command.
 
+mod addresses;
 mod admin;
 mod announce;
 mod backup;
@@ -13,6 +14,8 @@ mod serve;
 mod ssh;
 mod usage;
 mod values;
+#[cfg_attr(not(feature = "web"), path = "no_web.rs")]
+mod web;
 
 use std::env;
 use std::io::{self, ErrorKind, IsTerminal, Write};

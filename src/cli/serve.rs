@@ -9,12 +9,12 @@ use tokio::net::TcpListener;
 use tokio::time::timeout;
 use tracing::{info, warn};
 
-use super::announce::Announcement;
-use super::bind::{bind, bind_everywhere};
+use super::announce::{Announcement, WebAnnouncement};
+use super::bind::{USUAL_ADDRESS, bind};
 use super::flags::ServeFlags;
 use super::ssh::SshPort;
-use super::{Failure, logging};
-use crate::config::Config;
+use super::{Failure, addresses, logging, web};
+use crate::config::{Config, Web};
 use crate::net::{self, Server};
 use crate::store::{Store, Writer};
 use crate::system::{AdminListener, Signals, survive_file_size_limit};
@@ -42,8 +42,8 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
     // the time such a server lets go of the directory, its ports are free too.
     let keep_games = NonZero::new(flags.keep_games);
     let store = flags.data.as_deref().map(|dir| Store::open(dir, keep_games)).transpose()?;
-    let listener =
-        flags.listen.map_or_else(bind_everywhere, |address| bind(address, "--listen"))?;
+    let listener = bind(flags.listen.unwrap_or(USUAL_ADDRESS), "--listen")?;
+    let web_port = flags.web.map(|address| bind(address, "--web")).transpose()?;
     let metrics = flags.metrics.map(|address| bind(address, "--metrics")).transpose()?;
     let ssh = flags.ssh.zip(flags.data.as_deref());
     let ssh = ssh.map(|(address, dir)| SshPort::open(address, dir)).transpose()?;
@@ -54,8 +54,20 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
     let proxies = flags.proxy_protocol.into_iter().flat_map(|networks| networks.0).collect();
     let ssh_announcement = ssh.as_ref().map(SshPort::announcement).transpose()?;
     let ssh_port = ssh_announcement.as_ref().map(|ssh| ssh.address.port());
-    let config = Config { proxies, ..flags.config.into_config(ssh_port) };
-    let has_public_address = config.public_ssh.is_some();
+    let web_address = web_port.as_ref().map(TcpListener::local_addr).transpose()?;
+    let forwarders = flags.forwarded_for.into_iter().flat_map(|networks| networks.0).collect();
+    let web = web_address.map(|bound| Web {
+        port: bound.port(),
+        nearby: addresses::nearby(bound, &addresses::own()).into(),
+        forwarders,
+    });
+    let config = Config { web, proxies, ..flags.config.into_config(ssh_port) };
+    let has_public_address = config.public_ssh.is_some() || config.public_web.is_some();
+    let web_announcement =
+        web_address.zip(config.web.as_ref()).map(|(address, web)| WebAnnouncement {
+            address,
+            url: config.public_web.as_ref().unwrap_or(&web.nearby).to_string(),
+        });
     let server = Server::new(config);
     let is_store_new = store.as_ref().is_some_and(|(store, _)| store.is_new());
     let writer = store.map(|(store, saved)| {
@@ -74,12 +86,14 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
         is_store_new,
         has_public_address,
         ssh: ssh_announcement,
+        web: web_announcement,
     };
     announcement.print();
 
     tokio::select! {
         () = server.accept_until(listener, signals.first()) => {}
         () = if_any(ssh.map(|port| port.serve(&server))) => {}
+        () = if_any(web_port.map(|port| web::serve(&server, port))) => {}
         () = if_any(metrics.map(|port| net::metrics::serve(Arc::clone(&server), port))) => {}
         () = if_any(admin.map(|(socket, store)| net::admin::serve(&server, socket, store))) => {}
     }

@@ -10,7 +10,7 @@ use tokio::net::TcpListener;
 use super::Failure;
 use super::announce::SshAnnouncement;
 use super::bind::bind;
-pub use super::values::address;
+pub use super::values::address_or_port as address;
 use crate::net::Server;
 use crate::net::ssh::{self, HostKey};
 

@@ -80,6 +80,15 @@ impl FromStr for PublicAddress {
     }
 }
 
+/// A port alone stands for all interfaces.
+pub fn address_or_port(text: &str) -> Result<SocketAddr, &'static str> {
+    let everywhere = |port| SocketAddr::from((Ipv6Addr::UNSPECIFIED, port));
+    let address = text.parse::<u16>().map(everywhere).or_else(|_| address(text));
+    address.map_err(
+        |_| "expected a port, or an address and a port, such as 0.0.0.0:3333 or [::1]:3333",
+    )
+}
+
 pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
     let first = text.to_socket_addrs().ok().and_then(|mut found| found.next());
     first.ok_or("expected an address and a port, such as 0.0.0.0:3333 or [::1]:3333")

@@ -3,6 +3,7 @@
 mod access;
 mod bans;
 mod deadlines;
+mod deserted;
 mod exam;
 mod game_end;
 mod handlers;
@@ -34,6 +35,7 @@ use crate::protocol::{Event, Refusal, Request};
 use access::{Codes, Logins};
 use bans::Bans;
 use deadlines::{Deadlines, Timer};
+use deserted::Deserted;
 use lending::Context;
 use lobby::Lobby;
 use players::{Place, Player, PlayerId, Players, Venue};
@@ -65,6 +67,7 @@ pub struct Hub {
     logins: Logins,
     lobby: Lobby,
     rooms: Rooms,
+    deserted: Deserted,
     tournaments: Tournaments,
     records: Records,
     bans: Bans,
@@ -87,6 +90,7 @@ impl Hub {
             logins: Logins::default(),
             lobby: Lobby::default(),
             rooms: Rooms::default(),
+            deserted: Deserted::new(config.limits.max_per_address),
             tournaments: Tournaments::default(),
             records: Records::new(now),
             bans: Bans::default(),

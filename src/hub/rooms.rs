@@ -79,6 +79,10 @@ impl Rooms {
         }
     }
 
+    pub fn get(&self, id: RoomId) -> Option<&Room> {
+        self.by_id.get(id)
+    }
+
     pub fn ids(&self) -> Vec<RoomId> {
         self.by_id.keys().collect()
     }

@@ -102,5 +102,5 @@ impl Hub {
 }
 
 pub fn save_room(room: &Room, players: &Players, codes: &Codes) -> SavedRoom {
-    room.save(|id| players[id].save(codes.leading_to(id, players)))
+    room.save(|id, is_on_web| players[id].save(codes.leading_to(id, players), is_on_web))
 }

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::net::IpAddr;
 use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,7 +10,7 @@ use parking_lot::Mutex;
 use tracing::{error, warn};
 
 use super::now;
-use crate::config::{Address, Limits};
+use crate::config::{Address, Config, Limits, Peer};
 use crate::protocol::Rejection;
 use crate::rate::Buckets;
 
@@ -26,6 +25,8 @@ pub struct Admission {
     pub closing: Arc<Quota>,
     /// Sockets that linger after being turned away.
     pub rejected: Arc<Quota>,
+    /// How many sockets the web port may have that have not become a WebSocket.
+    pub web_visits: usize,
     arrivals: Mutex<Buckets<Address>>,
 }
 
@@ -39,9 +40,10 @@ pub fn raise_open_file_limit() -> usize {
 }
 
 impl Admission {
-    pub fn new(limits: &Limits, descriptors: usize) -> Self {
+    pub fn new(Config { limits, web, .. }: &Config, descriptors: usize) -> Self {
+        let web_visits = if web.is_some() { (descriptors / 8).min(1024) } else { 0 };
         let lingering = (descriptors / 16).min(256);
-        let room = descriptors.saturating_sub(2 * lingering + OVERHEAD);
+        let room = descriptors.saturating_sub(2 * lingering + web_visits + OVERHEAD);
         let wanted = limits.max_connections.map_or(room, NonZero::get);
         if room == 0 {
             error!(
@@ -61,12 +63,13 @@ impl Admission {
             players: quota(wanted.min(room), limits.max_per_address.map_or(0, NonZero::get)),
             closing: quota(lingering, lingering.div_ceil(4)),
             rejected: quota(lingering, lingering.div_ceil(4)),
+            web_visits,
             arrivals: Mutex::new(Buckets::new(now())),
         }
     }
 
     /// Counts a new connection, and says how long its greeting must wait, if at all.
-    pub fn delay_for(&self, peer: IpAddr) -> Option<Duration> {
+    pub fn delay_for(&self, peer: Peer) -> Option<Duration> {
         let limits = &self.players.limits;
         self.arrivals.lock().reserve(limits.counted_as(peer)?, limits.connect_rate()?, now())
     }
@@ -89,27 +92,27 @@ struct Used {
 /// One place in a [`Quota`], given back when it is dropped.
 pub struct Permit {
     quota: Arc<Quota>,
-    peer: IpAddr,
+    peer: Peer,
     is_counted: bool,
 }
 
 impl Permit {
-    pub fn peer(&self) -> IpAddr {
+    pub fn peer(&self) -> Peer {
         self.peer
     }
 }
 
 impl Quota {
-    pub fn try_acquire(self: &Arc<Self>, peer: IpAddr) -> Result<Permit, Rejection> {
+    pub fn try_acquire(self: &Arc<Self>, peer: Peer) -> Result<Permit, Rejection> {
         self.acquire(peer, true)
     }
 
     /// A proxy's own address stands for all of its clients, so it is not counted.
-    pub fn try_acquire_for_proxy(self: &Arc<Self>, proxy: IpAddr) -> Result<Permit, Rejection> {
+    pub fn try_acquire_for_proxy(self: &Arc<Self>, proxy: Peer) -> Result<Permit, Rejection> {
         self.acquire(proxy, false)
     }
 
-    fn acquire(self: &Arc<Self>, peer: IpAddr, is_counted: bool) -> Result<Permit, Rejection> {
+    fn acquire(self: &Arc<Self>, peer: Peer, is_counted: bool) -> Result<Permit, Rejection> {
         let mut used = self.used.lock();
         if used.total >= self.total {
             return Err(Rejection::ServerFull);
@@ -144,7 +147,8 @@ impl Drop for Permit {
 #[test]
 fn an_address_is_one_ipv4_host_or_one_ipv6_network() {
     let limits = Limits { max_per_address: NonZero::new(1), ..Limits::default() };
-    let Admission { players, .. } = Admission::new(&limits, 100);
+    let Admission { players, .. } =
+        Admission::new(&Config { limits: limits.clone(), ..Config::default() }, 100);
     let mut permits = Vec::new();
     for (peer, is_admitted) in [
         ("::ffff:192.0.2.1", true),
@@ -156,7 +160,8 @@ fn an_address_is_one_ipv4_host_or_one_ipv6_network() {
         ("::ffff:127.0.0.1", true),
         ("127.0.0.1", true),
     ] {
-        let permit = players.try_acquire(peer.parse().unwrap());
+        let permit =
+            players.try_acquire(limits.peer(std::net::SocketAddr::new(peer.parse().unwrap(), 1)));
         assert_eq!(permit.is_ok(), is_admitted, "{peer}");
         permits.push(permit);
     }

@@ -1,7 +1,6 @@
 //! The accept loop, which outlasts any error, and who is let in.
 
 use std::io::{self, ErrorKind};
-use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -14,16 +13,19 @@ use super::tcp::Tcp;
 use super::throttle::Throttle;
 use super::transport::Transport;
 use super::{Server, connection, proxy};
+use crate::config::Peer;
 use crate::hub::Disconnect;
-use crate::protocol::Rejection;
+use crate::protocol::{Door, Rejection};
 
 /// Out of descriptors, `accept` fails at once; without a pause the loop would spin.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
 
 /// What a port does with the connections that are let in, and with those that are not.
 pub trait Entrance<T>: Clone + Send + 'static {
-    fn serve(&self, server: &Arc<Server>, stream: T, peer: SocketAddr, permit: Permit);
-    fn reject(&self, server: &Arc<Server>, stream: T, peer: IpAddr, rejection: Rejection);
+    const DOOR: Door;
+
+    fn serve(&self, server: &Arc<Server>, stream: T, peer: Peer, permit: Permit);
+    fn reject(&self, server: &Arc<Server>, stream: T, peer: Peer, rejection: Rejection);
 }
 
 /// The game's own protocol, with nothing in between.
@@ -31,25 +33,27 @@ pub trait Entrance<T>: Clone + Send + 'static {
 pub struct Plain;
 
 impl<T: Transport> Entrance<T> for Plain {
-    fn serve(&self, server: &Arc<Server>, stream: T, peer: SocketAddr, permit: Permit) {
+    const DOOR: Door = Door::Tcp;
+
+    fn serve(&self, server: &Arc<Server>, stream: T, peer: Peer, permit: Permit) {
         connection::spawn(server, stream, peer, permit);
     }
 
-    fn reject(&self, server: &Arc<Server>, stream: T, peer: IpAddr, rejection: Rejection) {
+    fn reject(&self, server: &Arc<Server>, stream: T, peer: Peer, rejection: Rejection) {
         connection::reject(server, stream, peer, rejection);
     }
 }
 
-pub async fn accept_players(
+pub async fn accept_players<E: Entrance<Tcp>>(
     server: &Arc<Server>,
     listener: TcpListener,
-    entrance: impl Entrance<Tcp>,
+    entrance: E,
 ) {
     let errors = Throttle::new();
     loop {
         let (stream, peer) = accept(|| listener.accept(), &errors).await;
-        let (stream, peer) = (Tcp::new(stream), canonical(peer));
-        if server.config.proxies.iter().any(|network| network.contains(&peer.ip())) {
+        let (stream, peer) = (Tcp::new(stream, E::DOOR), server.config.limits.peer(peer));
+        if server.config.proxies.iter().any(|network| network.contains(&peer.ip)) {
             admit_behind_proxy(server, stream, peer, entrance.clone());
         } else {
             admit(server, stream, peer, entrance.clone());
@@ -57,25 +61,17 @@ pub async fn accept_players(
     }
 }
 
-/// A listener for both IP versions reports an IPv4 peer as `::ffff:a.b.c.d`, which this undoes.
-fn canonical(peer: SocketAddr) -> SocketAddr {
-    SocketAddr::new(peer.ip().to_canonical(), peer.port())
-}
-
 /// Lets a connection in, at once or when its address's turn comes, or turns it away.
 pub fn admit<T: Send + 'static>(
     server: &Arc<Server>,
     stream: T,
-    peer: SocketAddr,
+    peer: Peer,
     entrance: impl Entrance<T>,
 ) {
-    let is_banned = server.hub.with(|hub, _| hub.is_banned(peer.ip()));
-    let permit = if is_banned {
-        Err(Rejection::Banned)
-    } else {
-        server.admission.players.try_acquire(peer.ip())
-    };
-    match permit.map(|permit| (permit, server.admission.delay_for(peer.ip()))) {
+    let is_banned = server.hub.with(|hub, _| hub.is_banned(peer.ip));
+    let permit =
+        if is_banned { Err(Rejection::Banned) } else { server.admission.players.try_acquire(peer) };
+    match permit.map(|permit| (permit, server.admission.delay_for(peer))) {
         Ok((permit, None)) => entrance.serve(server, stream, peer, permit),
         Ok((permit, Some(delay))) => {
             let shared = Arc::clone(server);
@@ -91,39 +87,43 @@ pub fn admit<T: Send + 'static>(
 fn turn_away<T>(
     server: &Arc<Server>,
     stream: T,
-    peer: SocketAddr,
+    peer: Peer,
     rejection: Rejection,
     entrance: &impl Entrance<T>,
 ) {
     if let Some(unlogged) = server.rejections.allow() {
         warn!(%peer, reason = %<&str>::from(rejection), unlogged, "refused");
     }
-    entrance.reject(server, stream, peer.ip(), rejection);
+    entrance.reject(server, stream, peer, rejection);
 }
 
 /// Until its header says whose it is, a connection counts against the total only.
 fn admit_behind_proxy(
     server: &Arc<Server>,
     mut stream: Tcp,
-    socket: SocketAddr,
+    socket: Peer,
     entrance: impl Entrance<Tcp>,
 ) {
-    let permit = match server.admission.players.try_acquire_for_proxy(socket.ip()) {
+    let permit = match server.admission.players.try_acquire_for_proxy(socket) {
         Ok(permit) => permit,
         Err(rejection) => return turn_away(server, stream, socket, rejection, &entrance),
     };
     let shared = Arc::clone(server);
     server.tasks.spawn(async move {
-        let client =
-            shared.shutdown.run_until_cancelled(proxy::read_client(&mut stream, socket)).await;
+        let client = shared
+            .shutdown
+            .run_until_cancelled(proxy::read_client(&mut stream, (socket.ip, socket.port).into()))
+            .await;
         drop(permit);
         match client {
-            Some(Some(client)) => admit(&shared, stream, canonical(client), entrance),
+            Some(Some(client)) => {
+                admit(&shared, stream, shared.config.limits.peer(client), entrance);
+            }
             Some(None) => {
                 shared.hub.with(|hub, _| hub.handle_wrong_protocol());
                 warn_of_header(
                     &shared,
-                    socket.ip(),
+                    socket,
                     "no valid PROXY header from an address in --proxy-protocol",
                 );
             }
@@ -133,13 +133,22 @@ fn admit_behind_proxy(
 }
 
 /// For a client that sends a PROXY header unasked.
-pub fn warn_of_stray_header(server: &Server, peer: IpAddr) {
+pub fn warn_of_stray_header(server: &Server, peer: Peer) {
     warn_of_header(server, peer, "a PROXY header from an address that is not in --proxy-protocol");
 }
 
-fn warn_of_header(server: &Server, peer: IpAddr, problem: &str) {
+/// For a browser that came to the game's own port, where the server speaks first.
+pub fn warn_of_browser(server: &Server, peer: Peer) {
+    if let Some(web) = &server.config.web
+        && let Some(unlogged) = server.bad_headers.allow()
+    {
+        warn!(%peer, web_port = web.port, unlogged, "a browser came to the wrong port; it wants that of --web");
+    }
+}
+
+fn warn_of_header(server: &Server, peer: Peer, problem: &str) {
     if let Some(unlogged) = server.bad_headers.allow() {
-        warn!(%peer, reason = %Disconnect::WrongProtocol, unlogged, "{problem}");
+        warn!(peer = %peer.ip, reason = %Disconnect::WrongProtocol, unlogged, "{problem}");
     }
 }
 

@@ -1,6 +1,5 @@
 //! Serves the server's figures to Prometheus.
 
-use std::collections::VecDeque;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -19,13 +18,11 @@ use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::registry::Registry;
 use strum::VariantArray;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::task::yield_now;
-use tokio::time::timeout;
-use tokio_util::task::AbortOnDropHandle;
 
 use super::Server;
 use super::listener::accept;
 use super::throttle::Throttle;
+use super::visits::Visits;
 use crate::hub::{Census, Disconnect, GameKind, OutcomeLabel, Stats};
 
 const MAX_SCRAPES: usize = 8;
@@ -42,20 +39,10 @@ struct StoreTrouble {
 
 /// Answers `GET /metrics` until it is dropped, which closes the port and its connections.
 pub async fn serve(server: Arc<Server>, listener: TcpListener) {
-    let mut scrapes = VecDeque::<AbortOnDropHandle<_>>::new();
-    let errors = Throttle::new();
+    let (mut scrapes, errors) = (Visits::new(MAX_SCRAPES, SCRAPE_TIME), Throttle::new());
     loop {
         let (stream, _) = accept(|| listener.accept(), &errors).await;
-        scrapes.retain(|scrape| !scrape.is_finished());
-        if scrapes.len() == MAX_SCRAPES {
-            // A real scrape is over in a moment, so the oldest is the likeliest to be silent.
-            scrapes.pop_front();
-        }
-        let scrape = tokio::spawn(timeout(SCRAPE_TIME, answer(Arc::clone(&server), stream)));
-        scrapes.push_back(AbortOnDropHandle::new(scrape));
-        // Yielding lets this scrape be answered, and the oldest be closed, before more
-        // connections arrive to push it out.
-        yield_now().await;
+        scrapes.start(None, answer(Arc::clone(&server), stream)).await;
     }
 }
 

@@ -6,6 +6,7 @@ mod clock;
 mod codec;
 mod connection;
 mod listener;
+mod metered;
 pub mod metrics;
 mod outbox;
 #[cfg(test)]
@@ -18,9 +19,12 @@ pub mod ssh;
 mod tcp;
 mod throttle;
 mod transport;
+mod visits;
+#[cfg(feature = "web")]
+pub mod web;
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
+use std::sync::{Arc, Once};
 use std::time::Instant;
 
 use tokio::net::TcpListener;
@@ -75,6 +79,8 @@ pub struct Server {
     store_errors: AtomicU64,
     rejections: Throttle,
     bad_headers: Throttle,
+    /// Warns of a proxy that `--forwarded-for` does not list.
+    stray_forwarder: Once,
 }
 
 impl Server {
@@ -86,12 +92,13 @@ impl Server {
         computer::prepare();
         Arc::new(Self {
             hub: SharedHub::new(&config),
-            admission: Admission::new(&config.limits, descriptors),
+            admission: Admission::new(&config, descriptors),
             tasks: TaskTracker::new(),
             shutdown: CancellationToken::new(),
             store_errors: AtomicU64::new(0),
             rejections: Throttle::new(),
             bad_headers: Throttle::new(),
+            stray_forwarder: Once::new(),
             config,
         })
     }

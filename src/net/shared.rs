@@ -10,12 +10,11 @@ use tokio::sync::Notify;
 use tokio::time::timeout;
 
 use super::clock::{Clock, HEARTBEAT};
-use super::now;
+use super::connection::Painter;
 use super::outbox::{Flow, Outbox};
 use crate::config::Config;
 use crate::hub::{Hub, Origin, SessionId};
 use crate::protocol::{Dialect, Event, Input, Program};
-use crate::screen::FullScreen;
 
 /// Nothing waits while it holds the lock, so a plain mutex will do.
 pub struct SharedHub {
@@ -37,8 +36,8 @@ struct State {
 struct Client {
     dialect: Dialect,
     outbox: Arc<Outbox>,
-    /// The connection's task shares it, to give it keys and to draw it.
-    screen: Option<Arc<Mutex<FullScreen>>>,
+    /// The connection's task shares it, to draw it.
+    painter: Option<Arc<Mutex<dyn Painter>>>,
     is_awaiting_save: bool,
 }
 
@@ -55,12 +54,12 @@ impl SharedHub {
         &self,
         origin: &Origin,
         outbox: Arc<Outbox>,
-        screen: Option<Arc<Mutex<FullScreen>>>,
+        painter: Option<Arc<Mutex<dyn Painter>>>,
     ) -> SessionId {
         self.update(|State { hub, clients, .. }, now| {
             let session = hub.handle_connect(Some(origin), now);
-            let dialect = Dialect::new(self.program);
-            clients.insert(session, Client { dialect, outbox, screen, is_awaiting_save: false });
+            let dialect = Dialect::at(origin.caller.door(), self.program);
+            clients.insert(session, Client { dialect, outbox, painter, is_awaiting_save: false });
             session
         })
     }
@@ -117,16 +116,16 @@ impl SharedHub {
 
 impl State {
     fn deliver(&mut self, session: SessionId, event: &Event) {
-        let Some(Client { dialect, outbox, screen, is_awaiting_save }) =
+        let Some(Client { dialect, outbox, painter, is_awaiting_save }) =
             self.clients.get_mut(session)
         else {
             return;
         };
         self.text.clear();
-        if let Some(screen) = screen {
-            let mut screen = screen.lock();
-            screen.write(event, dialect, now(), &mut self.text);
-            if screen.is_on() {
+        if let Some(painter) = painter {
+            let mut painter = painter.lock();
+            painter.write(event, dialect, &mut self.text);
+            if painter.is_on() {
                 outbox.wake();
             }
         } else {

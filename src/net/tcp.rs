@@ -15,6 +15,7 @@ use tracing::debug;
 
 use super::transport::Transport;
 use crate::hub::Probe;
+use crate::protocol::Door;
 use crate::system;
 
 /// As long as the system allows, so that a crowd arriving at once is not dropped.
@@ -44,16 +45,21 @@ pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
 pub struct Tcp {
     /// Shared only with the [`Probe`], through which the hub may look at it.
     stream: Arc<Mutex<TcpStream>>,
+    may_be_telnet: bool,
     /// The last read may have stopped short at urgent data.
     may_have_more: bool,
 }
 
 impl Tcp {
-    pub fn new(stream: TcpStream) -> Self {
+    pub fn new(stream: TcpStream, door: Door) -> Self {
         if let Err(error) = configure(&stream) {
             debug!(%error, "cannot set socket options");
         }
-        Self { stream: Arc::new(Mutex::new(stream)), may_have_more: false }
+        Self {
+            stream: Arc::new(Mutex::new(stream)),
+            may_be_telnet: door == Door::Tcp,
+            may_have_more: false,
+        }
     }
 }
 
@@ -104,7 +110,7 @@ impl AsyncRead for Tcp {
         context: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        let Self { stream, may_have_more } = self.get_mut();
+        let Self { stream, may_be_telnet, may_have_more } = self.get_mut();
         let mut stream = stream.lock();
         if *may_have_more {
             match (&*SockRef::from(&*stream)).read(buffer.initialize_unfilled()) {
@@ -113,7 +119,8 @@ impl AsyncRead for Tcp {
             }
         }
         ready!(Pin::new(&mut *stream).poll_read(context, buffer))?;
-        *may_have_more = !matches!(buffer.filled(), [.., last, b'\n'] if *last != b'\r');
+        *may_have_more =
+            *may_be_telnet && !matches!(buffer.filled(), [.., last, b'\n'] if *last != b'\r');
         Poll::Ready(Ok(()))
     }
 }

@@ -4,7 +4,7 @@ use strum::{Display, EnumString, VariantArray};
 
 use super::json::Json;
 use super::text::Text;
-use super::{Command, Event, Input, Program, Refusal, Request, lenient};
+use super::{Command, Door, Event, Input, Program, Refusal, Request, lenient};
 
 /// Whether a session is a person's or a program's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
@@ -26,6 +26,12 @@ pub struct Dialect {
 impl Dialect {
     pub fn new(program: Program) -> Self {
         Self { program, text: Text::new(program), json: None }
+    }
+
+    /// For a session that came by `door`.
+    pub fn at(door: Door, program: Program) -> Self {
+        let json = (door.first_format() == Format::Json).then(|| Box::new(Json::from_the_start()));
+        Self { json, ..Self::new(program) }
     }
 
     /// Every earlier event must have been written, because the layout depends on the order.
@@ -60,7 +66,7 @@ impl Dialect {
         let _ = match (&mut self.json, event) {
             // The text keeps the settings, for a return to it.
             (None, _) | (_, Event::Settings(_)) => self.text.write(event, out),
-            (Some(json), _) => json.write(event, out),
+            (Some(json), _) => json.write(event, self.text.settings(), out),
         };
         if let Event::Format(format) = event {
             let start_json = || Box::new(Json::new(self.text.suspend(out)));

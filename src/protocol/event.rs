@@ -222,6 +222,7 @@ pub struct RoomState {
     pub are_away: ByMark<bool>,
     pub tally: Tally,
     pub is_playing: bool,
+    pub last_move: Option<Move>,
     /// For the move that is due, if there is a clock.
     pub time_left: Option<Duration>,
 }

@@ -11,7 +11,7 @@ mod dialect;
 mod editor;
 mod escape;
 mod event;
-mod json;
+pub mod json;
 mod lenient;
 mod name;
 mod notice;
@@ -23,6 +23,7 @@ mod skeleton;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod web_address;
 
 pub use code::{LoginKey, ResumeCode};
 pub use commands::{Subject, Topic};
@@ -38,6 +39,7 @@ pub use refusal::{Refusal, Rejection};
 pub use request::{Answer, Command, MenuChoice, Request};
 pub use settings::{First, Setting, Settings, Style, Switch};
 pub use skeleton::Skeleton;
+pub use web_address::WebAddress;
 
 /// What a hub offers its players.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,4 +59,11 @@ pub enum Program {
 pub enum Door {
     Tcp,
     Ssh,
+    Web,
+}
+
+impl Door {
+    pub fn first_format(self) -> Format {
+        if self == Self::Web { Format::Json } else { Format::Text }
+    }
 }

@@ -55,6 +55,8 @@ pub enum Notice {
     /// A room was full, perhaps of the player's own connection that died unnoticed.
     CouldResume,
     SshInvitation(Arc<SshAddress>, Name),
+    /// With the whole link.
+    WebInvitation(String),
     Paired {
         opponent: Name,
         mark: Mark,

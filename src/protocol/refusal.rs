@@ -34,6 +34,8 @@ pub enum Refusal {
     NeedsServer,
     #[error("That needs a terminal, as ssh gives.")]
     NeedsTerminal,
+    #[error("A WebSocket carries only JSON.")]
+    JsonOnly,
     #[error("The server is shutting down, so no new game can start.")]
     NoNewGames,
     #[error("Not during a game. Finish it, or type q to leave it.")]

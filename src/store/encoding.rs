@@ -7,6 +7,8 @@ use std::time::{Duration, SystemTime};
 use crate::game::{ByMark, Ending, Game, Mark, Outcome, Score, Square};
 use crate::protocol::{Name, PastGame, ResumeCode, Settings};
 
+const ON_WEB: &str = " door=web";
+
 /// More than the longest name takes in any script.
 const MAX_NAME_BYTES: usize = 512;
 /// The last second of 9999.
@@ -80,6 +82,15 @@ pub fn settings(Settings { level, first, style, color, chat, bell, screen }: Set
 
 /// A missing setting takes its default and an unknown one is skipped, so that a release
 /// can add one without a new format.
+/// A seat's settings also say if it was left from the web. [`parse_settings`] skips that word.
+pub fn seat_settings(own: Settings, is_on_web: bool) -> String {
+    settings(own) + if is_on_web { ON_WEB } else { "" }
+}
+
+pub fn parse_seat_settings(text: &str) -> Option<(Settings, bool)> {
+    Some((parse_settings(text)?, text.ends_with(ON_WEB)))
+}
+
 pub fn parse_settings(text: &str) -> Option<Settings> {
     let mut settings = Settings::default();
     for word in text.split_ascii_whitespace() {

@@ -8,8 +8,8 @@ use rusqlite::{Connection, ErrorCode, Row};
 
 use super::Error;
 use super::encoding::{
-    parse_codes, parse_history, parse_mark, parse_moves, parse_name, parse_scores, parse_settings,
-    parse_time,
+    parse_codes, parse_history, parse_mark, parse_moves, parse_name, parse_scores,
+    parse_seat_settings, parse_settings, parse_time,
 };
 use crate::game::{ByMark, Score};
 use crate::hub::{Account, AccountId, KeyHash, LatestExam, Marks, Saved, SavedRoom, SavedSeat};
@@ -166,11 +166,11 @@ struct Seated {
 impl Seated {
     fn read(&mut self, row: &mut Columns) -> Option<SavedSeat> {
         let name = row.text(parse_name).filter(|name| self.take_name(name))?;
-        let settings = row.text(parse_settings)?;
+        let (settings, is_on_web) = row.text(parse_seat_settings)?;
         let codes = row.text(parse_codes);
         let codes = codes.filter(|codes| codes.iter().all(|&code| self.codes.insert(code)))?;
         let [score_by_mark, own_score] = row.text(parse_scores)?;
-        Some(SavedSeat { name, settings, codes, score_by_mark, own_score })
+        Some(SavedSeat { name, settings, codes, score_by_mark, own_score, is_on_web })
     }
 
     fn take_name(&mut self, name: &Name) -> bool {

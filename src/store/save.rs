@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use rusqlite::{Result, Transaction, params};
 
-use super::encoding::{codes, history, mark, scores, settings, time};
+use super::encoding::{codes, history, mark, scores, seat_settings, settings, time};
 use crate::game::{ByMark, Score};
 use crate::hub::{
     Account, AccountId, Changes, FinishedExam, FinishedGame, KeyedStandings, Marks, SavedRoom,
@@ -143,11 +143,11 @@ fn save_rooms(db: &Transaction, rooms: &[(u64, Option<SavedRoom>)]) -> Result<()
                     mark(*first),
                     scores([*tally]),
                     x.name.as_str(),
-                    settings(x.settings),
+                    seat_settings(x.settings, x.is_on_web),
                     codes(&x.codes),
                     scores([x.score_by_mark, x.own_score]),
                     o.name.as_str(),
-                    settings(o.settings),
+                    seat_settings(o.settings, o.is_on_web),
                     codes(&o.codes),
                     scores([o.score_by_mark, o.own_score]),
                 ])?

@@ -6,7 +6,8 @@ use crate::protocol::Role;
 use crate::protocol::text::{progress, write_wait};
 
 /// Whose move it is, or how the game ended.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(tag = "kind", content = "text", rename_all = "snake_case")]
 pub enum Headline {
     OwnMove(String),
     OthersMove(String),

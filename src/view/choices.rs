@@ -1,5 +1,7 @@
 //! Which choices there are just now, what they are called, and which lines each sends.
 
+use serde::Serialize;
+
 use super::{Picture, View};
 use crate::computer::Level;
 use crate::game::{Ending, Square};
@@ -14,7 +16,8 @@ const LEVELS: [(&str, Level); 4] = [
 ];
 
 /// A set of choices that the player can have open. The hub knows nothing of it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Page {
     /// What goes with the picture.
     #[default]
@@ -32,6 +35,7 @@ pub enum Page {
 }
 
 /// What a page holds.
+#[derive(Serialize)]
 pub struct Offer {
     pub heading: String,
     pub question: Option<Question>,
@@ -41,7 +45,7 @@ pub struct Offer {
 }
 
 /// Picking it sends its lines, and then opens its page.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Choice {
     pub label: String,
     pub lines: Vec<String>,
@@ -49,6 +53,7 @@ pub struct Choice {
 }
 
 /// Asks for a word, which goes after a command.
+#[derive(Serialize)]
 pub struct Question {
     /// What the word is.
     pub label: &'static str,
@@ -109,6 +114,13 @@ impl View {
     pub fn play(&self, square: Square) -> Option<Choice> {
         let choice = || Choice::sending(square.to_string(), format!("move {square}"));
         self.is_playing().then(|| Choice { opens: Some(Page::Now), ..choice() })
+    }
+
+    /// For a program's session, if `square` can be played now. However late or often this line is
+    /// sent, it makes no second move.
+    pub fn line_for_this_turn(&self, square: Square) -> Option<String> {
+        let turn = self.turn.filter(|turn| turn.board.free().contains(square))?;
+        Some(format!("move {square} {}", turn.id))
     }
 
     pub fn rematch(&self) -> Option<Choice> {

@@ -12,7 +12,9 @@ use crate::protocol::{Event, Notice, Role, Situation, Standings, Status};
 
 impl View {
     pub fn follow(&mut self, event: &Event, now: Instant) {
+        self.turn.take_if(|_| event.ends_turn());
         match event {
+            Event::Turn(turn) => self.turn = Some(*turn),
             Event::Notice(notice) => self.follow_notice(notice),
             Event::Settings(settings) => self.settings = *settings,
             Event::Situation(situation) => self.follow_situation(situation, now),
@@ -61,8 +63,7 @@ impl View {
             | Event::Key { .. }
             | Event::Refused(_)
             | Event::ResumeCode(_)
-            | Event::Top { .. }
-            | Event::Turn(_) => {}
+            | Event::Top { .. } => {}
         }
     }
 
@@ -101,6 +102,7 @@ impl View {
             | Notice::RoomOpened(..)
             | Notice::CouldResume
             | Notice::SshInvitation(..)
+            | Notice::WebInvitation(..)
             | Notice::Paired { .. }
             | Notice::TimePerMove(..)
             | Notice::CouldTakeName(..)
@@ -131,7 +133,7 @@ impl View {
         self.deadline = situation.room.as_ref().and_then(|room| Some(now + room.time_left?));
         self.change_game(|game| {
             if let Some(room) = &situation.room {
-                game.names = room.players.clone();
+                (game.names, game.last_move) = (room.players.clone(), room.last_move);
                 // A watcher can come after a game that ended before its board was full.
                 game.ending = game.ending.or((!room.is_playing).then_some(Ending::Stopped));
             } else if let Some((mark, name)) = game.role.mark().zip(situation.name.clone()) {

@@ -1,7 +1,7 @@
 //! What one player should see, and what they can do, with no terminal in it.
 //!
 //! ```text
-//! Event -> View -> a painter, such as the full screen
+//! Event -> View -> a painter: the full screen, or the page
 //! a choice that was picked -> its lines -> the hub, as from any client
 //! ```
 //!
@@ -20,10 +20,10 @@ use std::time::{Duration, Instant};
 
 use crate::game::{Board, ByMark, Ending, Move, Square};
 use crate::protocol::{
-    Ability, Name, Program, ResumeCode, Role, Settings, Situation, Standings, Status,
+    Ability, Name, Program, ResumeCode, Role, Settings, Situation, Standings, Status, Turn,
 };
 pub use captions::{Headline, Remark};
-pub use choices::{Choice, Page};
+pub use choices::{Choice, Offer, Page};
 
 /// Only [`View::follow`] changes it.
 pub struct View {
@@ -34,6 +34,8 @@ pub struct View {
     scene: u64,
     /// A game stays after its end, until the player moves on.
     game: Option<Game>,
+    /// The move that is due, if the session is sent turns.
+    turn: Option<Turn>,
     /// When the move that is due will be too late.
     deadline: Option<Instant>,
     /// The number of the exam game that is about to begin.
@@ -76,6 +78,7 @@ impl View {
             status: Status::Menu,
             scene: 0,
             game: None,
+            turn: None,
             deadline: None,
             next_exam_game: None,
             standings: None,

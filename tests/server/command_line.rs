@@ -38,7 +38,7 @@ fn a_bad_flag_says_what_would_be_right() {
         ("serve --idle-time 999999999years", "365 days"),
         ("serve --turn-time 2M", "such as 2m"),
         ("serve --wait 18446744073709551615s1000000000ns", "365 days"),
-        ("serve --listen 3333", "such as 0.0.0.0:3333"),
+        ("serve --listen nowhere", "such as 0.0.0.0:3333"),
         ("serve --exempt everyone", "or none"),
     ] {
         let arguments: Vec<_> = arguments.split(' ').collect();

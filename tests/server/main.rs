@@ -27,4 +27,6 @@ mod store;
 #[path = "../support/mod.rs"]
 mod support;
 mod terminal;
+#[cfg(feature = "web")]
+mod web;
 mod wire;

@@ -10,6 +10,8 @@ mod server;
 #[cfg(feature = "ssh")]
 pub mod ssh;
 mod system;
+#[cfg(feature = "web")]
+pub mod web;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};

@@ -75,7 +75,8 @@ impl Access<'_> {
         Claim { owner, proof: Proof::Code }
     }
 
-    /// Anyone may know a room's name, so it opens only a guest's seat, and only to a guest.
+    /// Anyone may know a room's name, so it opens only a guest's seat, and only to a guest. A whole
+    /// group may have a link, so it opens no seat that was left from the web.
     /// `is_host` says whether the player whose seat is held has a tournament too.
     pub fn claim_held_seat(
         &mut self,
@@ -86,8 +87,8 @@ impl Access<'_> {
         let room = self.rooms.named(name).map(|room| &self.rooms[room]);
         let absent = room.and_then(|room| Some((room.absentee(self.sessions)?, room)));
         let (owner, room) = absent.ok_or_else(|| Refusal::RoomFull(name.clone()))?;
-        let are_both_away = room.seats().both().iter().all(|&id| self.sessions.is_away(id));
-        if is_host || are_both_away || self.logins.of(owner).or(self.logins.of(id)).is_some() {
+        let is_for_its_owner = is_host || room.is_deserted(self.sessions) || room.holds_long(owner);
+        if is_for_its_owner || self.logins.of(owner).or(self.logins.of(id)).is_some() {
             return Err(Refusal::RoomHeld(name.clone()));
         }
         // This may be a stranger, who must not learn the owner's code.

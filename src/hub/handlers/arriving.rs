@@ -17,9 +17,10 @@ impl Hub {
         let session =
             self.sessions.open(Session::new(id, origin, &self.config), self.players[id].settings());
         if let Some(Origin { peer, .. }) = origin {
-            info!(player = %self.players.name(id), %peer, ssh = ssh.map(|_| true), "connected");
+            let (ssh, web) = (ssh.map(|_| true), self.sessions.is_on_web(id).then_some(true));
+            info!(player = %self.players.name(id), %peer, ssh, web, "connected");
             // The ban came while this one was waiting for its greeting.
-            if self.is_banned(peer.ip()) {
+            if self.is_banned(peer.ip) {
                 self.disconnect(id, Disconnect::Kicked);
                 return session;
             }

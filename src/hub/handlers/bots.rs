@@ -1,22 +1,41 @@
-//! What programs need beyond what people do: a format of their own, and numbered turns.
+//! What programs need beyond what people do: a format of their own, numbered turns, and for
+//! the page a view.
 
 use std::num::NonZeroU64;
 
 use crate::game::Mark;
 use crate::hub::{Handled, Hub, Place, PlayerId, Session};
-use crate::protocol::{Event, Format, Refusal, Turn};
+use crate::protocol::{Event, Format, Notice, Refusal, Setting, Switch, Turn};
 
 impl Hub {
-    pub(super) fn set_format(&mut self, id: PlayerId, format: Format) {
-        let Some(session) = self.sessions.of_mut(id) else { return };
-        if std::mem::replace(&mut session.format, format) == format {
-            return;
+    pub(super) fn set_format(&mut self, id: PlayerId, format: Format) -> Handled {
+        let Some(session) = self.sessions.of_mut(id).filter(|own| own.format != format) else {
+            return Ok(());
+        };
+        if session.is_web() {
+            return Err(Refusal::JsonOnly);
         }
+        session.format = format;
         self.sessions.tell(id, Event::Format(format));
         self.show_game(id);
         // A program has no use for the pause.
         if let (Format::Json, Place::Pause) = (format, self.players[id].place()) {
             self.leave(id);
+        }
+        Ok(())
+    }
+
+    /// `screen` on a WebSocket, where it belongs to the connection and is never saved.
+    pub(super) fn switch_page(&mut self, id: PlayerId, switch: Switch) {
+        let Some(session) = self.sessions.of_mut(id) else { return };
+        let had_page = std::mem::replace(&mut session.has_page, switch == Switch::On);
+        self.sessions.send_settings(id, self.players[id].settings());
+        self.sessions.tell(id, Notice::Setting(Setting::Screen(Some(switch))));
+        if switch == Switch::On && !had_page {
+            self.show_game(id);
+        } else if let Some(partner) = self.rooms.partner(id, &self.players) {
+            // If the other is away, their seat may have been held only for this page.
+            self.sessions.touch(partner);
         }
     }
 

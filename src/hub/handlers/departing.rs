@@ -13,6 +13,7 @@ impl Hub {
         if let Some(room) = self.players[id].seat().filter(|_| may_return)
             && let Some(time) =
                 self.rooms[room].hold_time(id, self.config.timing.resume, &self.sessions)
+            && self.deserted.allows_holding(id, room, &self.rooms, &self.sessions)
         {
             self.sessions.tell(id, Event::Held);
             self.close_session(id, reason);
@@ -64,8 +65,8 @@ impl Hub {
         let has_stand_in = self.tournaments.owned_by(id) != self.tournaments.hosted_by(id);
         if !self.can_come_back(id) || self.is_draining {
             self.forget(id);
-        } else if self.players[id].seat().is_some() && !self.is_playing(id) {
-            // A seat is held for the game, not for the room.
+        } else if self.players[id].seat().is_some() && !self.has_seat_to_hold(id) {
+            // Only their tournament is left to come back to.
             self.leave(id);
         } else if !has_stand_in && !self.deadlines.is_running(Timer::Hold(id)) {
             match self.config.timing.resume {

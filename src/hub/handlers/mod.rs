@@ -162,7 +162,7 @@ impl Hub {
                 let account = self.logins.of(id).ok_or(Refusal::NotRegistered)?;
                 self.sessions.tell(id, Event::History(accounts[account].history.clone()));
             }
-            Command::Format(Some(format)) => self.set_format(id, format),
+            Command::Format(Some(format)) => self.set_format(id, format)?,
             Command::Format(None) => {
                 let format = self.sessions.format(id).unwrap_or(Format::Text);
                 self.sessions.tell(id, Notice::FormatIs(format));
@@ -188,7 +188,12 @@ impl Hub {
     }
 
     fn change_setting(&mut self, id: PlayerId, setting: Setting) -> Handled {
-        if setting == Setting::Screen(Some(Switch::On)) && !self.sessions.has_terminal(id) {
+        if let Setting::Screen(Some(switch)) = setting
+            && self.sessions.is_on_web(id)
+        {
+            self.switch_page(id, switch);
+            return Ok(());
+        } else if setting == Setting::Screen(Some(Switch::On)) && !self.sessions.has_terminal(id) {
             return Err(Refusal::NeedsTerminal);
         }
         let mut settings = self.players[id].settings();

@@ -2,7 +2,7 @@
 
 use crate::game::ByMark;
 use crate::hub::{Handled, Hub, Place, PlayerId, Room, RoomId, RoomKind, Timer};
-use crate::protocol::{Notice, Refusal};
+use crate::protocol::{Format, Notice, Refusal};
 
 impl Hub {
     pub(super) fn join(&mut self, id: PlayerId, kind: RoomKind) -> Handled {
@@ -58,7 +58,12 @@ impl Hub {
             (RoomKind::Friends(name), _) => {
                 self.sessions.tell(id, Notice::RoomOpened(name.clone()));
                 if let Some(address) = self.config.public_ssh.clone() {
-                    self.sessions.tell(id, Notice::SshInvitation(address, name));
+                    self.sessions.tell(id, Notice::SshInvitation(address, name.clone()));
+                }
+                if let Some(address) = &self.config.public_web
+                    && self.sessions.format(id) == Some(Format::Text)
+                {
+                    self.sessions.tell(id, Notice::WebInvitation(address.invitation(&name)));
                 }
             }
             (_, None) => self.stop_waiting(id),

@@ -21,7 +21,7 @@ impl Hub {
     pub(super) fn resume(&mut self, id: PlayerId, code: ResumeCode) -> Handled {
         self.require_no_opponent(id)?;
         let owner = self.codes.owner(code, &self.players);
-        let owner = owner.filter(|&owner| owner != id && self.can_come_back(owner));
+        let owner = owner.filter(|&owner| owner != id && self.can_be_resumed(owner));
         let claim = self.access().redeem(owner.ok_or(Refusal::WrongCode)?, code);
         self.come_back(id, claim);
         Ok(())
@@ -86,10 +86,16 @@ impl Hub {
             }
         };
         self.leave(guest);
-        // Only a seat or a tournament is kept for a new connection.
-        if let Place::Pause | Place::Solo(_) | Place::Queue(_) | Place::Watching(_) =
-            self.players[owner].place()
-        {
+        // A seat or a tournament is kept for any new connection, and the rest only for a page's.
+        let is_page = proof == Proof::Code && self.sessions.has_page(owner);
+        let is_kept = match self.players[owner].place() {
+            Place::Menu | Place::Seat(_) | Place::Tournament(_) | Place::Standings(_) => true,
+            Place::Solo(_) | Place::Watching(_) => is_page,
+            // Someone whose socket was seen to be closed has lost their place in the lobby.
+            Place::Queue(kind) => is_page && self.lobby.waiting_for(kind).contains(&owner),
+            Place::Pause => false,
+        };
+        if !is_kept {
             self.leave(owner);
         }
 
@@ -105,7 +111,7 @@ impl Hub {
 
     pub(super) fn catch_up(&mut self, Comeback { player, was_away }: Comeback) {
         self.show_game(player);
-        if let Some(room) = self.running_room(player) {
+        if let Some(room) = self.players[player].seat() {
             self.update_room(room, |room, cx| room.welcome_back(player, was_away, cx));
         } else if let Place::Standings(id) = *self.players[player].place() {
             self.update_tournaments(|all, cx| {

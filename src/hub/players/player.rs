@@ -78,9 +78,9 @@ impl Player {
         Self { settings, score_by_mark, own_score, ..Self::new(seat.name.clone(), config, now) }
     }
 
-    pub fn save(&self, codes: Vec<ResumeCode>) -> SavedSeat {
+    pub fn save(&self, codes: Vec<ResumeCode>, is_on_web: bool) -> SavedSeat {
         let Self { settings, score_by_mark, own_score, .. } = *self;
-        SavedSeat { name: self.name.clone(), settings, codes, score_by_mark, own_score }
+        SavedSeat { name: self.name.clone(), settings, codes, score_by_mark, own_score, is_on_web }
     }
 
     pub fn settings(&self) -> Settings {

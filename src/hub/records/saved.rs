@@ -94,4 +94,6 @@ pub struct SavedSeat {
     pub codes: Vec<ResumeCode>,
     pub score_by_mark: Score,
     pub own_score: Score,
+    /// Its last connection was a WebSocket.
+    pub is_on_web: bool,
 }

@@ -16,6 +16,7 @@ impl Room {
         for mark in Mark::BOTH {
             let (id, opponent) = (self.seats[mark], names[mark.other()].clone());
             let is_first_time = self.introduce(mark, cx);
+            self.are_on_web[mark] = cx.sessions.is_on_web(id);
             cx.sessions.restart_idle_time(id);
             cx.sessions.tell(id, Notice::Paired { opponent, mark, is_first_time });
             if !cx.codes.is_known_to(id) {
@@ -80,7 +81,7 @@ impl Room {
             self.close(cx);
             return end;
         };
-        self.phase = Phase::BetweenGames(None);
+        (self.phase, self.ending) = (Phase::BetweenGames(None), Some(ending));
         self.tally.record(outcome.verdict_for(self.first));
         let tally = self.tally(cx.players);
         self.tell(cx.sessions, |role| {
@@ -116,6 +117,10 @@ impl Room {
             return self.begin(cx);
         }
         self.phase = Phase::BetweenGames(self.mark(id));
+        if cx.sessions.is_away(opponent) {
+            // The end of the step decides whether they are still waited for.
+            return cx.sessions.touch(opponent);
+        }
         if !cx.sessions.blocks(opponent, id) && cx.players.get_mut(opponent).invite() {
             cx.sessions.tell(opponent, Event::WantsRematch(cx.players.name(id)));
         }

@@ -3,16 +3,31 @@
 use std::time::Duration;
 
 use super::{Phase, Room};
-use crate::game::Mark;
+use crate::game::{ByMark, Mark};
 use crate::hub::{Context, PlayerId, SavedRoom, SavedSeat, Sessions, Timer};
-use crate::protocol::Notice;
+use crate::protocol::{Event, Notice, Role};
 
 /// Dropping and resuming without end would flood the other player.
 pub const MAX_HOLDS: u8 = 10;
 /// How long a saved seat is held after a restart.
 const RESTART_HOLD: Duration = Duration::from_secs(10 * 60);
+/// Likewise for a friend on the web. To send a link she leaves the browser, which drops its socket.
+const LONG_HOLD: Duration = Duration::from_secs(10 * 60);
 
 impl Room {
+    /// Whether this seat is a friend's on the web, which is held for longer and in more cases.
+    pub fn holds_long(&self, id: PlayerId) -> bool {
+        self.kind.name().is_some() && self.mark(id).is_some_and(|mark| self.are_on_web[mark])
+    }
+
+    /// Whether there is anything to hold a seat for. Between games that is only the tally, which
+    /// must not keep someone with no page waiting: a bot needs to hear that its opponent has gone.
+    pub fn would_hold(&self, id: PlayerId, sessions: &Sessions) -> bool {
+        let is_kept_waiting = |other| self.has_offer_from(other) && !sessions.has_page(other);
+        self.is_playing()
+            || (self.holds_long(id) && !self.opponent(id).is_some_and(is_kept_waiting))
+    }
+
     /// How long the seat of a player who is cut off now would be held, if `usual` is the rule.
     pub fn hold_time(
         &self,
@@ -20,21 +35,36 @@ impl Room {
         usual: Option<Duration>,
         sessions: &Sessions,
     ) -> Option<Duration> {
-        if !self.is_playing() || self.holds[self.mark(id)?] >= MAX_HOLDS {
+        if self.holds_long(id) {
+            usual.map(|usual| usual.max(LONG_HOLD))
+        } else if !self.is_playing() || self.holds[self.mark(id)?] >= MAX_HOLDS {
             None
         } else if self.is_restored {
             Some(RESTART_HOLD)
         } else {
-            // With both players gone, only a tournament still needs the game.
-            usual.filter(|_| self.absentee(sessions).is_none() || self.kind.tournament().is_some())
+            // With both players gone, only a tournament or a long hold still needs the game.
+            let is_needed = |other| self.holds_long(other) || self.kind.tournament().is_some();
+            usual.filter(|_| self.absentee(sessions).is_none_or(is_needed))
         }
     }
 
     pub fn hold_seat(&mut self, id: PlayerId, time: Duration, cx: &mut Context) {
-        let (Some(mark), name) = (self.mark(id), cx.players.name(id)) else { return };
-        self.holds[mark] += 1;
-        self.tell(cx.sessions, |_| Notice::SeatHeld(name.clone(), time).into());
+        let Some(mark) = self.mark(id) else { return };
+        self.holds[mark] = self.holds[mark].saturating_add(1);
+        self.withdraw_offer(id);
+        self.tell_of_hold(mark, &Notice::SeatHeld(cx.players.name(id), time), cx);
         cx.deadlines.start(Timer::Hold(id), time);
+    }
+
+    /// The others get words only in a game, and only so often. A view shows who is away anyway.
+    fn tell_of_hold(&self, mark: Mark, notice: &Notice, cx: &mut Context) {
+        for (other, _) in self.everyone().filter(|&(other, _)| other != self.seats[mark]) {
+            if self.is_playing() && self.holds[mark] <= MAX_HOLDS {
+                cx.sessions.tell(other, notice.clone());
+            } else {
+                cx.sessions.touch(other);
+            }
+        }
     }
 
     /// The player whose seat is being held, if any.
@@ -42,11 +72,20 @@ impl Room {
         self.seats.both().into_iter().find(|&id| sessions.is_away(id))
     }
 
+    pub fn is_deserted(&self, sessions: &Sessions) -> bool {
+        self.seats.both().into_iter().all(|id| sessions.is_away(id))
+    }
+
     /// Tells a player who has taken their seat again what they have missed, and the others
     /// that they are back if they `were_away`.
     pub fn welcome_back(&mut self, id: PlayerId, were_away: bool, cx: &mut Context) {
-        for (other, _) in self.everyone().filter(|&(other, _)| were_away && other != id) {
-            cx.sessions.tell(other, Notice::Returned(cx.players.name(id)));
+        let Some(mark) = self.mark(id) else { return };
+        self.are_on_web[mark] = cx.sessions.is_on_web(id);
+        if were_away {
+            self.tell_of_hold(mark, &Notice::Returned(cx.players.name(id)), cx);
+        }
+        if !self.is_playing() {
+            return self.recall_last_game(id, mark, cx);
         }
         if self.phase == Phase::Warned
             && self.mover() == id
@@ -64,6 +103,23 @@ impl Room {
         }
     }
 
+    /// Gives a page its finished game again, and anyone the other's wish for a rematch.
+    fn recall_last_game(&self, id: PlayerId, mark: Mark, cx: &mut Context) {
+        let (role, names, board) =
+            (Role::AgainstPerson(mark), self.lineup().names(cx.players), self.board());
+        if let Some(ending) = self.ending.filter(|_| cx.sessions.has_page(id)) {
+            cx.sessions.tell(id, Event::GameEntered { role, names: names.clone(), board });
+            cx.sessions.tell(
+                id,
+                Event::GameOver { role, names: names.clone(), ending, is_void: false, board },
+            );
+        }
+        if self.has_offer_for(id, cx.sessions) {
+            cx.players.get_mut(id).invite();
+            cx.sessions.tell(id, Event::WantsRematch(names[mark.other()].clone()));
+        }
+    }
+
     #[cfg(test)]
     pub fn is_restored(&self) -> bool {
         self.is_restored
@@ -74,9 +130,10 @@ impl Room {
         self.is_playing() && self.kind.tournament().is_none()
     }
 
-    pub fn save(&self, seat: impl FnMut(PlayerId) -> SavedSeat) -> SavedRoom {
-        let Self { game, first, tally, seats, .. } = *self;
-        SavedRoom { name: self.kind.name().cloned(), game, first, tally, seats: seats.map(seat) }
+    pub fn save(&self, seat: impl Fn(PlayerId, bool) -> SavedSeat) -> SavedRoom {
+        let Self { game, first, tally, seats, are_on_web, .. } = *self;
+        let seats = ByMark::from_fn(|mark| seat(seats[mark], are_on_web[mark]));
+        SavedRoom { name: self.kind.name().cloned(), game, first, tally, seats }
     }
 
     /// Takes up a saved game in place of beginning one, with both seats held.
@@ -84,6 +141,7 @@ impl Room {
         (self.game, self.first, self.tally) = (saved.game, saved.first, saved.tally);
         self.is_restored = true;
         for mark in Mark::BOTH {
+            self.are_on_web[mark] = saved.seats[mark].is_on_web;
             self.introduce(mark, cx);
             cx.codes.restore(self.seats[mark], &saved.seats[mark].codes, cx.players);
             cx.deadlines.start(Timer::Hold(self.seats[mark]), RESTART_HOLD);

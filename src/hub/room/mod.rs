@@ -16,7 +16,7 @@ use super::{
     Context, Deadlines, GameKind, Place, PlayerId, Players, RoomId, Sessions, Timer, TournamentId,
     Venue,
 };
-use crate::game::{ByMark, Ending, Game, Mark, Score};
+use crate::game::{ByMark, Ending, Game, Mark, Move, Score};
 use crate::protocol::{Event, Name, Notice, Role, RoomState, Status, Tally};
 pub use holds::MAX_HOLDS;
 
@@ -58,6 +58,10 @@ pub struct Room {
     phase: Phase,
     /// How often each seat has been held in this game.
     holds: ByMark<u8>,
+    /// Whose last connection was a WebSocket.
+    are_on_web: ByMark<bool>,
+    /// How the last game ended.
+    ending: Option<Ending>,
     /// Who has been told how to chat, after typing words without `say`.
     know_of_say: ByMark<bool>,
     watchers: Vec<PlayerId>,
@@ -94,6 +98,8 @@ impl Room {
             game: Game::default(),
             phase: Phase::Playing,
             holds: ByMark::default(),
+            are_on_web: ByMark::default(),
+            ending: None,
             know_of_say: ByMark::default(),
             watchers: Vec::new(),
         }
@@ -184,6 +190,11 @@ impl Room {
             are_away: self.seats.map(|id| sessions.is_away(id)),
             tally: self.tally(players),
             is_playing: self.is_playing(),
+            last_move: self.game.moves().last().map(|square| Move {
+                mark: self.board().turn().other(),
+                square,
+                board: self.board(),
+            }),
             time_left: self.time_left(deadlines),
         }
     }

@@ -12,7 +12,7 @@ use slotmap::{SecondaryMap, SlotMap};
 
 use super::{PlayerId, Players};
 use crate::config::Address;
-use crate::protocol::{Event, Farewell, Format, Settings, Status};
+use crate::protocol::{Event, Farewell, Format, Settings, Status, Switch};
 use mail::Mail;
 pub use session::{Caller, Origin, Probe, Session, SshClient};
 
@@ -119,6 +119,19 @@ impl Sessions {
         self.of(player).is_some_and(Session::has_terminal)
     }
 
+    pub fn is_on_web(&self, player: PlayerId) -> bool {
+        self.of(player).is_some_and(Session::is_web)
+    }
+
+    pub fn has_page(&self, player: PlayerId) -> bool {
+        self.of(player).is_some_and(|session| session.has_page)
+    }
+
+    /// Whether something may be keeping a view for this player.
+    pub fn has_view(&self, player: PlayerId) -> bool {
+        self.of(player).is_some_and(|session| session.has_page || session.has_terminal())
+    }
+
     pub fn has_hung_up(&self, player: PlayerId) -> bool {
         self.of(player).is_none_or(Session::has_hung_up)
     }
@@ -144,9 +157,10 @@ impl Sessions {
         self.mail.owe_status(id);
     }
 
-    /// A player keeps their choice of screen for a terminal, but other sessions do not hear of it.
+    /// A player's choice of screen is for terminals. On the web it is the connection's own.
     pub fn send_settings(&mut self, player: PlayerId, settings: Settings) {
-        let screen = settings.screen.filter(|_| self.has_terminal(player));
+        let page = self.has_page(player).then_some(Switch::On);
+        let screen = settings.screen.filter(|_| self.has_terminal(player)).or(page);
         self.tell(player, Event::Settings(Settings { screen, ..settings }));
     }
 

@@ -1,11 +1,11 @@
 //! One connection, as the hub knows it.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::IpAddr;
 use std::num::NonZeroU64;
 use std::sync::Weak;
 
 use super::blocks::Blocks;
-use crate::config::{Address, Config};
+use crate::config::{Address, Config, Peer};
 use crate::hub::{AccountId, KeyHash, PlayerId};
 use crate::protocol::{Door, Format};
 
@@ -25,6 +25,8 @@ pub struct Session {
     pub turn: Option<NonZeroU64>,
     /// Its idle time is running.
     pub is_idling: bool,
+    /// It is a WebSocket that has turned `screen` on, as the page does.
+    pub has_page: bool,
 }
 
 #[derive(Default)]
@@ -39,7 +41,7 @@ struct Extras {
 
 /// Where a session's client is.
 pub struct Origin {
-    pub peer: SocketAddr,
+    pub peer: Peer,
     pub probe: Weak<dyn Probe>,
     pub caller: Caller,
 }
@@ -48,6 +50,7 @@ pub struct Origin {
 pub enum Caller {
     Tcp,
     Ssh(SshClient),
+    Web,
 }
 
 #[derive(Clone)]
@@ -71,6 +74,7 @@ impl Caller {
         match self {
             Self::Tcp => Door::Tcp,
             Self::Ssh(_) => Door::Ssh,
+            Self::Web => Door::Web,
         }
     }
 
@@ -81,28 +85,34 @@ impl Caller {
 
 impl Session {
     pub fn new(player: PlayerId, origin: Option<&Origin>, config: &Config) -> Self {
-        let peer = origin.map(|origin| origin.peer.ip());
+        let peer = origin.map(|origin| origin.peer);
+        let door = origin.map(|origin| origin.caller.door());
         let ssh = origin.and_then(|origin| origin.caller.ssh());
         let has_terminal = cfg!(feature = "screen")
             && (config.has_local_terminal || ssh.is_some_and(|ssh| ssh.has_terminal));
         let proved_key = ssh.and_then(|ssh| ssh.proved_key);
         Self {
             player,
-            peer,
+            peer: peer.map(|peer| peer.ip),
             address: peer.and_then(|peer| config.limits.counted_as(peer)),
-            door: origin.map(|origin| origin.caller.door()),
+            door,
             probe: origin.map(|origin| Weak::clone(&origin.probe)),
             extras: (has_terminal || proved_key.is_some())
                 .then(|| Box::new(Extras { has_terminal, proved_key, ..Extras::default() })),
-            format: Format::Text,
+            format: door.map_or(Format::Text, Door::first_format),
             turn: None,
             is_idling: false,
+            has_page: false,
         }
     }
 
     /// Where it comes from, and by which door, unless it is local.
     pub fn origin(&self) -> Option<(IpAddr, Door)> {
         self.peer.zip(self.door)
+    }
+
+    pub fn is_web(&self) -> bool {
+        self.door == Some(Door::Web)
     }
 
     pub fn has_terminal(&self) -> bool {

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::game::Board;
 use crate::hub::Probe;
-use crate::protocol::{Command, Dialect, Event, Format, Input, Program, Request, Status};
+use crate::protocol::{Dialect, Door, Event, Format, Input, Program, Request, Status};
 
 pub struct Client {
     dialect: Dialect,
@@ -29,20 +29,24 @@ impl Probe for AtomicBool {
 }
 
 impl Client {
-    pub fn new(program: Program) -> Self {
+    pub fn new(door: Door, program: Program) -> Self {
         let (hung_up, status, screen, turns) = Default::default();
-        let dialect = Dialect::new(program);
-        Self { dialect, hung_up, status, screen, is_unanswered: true, turns, last_turn: 0 }
+        let dialect = Dialect::at(door, program);
+        Self {
+            dialect,
+            hung_up,
+            status,
+            screen,
+            is_unanswered: door != Door::Web,
+            turns,
+            last_turn: 0,
+        }
     }
 
     pub fn read(&mut self, input: &Input) -> Request {
         self.screen.push('\n');
         self.is_unanswered = true;
-        let request = self.dialect.read(input);
-        if request == Request::Command(Command::Format(Some(Format::Text))) {
-            self.turns.clear();
-        }
-        request
+        self.dialect.read(input)
     }
 
     pub fn receive(&mut self, event: &Event) {
@@ -51,7 +55,7 @@ impl Client {
         match event {
             Event::Status(status) => self.status = Some(status.clone()),
             Event::TakenBack(_) => self.turns.clear(),
-            Event::Format(_) => self.screen = "\n".into(),
+            Event::Format(_) => (self.screen, self.turns) = ("\n".into(), Vec::new()),
             _ => {}
         }
         match format {

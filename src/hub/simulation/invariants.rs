@@ -86,9 +86,11 @@ fn assert_rooms(hub: &Hub) {
         assert_eq!(room.everyone().count(), members.len());
         assert!(room.everyone().all(|(member, _)| members.contains(&member)));
         assert!(room.seats().both().iter().all(|&seat| hub.players[seat].seat() == Some(id)));
-        // A seat is held beside an empty one only in a tournament or after a restart.
-        let is_deserted = room.seats().both().iter().all(|&seat| hub.sessions.is_away(seat));
-        assert!(!is_deserted || room.is_restored() || room.kind().tournament().is_some());
+        // A seat is held beside an empty one only in a tournament, after a restart or for the web.
+        let has_long_hold = room.seats().both().iter().any(|&seat| room.holds_long(seat));
+        let may_be_deserted =
+            has_long_hold || room.is_restored() || room.kind().tournament().is_some();
+        assert!(may_be_deserted || !room.is_deserted(&hub.sessions));
         assert_eq!(hub.rooms.is_listed(id), room.is_playing() && room.kind().name().is_none());
         assert!(room.kind().name().is_none_or(|name| hub.rooms.named(name) == Some(id)));
     }

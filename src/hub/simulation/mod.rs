@@ -8,6 +8,7 @@ mod invariants;
 mod lines;
 mod store;
 mod tournaments;
+mod web;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{self, AssertUnwindSafe};
@@ -62,6 +63,9 @@ struct Reached {
     exams: usize,
     ssh_logins: usize,
     stand_ins: usize,
+    holds_between_games: usize,
+    deserted_rooms: usize,
+    holds_refused: usize,
 }
 
 impl Simulation {
@@ -76,7 +80,10 @@ impl Simulation {
             drain: mostly(30),
         };
         let program = if seed % 10 == 9 { Program::Terminal } else { Program::Server };
-        let limits = Limits { max_per_address: 3.try_into().ok(), ..Limits::default() };
+        let limits = Limits {
+            max_per_address: (2 + usize::from(seed.is_multiple_of(2))).try_into().ok(),
+            ..Limits::default()
+        };
         let config = Config { program, seed: Some(seed), timing, limits, ..Config::default() };
         let now = Instant::now();
         let mut hub = Hub::new(config, now);
@@ -161,7 +168,7 @@ impl Simulation {
 
         let saved = self.store.load().rooms.into_iter().flat_map(|room| room.seats.both());
         for seat in saved.filter(|_| self.rng.bool()).collect::<Vec<_>>() {
-            let Some(id) = self.connect(None) else { break };
+            let Some(id) = self.connect(Caller::Tcp) else { break };
             self.enter(id, &Input::Line(format!("resume {}", seat.codes[0])));
             self.check();
             let player = self.hub.sessions.player(id).unwrap();
@@ -174,7 +181,9 @@ impl Simulation {
         let roll = self.rng.u8(..100);
         let someone = self.rng.choice(self.clients.keys()).copied();
         match (roll, someone) {
-            (0..4, _) | (_, None) => drop(self.connect(None)),
+            (0..3, _) | (_, None) => drop(self.connect(Caller::Tcp)),
+            (3 | 22, _) => self.connect_by_web(),
+            (23, Some(id)) if self.rng.bool() => self.leave_the_browser(id),
             (4..6, _) => self.connect_by_ssh(),
             (12..20, _) if !self.hub.is_draining => self.store.save(&mut self.hub, self.now),
             (6..10, _) => {
@@ -199,13 +208,12 @@ impl Simulation {
     }
 
     /// Returns the session, unless there is no room for it or it was sent away at once.
-    fn connect(&mut self, ssh: Option<SshClient>) -> Option<SessionId> {
+    fn connect(&mut self, caller: Caller) -> Option<SessionId> {
         if self.clients.len() >= MOST_CLIENTS || self.hub.is_draining {
             return None;
         }
-        let client = Client::new(self.hub.config.program);
-        let peer = ([192, 0, 2, self.rng.u8(1..5)], 1).into();
-        let caller = ssh.map_or(Caller::Tcp, Caller::Ssh);
+        let client = Client::new(caller.door(), self.hub.config.program);
+        let peer = self.hub.config.limits.peer(([192, 0, 2, self.rng.u8(1..5)], 1).into());
         let origin = Origin { peer, probe: Arc::<AtomicBool>::downgrade(&client.hung_up), caller };
         let id = self.hub.handle_connect(Some(&origin), self.now);
         self.clients.insert(id, client);
@@ -219,7 +227,9 @@ impl Simulation {
         let names = self.hub.records.accounts().iter().map(|(_, account)| account.name.to_string());
         let user = self.rng.choice(names.collect::<BTreeSet<_>>()).unwrap_or_default();
         let proved_key = Some(KeyHash([self.rng.u8(..2); 32]));
-        if let Some(id) = self.connect(Some(SshClient { user, proved_key, has_terminal: false })) {
+        if let Some(id) =
+            self.connect(Caller::Ssh(SshClient { user, proved_key, has_terminal: false }))
+        {
             let player = self.hub.sessions.player(id).unwrap();
             self.reached.ssh_logins += usize::from(self.hub.logins.of(player).is_some());
         }
@@ -295,6 +305,7 @@ impl Simulation {
         self.reached.stand_ins += tournaments.filter(|open| open.host() != open.owner()).count();
         assert_eq!(invariants::rating_surplus(&self.hub), self.rating_surplus);
         self.last_line.clear();
+        self.check_long_holds();
         self.fixtures.assert_consistent(&self.hub);
         invariants::assert_consistent(&self.hub, &self.clients);
     }
@@ -322,6 +333,11 @@ fn the_hub_stays_consistent_and_ends_empty() {
     let Reached { exams, ssh_logins, stand_ins, .. } = reached;
     let counts = [rated_games, seats_taken_back, saved_games, whole_tournaments, exams, ssh_logins];
     assert!(counts.iter().all(|&count| count > 5) && stand_ins > 0, "{reached:?}");
+    let Reached { holds_between_games, deserted_rooms, holds_refused, .. } = reached;
+    assert!(
+        [holds_between_games, deserted_rooms, holds_refused].iter().all(|&count| count > 0),
+        "{reached:?}"
+    );
     for &ending in OutcomeLabel::VARIANTS {
         let saw_it = |stats: &Stats| stats.games(GameKind::Strangers, ending) > 0;
         assert!(totals.iter().any(saw_it), "{ending}");

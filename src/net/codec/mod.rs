@@ -7,13 +7,13 @@ mod tests;
 
 use crate::hub::Disconnect;
 use crate::protocol::{Door, Input, LineEditor};
-use opening::Opening;
+pub use opening::Opening;
 use telnet::{END_OF_DISCARD, Event, Telnet};
 
 /// No person types a line this long by mistake, so it ends the connection.
-const ENDLESS_LINE: usize = 64 * 1024;
+pub const ENDLESS_LINE: usize = 64 * 1024;
 /// So many bytes count as a line against the line rate.
-const CHUNK_SIZE: u8 = 64;
+pub const CHUNK_SIZE: u8 = 64;
 /// A move reaches a client as several pieces of text, of which the last is a prompt. This much
 /// room behind the first piece holds the rest, so that a move costs one allocation.
 const SPARE_CAPACITY: usize = 88;
@@ -25,7 +25,8 @@ pub enum Frame {
     Interrupt([u8; 3]),
     /// Telnet bytes to send back.
     Reply([u8; 3]),
-    /// Comes every 64 bytes, so that input that never ends a line is rate-limited too.
+    /// Counts as a line, and does nothing else. One comes every 64 bytes, so that input that
+    /// never ends a line is rate-limited too.
     Chunk,
 }
 
@@ -86,8 +87,8 @@ impl Codec {
         self.edit(LineEditor::finish)
     }
 
-    pub fn met_proxy_header(&self) -> bool {
-        self.opening == Opening::Proxy
+    pub fn opening(&self) -> Opening {
+        self.opening
     }
 
     /// Most lines are plain up to their end, and need not go through every state machine.

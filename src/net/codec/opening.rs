@@ -19,8 +19,9 @@ pub enum Opening {
     PerhapsProxy(u8),
     FirstLine,
     Passed,
-    /// It was a PROXY header, which the operator should hear of.
+    /// It was a PROXY header, or an HTTP request, which the operator should hear of.
     Proxy,
+    Http,
 }
 
 impl Opening {
@@ -49,8 +50,12 @@ impl Opening {
             return false;
         }
         let is_proxy = ["PROXY TCP", "PROXY UNKNOWN"].iter().any(|start| line.starts_with(start));
-        *self = if is_proxy { Self::Proxy } else { Self::Passed };
-        is_proxy || is_http_request(line) || line.starts_with("SSH-")
+        *self = match line {
+            _ if is_proxy => Self::Proxy,
+            _ if is_http_request(line) => Self::Http,
+            _ => Self::Passed,
+        };
+        *self != Self::Passed || line.starts_with("SSH-")
     }
 }
 

@@ -1,7 +1,6 @@
 //! Closes a stream so that its last lines arrive, in bounded time and numbers.
 
 use std::io;
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,7 +8,9 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::{sleep, timeout};
 
 use super::{Connection, Console, MAX_STALL};
+use crate::config::Peer;
 use crate::hub::Disconnect;
+use crate::net::codec::Opening;
 use crate::net::transport::Transport;
 use crate::net::{Server, codec, listener};
 use crate::protocol::Rejection;
@@ -29,8 +30,10 @@ impl<T: Transport, C: Console> Connection<T, C> {
     pub(super) async fn close(mut self, failure: Option<Disconnect>) {
         let peer = self.permit.peer();
         drop(self.permit);
-        if self.console.met_proxy_header() {
-            listener::warn_of_stray_header(&self.server, peer);
+        match self.console.opening() {
+            Opening::Proxy => listener::warn_of_stray_header(&self.server, peer),
+            Opening::Http => listener::warn_of_browser(&self.server, peer),
+            _ => {}
         }
         if let Some(reason) = failure {
             self.server.hub.with(|hub, now| hub.handle_disconnect(self.session, reason, now));
@@ -56,14 +59,14 @@ impl<T: Transport, C: Console> Connection<T, C> {
 }
 
 /// Tells a client why it is not let in, and closes it.
-pub fn reject<T: Transport>(server: &Arc<Server>, stream: T, peer: IpAddr, rejection: Rejection) {
+pub fn reject<T: Transport>(server: &Arc<Server>, stream: T, peer: Peer, rejection: Rejection) {
     let mut line = Vec::new();
     codec::encode(&format!("{rejection}\n"), &mut line);
     turn_away(server, stream, peer, line);
 }
 
 /// Sends `notice` to a client that has no session, and closes it.
-pub fn turn_away(server: &Arc<Server>, mut stream: impl Transport, peer: IpAddr, notice: Vec<u8>) {
+pub fn turn_away(server: &Arc<Server>, mut stream: impl Transport, peer: Peer, notice: Vec<u8>) {
     let Ok(permit) = server.admission.rejected.try_acquire(peer) else {
         return stream.try_send(&notice);
     };
@@ -94,7 +97,11 @@ async fn close_in_order(
     last: &[u8],
     is_interactive: bool,
 ) -> io::Result<()> {
-    timeout(MAX_STALL, stream.write_all(last)).await.inspect_err(|_| stream.reset_on_drop())??;
+    let send = async {
+        stream.write_all(last).await?;
+        stream.flush().await
+    };
+    timeout(MAX_STALL, send).await.inspect_err(|_| stream.reset_on_drop())??;
     // netcat-openbsd exits only on a reset. But a reset discards output that is still on its
     // way, so it is safe only if there is none.
     let may_reset = is_interactive && !stream.has_undelivered_output();

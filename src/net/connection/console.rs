@@ -6,9 +6,9 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use crate::hub::Disconnect;
-use crate::net::codec::{Codec, Frame};
+use crate::net::codec::{Codec, Frame, Opening};
 use crate::net::outbox::{Flow, Outbox};
-use crate::screen::FullScreen;
+use crate::protocol::{Dialect, Event};
 
 /// Sees both input and output, so that it can echo the one and fit the other around it.
 /// Whatever it adds to `unsent` goes to the client.
@@ -26,8 +26,8 @@ pub trait Console: Send + 'static {
     /// Empties `outbox`.
     fn output(&mut self, outbox: &Outbox, unsent: &mut Vec<u8>) -> Result<Flow, Disconnect>;
 
-    /// The full screen, for a terminal that can show one.
-    fn screen(&self) -> Option<Arc<Mutex<FullScreen>>> {
+    /// What follows the session's events, for a client that can be shown a view.
+    fn painter(&self) -> Option<Arc<Mutex<dyn Painter>>> {
         None
     }
 
@@ -37,10 +37,18 @@ pub trait Console: Send + 'static {
         pending()
     }
 
-    /// Whether the input began with a PROXY header that nobody asked for.
-    fn met_proxy_header(&self) -> bool {
-        false
+    /// How the input began, which may have been in another protocol.
+    fn opening(&self) -> Opening {
+        Opening::Passed
     }
+}
+
+/// Keeps a view. The hub's side gives it events, and the connection's task has it draw.
+pub trait Painter: Send {
+    /// Takes in an event, and appends whatever of it goes to the client as text.
+    fn write(&mut self, event: &Event, dialect: &mut Dialect, out: &mut String);
+
+    fn is_on(&self) -> bool;
 }
 
 /// For a client that does its own echoing.
@@ -61,7 +69,7 @@ impl Console for Codec {
         outbox.take_into(unsent)
     }
 
-    fn met_proxy_header(&self) -> bool {
-        Codec::met_proxy_header(self)
+    fn opening(&self) -> Opening {
+        Codec::opening(self)
     }
 }

@@ -8,7 +8,6 @@ mod console;
 #[cfg(test)]
 mod tests;
 
-use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 use std::{io, mem};
@@ -23,11 +22,12 @@ use super::codec::{Codec, Frame};
 use super::outbox::{Flow, Outbox};
 use super::transport::Transport;
 use super::{Server, now};
+use crate::config::Peer;
 use crate::hub::{Caller, Disconnect, Origin, SessionId};
 use crate::protocol::{Door, Input};
 use crate::rate::Bucket;
 pub use closing::{reject, turn_away};
-pub use console::Console;
+pub use console::{Console, Painter};
 
 /// The read buffer is small because every connection holds one, and most lines are a few bytes.
 const READ_SIZE: usize = 40;
@@ -61,7 +61,7 @@ struct Connection<T, C> {
 }
 
 /// Serves a client that speaks telnet or plain text.
-pub fn spawn<T: Transport>(server: &Arc<Server>, stream: T, peer: SocketAddr, permit: Permit) {
+pub fn spawn<T: Transport>(server: &Arc<Server>, stream: T, peer: Peer, permit: Permit) {
     let origin = Origin { peer, probe: stream.probe(), caller: Caller::Tcp };
     spawn_with(server, stream, Codec::new(Door::Tcp), &origin, permit);
 }
@@ -77,11 +77,11 @@ pub fn spawn_with(
     let (outbox, peer) = (Arc::default(), origin.peer);
     let mut connection = Connection {
         server: Arc::clone(server),
-        session: server.hub.connect(origin, Arc::clone(&outbox), console.screen()),
+        session: server.hub.connect(origin, Arc::clone(&outbox), console.painter()),
         permit,
         stream: BufReader::with_capacity(READ_SIZE, stream),
         console,
-        lines: (!server.config.limits.is_exempt(peer.ip())).then(|| Bucket::full(now())),
+        lines: (!peer.is_exempt).then(|| Bucket::full(now())),
         outbox,
         unsent: Vec::new(),
         stalls_at: None,
@@ -209,8 +209,13 @@ impl<T: Transport, C: Console> Connection<T, C> {
 }
 
 impl From<io::Error> for Disconnect {
-    fn from(_: io::Error) -> Self {
-        Self::Lost
+    /// Only a transport with framing of its own can fail in the first two ways.
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::FileTooLarge => Self::EndlessLine,
+            io::ErrorKind::InvalidData => Self::WrongProtocol,
+            _ => Self::Lost,
+        }
     }
 }
 

@@ -84,7 +84,7 @@ impl Harness {
         let (ours, theirs) = tokio::io::duplex(capacity);
         let is_reset = Arc::<AtomicBool>::default();
         let pipe = Pipe { stream: ours, is_reset: Arc::clone(&is_reset) };
-        admit(&self.server, pipe, (peer, 1).into(), Plain);
+        admit(&self.server, pipe, self.server.config.limits.peer((peer, 1).into()), Plain);
         Client { stream: theirs, is_reset }
     }
 

@@ -15,7 +15,6 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 
-use std::net::{IpAddr, SocketAddr};
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -33,7 +32,7 @@ use super::codec::Codec;
 use super::listener::{Entrance, accept_players};
 use super::transport::Transport;
 use super::{Server, connection, now};
-use crate::config::Address;
+use crate::config::{Address, Peer};
 use crate::hub::{Caller, Origin};
 use crate::protocol::{Door, Rejection};
 use crate::rate::{Buckets, Rate};
@@ -91,19 +90,13 @@ impl SshEntrance {
     }
 
     /// One client's SSH task. The socket closes when it returns.
-    async fn run(
-        self,
-        server: Arc<Server>,
-        stream: impl Transport,
-        peer: SocketAddr,
-        permit: Permit,
-    ) {
+    async fn run(self, server: Arc<Server>, stream: impl Transport, peer: Peer, permit: Permit) {
         let limits = &server.config.limits;
         let delay = limits
-            .counted_as(peer.ip())
+            .counted_as(peer)
             .and_then(|address| self.handshakes.lock().reserve(address, HANDSHAKE_RATE, now()));
         let link = Arc::new(Link::new(stream.probe()));
-        let socket = MeteredSocket::new(stream, &server, peer.ip(), Arc::clone(&link));
+        let socket = MeteredSocket::new(stream, &server, peer, Arc::clone(&link));
         let (shell_sender, shell) = oneshot::channel();
         let handler = Handler::new(Arc::clone(&link), shell_sender);
 
@@ -135,11 +128,13 @@ impl SshEntrance {
 }
 
 impl<T: Transport> Entrance<T> for SshEntrance {
-    fn serve(&self, server: &Arc<Server>, stream: T, peer: SocketAddr, permit: Permit) {
+    const DOOR: Door = Door::Ssh;
+
+    fn serve(&self, server: &Arc<Server>, stream: T, peer: Peer, permit: Permit) {
         server.tasks.spawn(self.clone().run(Arc::clone(server), stream, peer, permit));
     }
 
-    fn reject(&self, server: &Arc<Server>, stream: T, peer: IpAddr, rejection: Rejection) {
+    fn reject(&self, server: &Arc<Server>, stream: T, peer: Peer, rejection: Rejection) {
         connection::turn_away(server, stream, peer, rejection::notice(rejection));
     }
 }
@@ -158,7 +153,7 @@ fn start_connection(
     server: &Arc<Server>,
     shell: Shell,
     link: &Arc<Link>,
-    peer: SocketAddr,
+    peer: Peer,
     permit: Permit,
 ) {
     let channel = Channel::new(shell.output, Arc::clone(link));

@@ -44,7 +44,12 @@ impl Harness {
     fn dial(&self) -> DuplexStream {
         let (ours, theirs) = tokio::io::duplex(ROOMY as usize);
         let pipe = Pipe { stream: ours, is_reset: Arc::clone(&self.is_reset) };
-        admit(&self.server, pipe, ([192, 0, 2, 1], 1).into(), self.entrance.clone());
+        admit(
+            &self.server,
+            pipe,
+            self.server.config.limits.peer(([192, 0, 2, 1], 1).into()),
+            self.entrance.clone(),
+        );
         theirs
     }
 

@@ -6,7 +6,8 @@ mod objects;
 use std::fmt::{self, Write};
 
 use super::text::{write_sentences, write_status};
-use super::{Event, Farewell, Format, Refusal, Settings, Status};
+use super::{Event, Farewell, Format, Refusal, Rejection, Settings, Status};
+pub use moves::OK;
 use objects::Object;
 
 /// Room for most sentences.
@@ -26,11 +27,16 @@ impl Json {
         Self { status, verdict: Some(Ok(())) }
     }
 
+    /// For a session that is in JSON from its greeting on.
+    pub fn from_the_start() -> Self {
+        Self { status: None, verdict: None }
+    }
+
     pub fn line_typed(&mut self) {
         self.verdict = Some(Ok(()));
     }
 
-    pub fn write(&mut self, event: &Event, out: &mut String) -> fmt::Result {
+    pub fn write(&mut self, event: &Event, settings: Settings, out: &mut String) -> fmt::Result {
         let object = match event {
             Event::Status(status) => return self.write_status(status, out),
             Event::Refused(refusal) => {
@@ -50,7 +56,7 @@ impl Json {
                 return Ok(());
             }
             Event::Closed(_) => {
-                return Object::Bye { text: sentences(event)?.trim_end() }.write(out);
+                return Object::Bye { text: sentences(event, settings)?.trim_end() }.write(out);
             }
 
             Event::GameEntered { role, names, board } => Object::start(*role, names, *board),
@@ -77,15 +83,15 @@ impl Json {
             // These have a sentence to say as well.
             Event::Key { name, key, .. } => {
                 Object::Key { name: name.as_str(), key: key.to_string() }.write(out)?;
-                return write_info(sentences(event)?.lines().skip(1), out);
+                return write_info(sentences(event, settings)?.lines().skip(1), out);
             }
             Event::GameSaved(code) | Event::Help { code: Some(code), .. } => {
-                write_info(sentences(event)?.lines(), out)?;
+                write_info(sentences(event, settings)?.lines(), out)?;
                 Object::ResumeCode { code: code.to_string() }
             }
 
             Event::Notice(_) | Event::Help { .. } => {
-                return write_info(sentences(event)?.lines(), out);
+                return write_info(sentences(event, settings)?.lines(), out);
             }
         };
         object.write(out)
@@ -115,9 +121,17 @@ impl Json {
     }
 }
 
-fn sentences(event: &Event) -> Result<String, fmt::Error> {
+/// All that a client gets who is turned away.
+pub fn rejection(rejection: Rejection) -> String {
+    let mut line = String::new();
+    // Writing to a `String` cannot fail.
+    let _ = Object::Bye { text: &rejection.to_string() }.write(&mut line);
+    line
+}
+
+fn sentences(event: &Event, settings: Settings) -> Result<String, fmt::Error> {
     let mut text = String::with_capacity(LINE_BYTES);
-    write_sentences(&mut text, event, Settings::default()).map(|()| text)
+    write_sentences(&mut text, event, settings).map(|()| text)
 }
 
 fn write_info<'a>(mut lines: impl Iterator<Item = &'a str>, out: &mut String) -> fmt::Result {

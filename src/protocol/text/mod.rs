@@ -62,6 +62,10 @@ impl Text {
         }
     }
 
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
     /// Notes that the player pressed Enter, which their own terminal has echoed.
     pub fn line_typed(&mut self) {
         self.cursor = Cursor::BelowTypedLine;

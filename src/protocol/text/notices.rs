@@ -66,6 +66,7 @@ pub fn write(out: &mut String, notice: &Notice, settings: Settings) -> fmt::Resu
                 writeln!(out, "Or runs: ssh -t -p {port} {host} join {room}")
             }
         },
+        Notice::WebInvitation(link) => writeln!(out, "Or opens: {link}"),
         Notice::Paired { opponent, mark, is_first_time } => {
             let tip = if *is_first_time { "\nType say and a message to chat." } else { "" };
             writeln!(out, "Playing {opponent}. You are {mark}.{tip}")

@@ -12,10 +12,10 @@ use tokio::time::timeout_at;
 
 use crate::hub::Disconnect;
 use crate::net::codec::{Codec, Frame};
-use crate::net::connection::Console;
+use crate::net::connection::{Console, Painter};
 use crate::net::now;
 use crate::net::outbox::{Flow, Outbox};
-use crate::protocol::{Door, Input, Program};
+use crate::protocol::{Dialect, Door, Event, Input, Program};
 use crate::screen::FullScreen;
 use input_line::InputLine;
 pub use window::Window;
@@ -113,8 +113,8 @@ impl Console for Terminal {
         Ok(flow)
     }
 
-    fn screen(&self) -> Option<Arc<Mutex<FullScreen>>> {
-        Some(Arc::clone(&self.screen))
+    fn painter(&self) -> Option<Arc<Mutex<dyn Painter>>> {
+        Some(self.screen.clone())
     }
 
     /// Passes on a line that keys or clicks have made, or draws a picture when one is due.
@@ -134,5 +134,15 @@ impl Console for Terminal {
                 None => self.window.resized().await,
             }
         }
+    }
+}
+
+impl Painter for FullScreen {
+    fn write(&mut self, event: &Event, dialect: &mut Dialect, out: &mut String) {
+        Self::write(self, event, dialect, now(), out);
+    }
+
+    fn is_on(&self) -> bool {
+        Self::is_on(self)
     }
 }

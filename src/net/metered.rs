@@ -1,0 +1,78 @@
+//! Holds the bytes on the wire to the line rate, beneath a protocol that has messages of its own.
+//! Those need never make a line, so they would otherwise be a free flood.
+
+use std::io;
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::time::{Sleep, sleep};
+
+use super::now;
+use crate::config::{Limits, Peer};
+use crate::rate::{Bucket, Rate};
+
+pub struct Metered<T> {
+    pub stream: T,
+    /// `None` for a client that the line rate skips.
+    rate: Option<Rate>,
+    lines: Bucket,
+    bytes_per_line: usize,
+    /// Bytes that have not yet come to a line.
+    uncounted: usize,
+    pause: Option<Pin<Box<Sleep>>>,
+}
+
+impl<T> Metered<T> {
+    pub fn new(stream: T, bytes_per_line: usize, limits: &Limits, peer: Peer) -> Self {
+        let rate = limits.line_rate().filter(|_| !peer.is_exempt);
+        Self { stream, rate, lines: Bucket::full(now()), bytes_per_line, uncounted: 0, pause: None }
+    }
+
+    /// Makes the next read wait until the rate has paid for so many more bytes.
+    pub fn count(&mut self, bytes: usize) {
+        let Some(rate) = self.rate else { return };
+        let (bytes, now) = (self.uncounted + bytes, now());
+        self.lines.take_many(
+            (bytes / self.bytes_per_line).try_into().unwrap_or(u32::MAX),
+            rate,
+            now,
+        );
+        self.uncounted = bytes % self.bytes_per_line;
+        self.pause = self.lines.delay(rate, now).map(|delay| Box::pin(sleep(delay)));
+    }
+}
+
+impl<T: AsyncRead + Unpin> AsyncRead for Metered<T> {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        buffer: &mut ReadBuf<'_>,
+    ) -> Poll<io::Result<()>> {
+        if let Some(pause) = &mut self.pause {
+            ready!(pause.as_mut().poll(context));
+        }
+        let before = buffer.filled().len();
+        ready!(Pin::new(&mut self.stream).poll_read(context, buffer))?;
+        self.count(buffer.filled().len() - before);
+        Poll::Ready(Ok(()))
+    }
+}
+
+impl<T: AsyncWrite + Unpin> AsyncWrite for Metered<T> {
+    fn poll_write(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        bytes: &[u8],
+    ) -> Poll<io::Result<usize>> {
+        Pin::new(&mut self.stream).poll_write(context, bytes)
+    }
+
+    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_flush(context)
+    }
+
+    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_shutdown(context)
+    }
+}

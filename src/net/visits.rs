@@ -1,0 +1,64 @@
+//! HTTP connections, each of which is answered and closed within moments.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use tokio::task::yield_now;
+use tokio::time::timeout;
+use tokio_util::task::AbortOnDropHandle;
+
+use crate::config::Address;
+
+/// Nobody is refused. A real visit is over at once, so the oldest is the likeliest to be dawdling,
+/// and makes way. Dropping this closes them all.
+pub struct Visits {
+    oldest_first: VecDeque<(Option<Address>, AbortOnDropHandle<()>)>,
+    most: usize,
+    time: Duration,
+}
+
+impl Visits {
+    /// One address may have a quarter of `most`. Each visit may take `time`.
+    pub fn new(most: usize, time: Duration) -> Self {
+        Self { oldest_first: VecDeque::new(), most, time }
+    }
+
+    pub async fn start(&mut self, from: Option<Address>, visit: impl Future + Send + 'static) {
+        let visits = &mut self.oldest_first;
+        visits.retain(|(_, task)| !task.is_finished());
+        let is_from_there =
+            |(address, _): &(Option<Address>, _)| from.is_some() && *address == from;
+        if visits.iter().filter(|visit| is_from_there(visit)).count() >= self.most.div_ceil(4) {
+            visits.iter().position(is_from_there).and_then(|oldest| visits.remove(oldest));
+        } else if visits.len() >= self.most {
+            visits.pop_front();
+        }
+        let time = self.time;
+        let task = tokio::spawn(async move { _ = timeout(time, visit).await });
+        visits.push_back((from, AbortOnDropHandle::new(task)));
+        // Yielding lets this one be answered, and the oldest be closed, before more connections
+        // arrive to push it out.
+        yield_now().await;
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_oldest_makes_way_and_an_address_pushes_out_only_its_own() {
+    use std::sync::Arc;
+
+    let limits = crate::config::Limits::default();
+    let mut visits = Visits::new(8, Duration::from_secs(10));
+    let mut sockets = Vec::new();
+    for host in [1, 2, 2, 2, 2, 3, 4, 5, 6, 7, 8, 9] {
+        let socket = Arc::new(());
+        sockets.push(Arc::downgrade(&socket));
+        let from = limits.counted_as(limits.peer(([192, 0, 2, host], 1).into()));
+        visits.start(from, async move { (std::future::pending::<()>().await, socket) }).await;
+        assert_eq!(sockets[0].strong_count(), usize::from(host < 8));
+    }
+    let open =
+        || sockets.iter().map(|socket| socket.strong_count().to_string()).collect::<String>();
+    assert_eq!(open(), "000011111111");
+    tokio::time::sleep(Duration::from_millis(10_001)).await;
+    assert_eq!(open(), "000000000000");
+}

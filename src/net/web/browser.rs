@@ -1,0 +1,83 @@
+//! The console for a WebSocket's client, which may be the page and want a view.
+
+use std::future::pending;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use crate::hub::Disconnect;
+use crate::net::codec::{self, Codec, Frame};
+use crate::net::connection::{Console, Painter};
+use crate::net::now;
+use crate::net::outbox::{Flow, Outbox};
+use crate::protocol::{Dialect, Door, Event, Input, json};
+use crate::web::Page;
+
+pub struct Browser {
+    codec: Codec,
+    page: Arc<Mutex<Page>>,
+}
+
+impl Browser {
+    pub fn new(page: Page) -> Self {
+        Self { codec: Codec::new(Door::Web), page: Arc::new(Mutex::new(page)) }
+    }
+
+    /// Appends the view if it has changed, and says whether it had.
+    fn draw(&self, unsent: &mut Vec<u8>) -> bool {
+        self.page.lock().draw(now()).map(|view| codec::encode(&view, unsent)).is_some()
+    }
+}
+
+impl Console for Browser {
+    fn input(
+        &mut self,
+        bytes: &[u8],
+        unsent: &mut Vec<u8>,
+    ) -> Result<(usize, Option<Frame>), Disconnect> {
+        match self.codec.decode(bytes)? {
+            // A script cannot see pings, so this is how the page asks whether its socket lives.
+            (used, Some(Frame::Input(Input::Line(line))))
+                if line.is_empty() && self.page.lock().is_on() =>
+            {
+                codec::encode(json::OK, unsent);
+                Ok((used, Some(Frame::Chunk)))
+            }
+            decoded => Ok(decoded),
+        }
+    }
+
+    /// Every message is a whole line, so none is left over.
+    fn end_of_input(&mut self, _: &mut Vec<u8>) -> Result<Option<Frame>, Disconnect> {
+        Ok(None)
+    }
+
+    /// A client that is behind gets its view later, from [`Console::work`], and only the latest.
+    fn output(&mut self, outbox: &Outbox, unsent: &mut Vec<u8>) -> Result<Flow, Disconnect> {
+        let is_behind = !unsent.is_empty();
+        let flow = outbox.take_into(unsent)?;
+        if !is_behind && flow == Flow::Open {
+            self.draw(unsent);
+        }
+        Ok(flow)
+    }
+
+    fn painter(&self) -> Option<Arc<Mutex<dyn Painter>>> {
+        Some(self.page.clone())
+    }
+
+    async fn work(&mut self, unsent: &mut Vec<u8>) -> Option<Frame> {
+        if self.draw(unsent) { None } else { pending().await }
+    }
+}
+
+impl Painter for Page {
+    fn write(&mut self, event: &Event, dialect: &mut Dialect, out: &mut String) {
+        self.follow(event, now(), out);
+        dialect.write(event, out);
+    }
+
+    fn is_on(&self) -> bool {
+        Self::is_on(self)
+    }
+}

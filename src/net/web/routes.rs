@@ -1,0 +1,74 @@
+//! The answer to each HTTP request.
+
+use std::sync::OnceLock;
+
+use hyper::body::Incoming;
+use hyper::header::{
+    ALLOW, CACHE_CONTROL, CONNECTION, CONTENT_TYPE, SEC_WEBSOCKET_VERSION, UPGRADE,
+    X_CONTENT_TYPE_OPTIONS,
+};
+use hyper::http::response::Builder;
+use hyper::{Method, Request, Response, StatusCode};
+use percent_encoding::percent_decode_str;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+
+use super::{WebEntrance, caller};
+use crate::config::Peer;
+use crate::net::Server;
+
+type Answer = hyper::http::Result<Response<String>>;
+
+/// If the answer grants a WebSocket, `upgrade` is set to whose it is.
+pub fn respond(
+    server: &Server,
+    request: &Request<Incoming>,
+    socket: Peer,
+    upgrade: &OnceLock<(Peer, WebEntrance)>,
+) -> Answer {
+    match request.uri().path() {
+        path if !["/ws", "/health"].contains(&path) => {
+            text(StatusCode::NOT_FOUND).body("There is no such page.\n".into())
+        }
+        _ if ![Method::GET, Method::HEAD].contains(request.method()) => {
+            text(StatusCode::METHOD_NOT_ALLOWED)
+                .header(ALLOW, "GET, HEAD")
+                .body("Use GET.\n".into())
+        }
+        "/ws" => open_web_socket(server, request, socket, upgrade),
+        _ => text(StatusCode::OK).body("ok".into()),
+    }
+}
+
+fn open_web_socket(
+    server: &Server,
+    request: &Request<Incoming>,
+    socket: Peer,
+    upgrade: &OnceLock<(Peer, WebEntrance)>,
+) -> Answer {
+    if !caller::is_from_own_page(server, request.headers(), socket) {
+        return text(StatusCode::FORBIDDEN)
+            .body("That page is not this server's. See --public-web.\n".into());
+    }
+    let Ok(response) = create_response_with_body(request, String::new) else {
+        let refusal = text(StatusCode::UPGRADE_REQUIRED).header(UPGRADE, "websocket");
+        return refusal
+            .header(SEC_WEBSOCKET_VERSION, "13")
+            .body("This is for a WebSocket.\n".into());
+    };
+    let page = request.uri().query().and_then(|query| query.strip_prefix("page="));
+    let page = page.and_then(|page| percent_decode_str(page).decode_utf8_lossy().parse().ok());
+    upgrade.get_or_init(|| {
+        (caller::identify(server, request.headers(), socket), WebEntrance { page })
+    });
+    Ok(response)
+}
+
+/// Every answer but an upgrade is its connection's last, so no socket idles between requests.
+fn answer(status: StatusCode) -> Builder {
+    let response = Response::builder().status(status).header(CONNECTION, "close");
+    response.header(CACHE_CONTROL, "no-cache").header(X_CONTENT_TYPE_OPTIONS, "nosniff")
+}
+
+fn text(status: StatusCode) -> Builder {
+    answer(status).header(CONTENT_TYPE, "text/plain; charset=utf-8")
+}

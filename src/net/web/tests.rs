@@ -1,0 +1,166 @@
+//! The limits of the web port, over in-memory streams and in paused time.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use futures_util::{SinkExt, StreamExt};
+use serde_json::Value;
+use tokio::io::DuplexStream;
+use tokio::time::{Instant, sleep, timeout};
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::{WebSocketStream, client_async};
+
+use super::*;
+use crate::config::Config;
+use crate::hub::Disconnect;
+use crate::net::pipe::Pipe;
+
+const SECOND: Duration = Duration::from_secs(1);
+const ROOMY: usize = 1 << 20;
+/// Masked with zeros, as a client's frames must be masked.
+const PING: &[u8] = b"\x89\x80\0\0\0\0";
+const FIRST_FRAGMENT: &[u8] = b"\x01\x80\0\0\0\0";
+const EMPTY_FRAGMENT: &[u8] = b"\x00\x80\0\0\0\0";
+const LAST_FRAGMENT: &[u8] = b"\x80\x85\0\0\0\0games";
+
+struct Harness {
+    server: Arc<Server>,
+    is_reset: Arc<AtomicBool>,
+}
+
+struct Client(WebSocketStream<DuplexStream>);
+
+impl Harness {
+    fn new(flags: &str) -> Self {
+        let server = Server::new(Config::from_flags(flags.split_whitespace()).unwrap());
+        let keeper = Arc::clone(&server);
+        tokio::spawn(async move { keeper.hub.keep_time().await });
+        Self { server, is_reset: Arc::default() }
+    }
+
+    /// From an address that is not exempt, and at the menu.
+    async fn connect(&self, capacity: usize) -> Client {
+        let (ours, theirs) = tokio::io::duplex(capacity);
+        let pipe = Pipe { stream: ours, is_reset: Arc::clone(&self.is_reset) };
+        let peer = self.server.config.limits.peer(([192, 0, 2, 1], 1).into());
+        tokio::spawn(visit(Arc::clone(&self.server), pipe, peer));
+        let mut client = Client(client_async("ws://host/ws", theirs).await.unwrap().0);
+        client.until("menu").await;
+        client
+    }
+
+    fn disconnects(&self, reason: Disconnect) -> u64 {
+        self.server.hub.with(|hub, _| hub.stats().disconnects(reason))
+    }
+}
+
+impl Client {
+    /// Answers pings meanwhile.
+    async fn until(&mut self, kind: &str) -> Value {
+        loop {
+            let message = timeout(3_600 * SECOND, self.0.next()).await.expect(kind).expect(kind);
+            if let Message::Text(text) = message.unwrap() {
+                let object: Value = serde_json::from_str(&text).unwrap();
+                if object["type"] == kind {
+                    return object;
+                }
+            }
+        }
+    }
+
+    async fn ask(&mut self, line: &str, kind: &str) -> Value {
+        self.0.send(Message::text(line)).await.unwrap();
+        self.until(kind).await
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_silent_client_is_pinged_twice_and_cut_off_after_a_minute() {
+    let harness = Harness::new("");
+    let (mut ada, mut bob) = (harness.connect(ROOMY).await, harness.connect(ROOMY).await);
+    ada.ask("join lunch", "ok").await;
+    bob.ask("join lunch", "ok").await;
+    let (start, mut ping) = (Instant::now(), [0; 2]);
+    let watch_bob = async {
+        for seconds in [25, 50] {
+            bob.0.get_mut().read_exact(&mut ping).await.unwrap();
+            assert_eq!((ping, start.elapsed().as_secs()), ([0x89, 0], seconds));
+        }
+    };
+    let watch_ada = async {
+        ada.until("turn").await;
+        ada.until("info").await
+    };
+    let ((), news) = tokio::join!(watch_bob, watch_ada);
+    assert_eq!(
+        news["text"],
+        "guest2 lost the connection. Holding the game for 10 minutes (q to leave)."
+    );
+    assert_eq!((start.elapsed().as_secs(), harness.disconnects(Disconnect::Lost)), (60, 1));
+}
+
+#[tokio::test(start_paused = true)]
+async fn neither_a_pong_nor_the_page_s_empty_message_puts_off_the_idle_limit() {
+    let harness = Harness::new("--idle-time 3m");
+    let mut page = harness.connect(ROOMY).await;
+    page.ask("screen on", "view").await;
+    let start = Instant::now();
+    sleep(20 * SECOND).await;
+    page.ask("", "ok").await;
+    assert_eq!(page.until("bye").await["text"], "Closing: idle for 3 minutes.");
+    assert_eq!(start.elapsed().as_secs(), 180);
+}
+
+#[tokio::test(start_paused = true)]
+async fn pings_and_empty_fragments_are_held_to_the_line_rate() {
+    for (flood, least_seconds) in [(PING.repeat(400), 9), (EMPTY_FRAGMENT.repeat(5_000), 12)] {
+        for (flags, is_held) in [("", true), ("--exempt 192.0.2.1", false)] {
+            let harness = Harness::new(flags);
+            let (mut client, start) = (harness.connect(ROOMY).await, Instant::now());
+            client
+                .0
+                .get_mut()
+                .write_all(&[FIRST_FRAGMENT, &flood, LAST_FRAGMENT].concat())
+                .await
+                .unwrap();
+            client.until("games").await;
+            assert_eq!(
+                start.elapsed().as_secs() >= least_seconds,
+                is_held,
+                "{:?}",
+                start.elapsed()
+            );
+        }
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_client_that_never_reads_is_reset_after_a_minute() {
+    let harness = Harness::new("");
+    let mut client = harness.connect(256).await;
+    client.0.send(Message::text("help")).await.unwrap();
+    sleep(59 * SECOND).await;
+    assert!(!harness.is_reset.load(Ordering::Relaxed));
+    sleep(2 * SECOND).await;
+    assert!(
+        harness.is_reset.load(Ordering::Relaxed) && harness.disconnects(Disconnect::Stalled) == 1
+    );
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_page_that_is_behind_gets_the_latest_view_and_no_backlog() {
+    let harness = Harness::new("");
+    let (mut ada, mut slow) = (harness.connect(ROOMY).await, harness.connect(256).await);
+    ada.ask("join lunch", "ok").await;
+    slow.ask("screen on", "view").await;
+    slow.ask("join lunch", "view").await;
+    for _ in 0..40 {
+        ada.ask("say hello", "ok").await;
+        sleep(SECOND).await;
+    }
+    ada.ask("move 5", "ok").await;
+    let mut views = 1;
+    while slow.until("view").await["game"]["squares"][4]["mark"] != "X" {
+        views += 1;
+    }
+    assert!(views <= 4, "{views}");
+}

@@ -1,0 +1,29 @@
+//! The web port, through tungstenite's client. Limits that take time are tested in `src/net/web`.
+
+mod callers;
+mod holds;
+mod http;
+mod messages;
+
+use tempfile::TempDir;
+
+use crate::support::web::WebPort;
+use crate::support::{Server, tictactoe};
+
+fn start(flags: &str) -> (Server, WebPort) {
+    let (server, port) = WebPort::open(flags);
+    (server.reading_log(), port)
+}
+
+fn start_on(data: &TempDir, flags: &str) -> (Server, WebPort) {
+    let mut command = Server::command(flags);
+    let (server, port) =
+        WebPort::of(command.args(["--web", "127.0.0.1:0", "--data"]).arg(data.path()));
+    (server.reading_log(), port)
+}
+
+fn admin(data: &TempDir, order: &str) -> String {
+    let mut command = tictactoe();
+    let output = command.args(["admin", "--data"]).arg(data.path()).args(order.split(' ')).output();
+    String::from_utf8(output.unwrap().stdout).unwrap()
+}
