@@ -67,6 +67,7 @@ impl Hub {
         ];
         Situation {
             name: (self.config.program == Program::Server).then(|| self.players.name(id)),
+            is_registered: self.logins.of(id).is_some(),
             code: self.codes.of(id).filter(|_| self.can_be_resumed(id)),
             room,
             abilities: abilities.into_iter().filter_map(|(it, can)| can.then_some(it)).collect(),

@@ -75,12 +75,8 @@ const SERVER: &[Program] = &[Program::Server];
 pub const COMMANDS: &[Entry] = &[
     Entry::new("name NAME", SERVER, Optional(NAME, |name| Name::parse(name).map(Command::Name)))
         .help(Everyday, "choose what others call you"),
-    Entry::new(
-        "join [ROOM]",
-        SERVER,
-        Optional(NAME, |room| optional_name(room).map(Command::Join)),
-    )
-    .help(Everyday, "play whoever comes, or a friend who joins the same room"),
+    Entry::new("join [ROOM]", SERVER, Optional(NAME, join))
+        .help(Everyday, "play whoever comes, or a friend who joins the same room"),
     Entry::new("say MESSAGE", SERVER, Required(CHAT, |text| Ok(Command::Say(text.into()))))
         .help(Everyday, "talk to your opponent"),
     Entry::new("block", SERVER, Bare(Command::Block))
@@ -173,6 +169,7 @@ pub const COMMANDS: &[Entry] = &[
         .help(Everyday, "say goodbye (q only leaves a game)"),
     Entry::new("help", EVERYWHERE, Optional(OTHER, |word| Ok(Command::Help(subject(word)))))
         .or("?"),
+    Entry::new("relogin KEY", SERVER, Required(OTHER, |text| key(text).map(Command::Relogin))),
     // Words on the menu, which people try as commands.
     Entry::new("score", SERVER, Bare(Command::Score)),
     Entry::new("menu", SERVER, Bare(Command::Menu)),
@@ -227,10 +224,16 @@ fn host(text: &str) -> Result<Command, Refusal> {
 }
 
 fn watch(text: &str) -> Result<Command, Refusal> {
-    match text.strip_prefix('@') {
-        Some(player) => Name::parse(player).map(Command::WatchPlayer),
-        None => Name::parse(text).map(Command::Watch),
+    match text.split_at_checked(1) {
+        Some(("@", player)) => Name::parse(player).map(Command::WatchPlayer),
+        Some(("#", tournament)) => Name::parse(tournament).map(Command::WatchTournament),
+        _ => Name::parse(text).map(Command::Watch),
     }
+}
+
+fn join(room: &str) -> Result<Command, Refusal> {
+    let room = if room == "*" { Name::unguessable().map(Some) } else { optional_name(room) };
+    room.map(Command::Join)
 }
 
 fn optional_name(text: &str) -> Result<Option<Name>, Refusal> {

@@ -7,7 +7,7 @@ use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 
-use super::{Refusal, Skeleton};
+use super::{Refusal, ResumeCode, Skeleton};
 
 const MAX_LETTERS: usize = 16;
 /// Enough for any script's spelling, too few to pile up over other lines.
@@ -30,6 +30,12 @@ pub struct NameKey(Arc<str>);
 impl Name {
     pub fn guest(number: u64) -> Self {
         Self(format!("{GUEST}{number}").into())
+    }
+
+    /// For a room that only a link leads to. It is as hard to guess as a resume code.
+    pub fn unguessable() -> Result<Self, Refusal> {
+        let code = ResumeCode::generate().map_err(|_| Refusal::BadName)?;
+        Ok(Self(code.to_string().replace('-', "").into()))
     }
 
     /// A name from the store, which was valid when it was saved and so must stay so.

@@ -40,9 +40,12 @@ pub enum Command {
     /// A room, or else a listed player, or else a tournament.
     Watch(Name),
     WatchPlayer(Name),
+    WatchTournament(Name),
     Resume(ResumeCode),
     Register(Option<Name>),
     Login(LoginKey),
+    /// Like `Login`, unless that would take the account from another connection or a held seat.
+    Relogin(LoginKey),
     Logout,
     NewKey(LoginKey),
     Unregister(LoginKey),

@@ -1,7 +1,7 @@
 //! Where a browser finds the page.
 
 use std::fmt;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -9,9 +9,11 @@ use hyper::Uri;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::Name;
+use crate::network;
 
 /// With a room's name, this still makes a QR code that a phone can read.
 const MAX_BYTES: usize = 200;
+const LOCAL_DOMAINS: [&str; 5] = ["local", "lan", "home", "internal", "arpa"];
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
 
 /// An `http` or `https` URL that ends in `/`, so that the page's own URLs are relative to it.
@@ -24,6 +26,18 @@ pub struct WebAddress {
 }
 
 impl WebAddress {
+    /// Whether only the machine itself can open it.
+    pub fn is_loopback(&self) -> bool {
+        self.host.parse().map_or(&*self.host == "localhost", |ip: IpAddr| ip.is_loopback())
+    }
+
+    /// Whether the internet cannot open it.
+    pub fn is_private(&self) -> bool {
+        let has_local_name =
+            self.host.rsplit_once('.').is_none_or(|(_, end)| LOCAL_DOMAINS.contains(&end));
+        self.host.parse().map_or(has_local_name, network::is_private)
+    }
+
     pub fn is_secure(&self) -> bool {
         self.url.starts_with("https:")
     }

@@ -28,7 +28,12 @@ pub fn run(folder: &Path) {
     let exchanges = rehearse(&script.flags, steps);
 
     check_transcripts(folder, &exchanges[..script.steps.len()]);
-    if !script.steps.iter().any(|step| matches!(step, Step::Wait(_))) {
+    // Watched standings are sent again after 2 seconds, which a slow replay would reach.
+    let depends_on_time = |(step, sent): &Exchange<'_>| {
+        matches!(step, Step::Wait(_))
+            || sent.values().any(|text| text.contains("decided.") && text.contains("Watching"))
+    };
+    if !exchanges.iter().any(depends_on_time) {
         replay(&Server::start(&script.flags.join(" ")), &exchanges);
     }
 }

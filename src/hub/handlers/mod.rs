@@ -144,6 +144,7 @@ impl Hub {
                 self.access().register(id, name)?;
             }
             Command::Login(key) => self.login(id, key)?,
+            Command::Relogin(key) => self.relogin(id, key)?,
             Command::Logout => self.logout(id)?,
             Command::NewKey(key) => {
                 self.require_no_opponent(id)?;
@@ -182,6 +183,7 @@ impl Hub {
             Command::Standings(name) => self.show_standings(id, &name)?,
             Command::Games => self.list_games(id),
             Command::Watch(name) => self.watch(id, &name)?,
+            Command::WatchTournament(name) => self.watch_tournament(id, &name)?,
             Command::WatchPlayer(name) => self.watch_player(id, &name)?,
         }
         Ok(())

@@ -43,6 +43,15 @@ impl Hub {
         Ok(())
     }
 
+    /// For a program that logs in unasked, and must not throw its owner out of another window.
+    pub(super) fn relogin(&mut self, id: PlayerId, key: LoginKey) -> Handled {
+        let account = self.access().unlock(key)?;
+        match self.players.named(&self.records.accounts()[account].name) {
+            Some(other) if other != id => Err(Refusal::NameInUse),
+            _ => self.login(id, key),
+        }
+    }
+
     /// Hands the session to a new guest, who gets nothing of the last player's but the settings
     /// and a game at this keyboard. As after a drop, a tournament waits for its host's login.
     pub(super) fn logout(&mut self, id: PlayerId) -> Handled {

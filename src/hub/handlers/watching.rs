@@ -42,7 +42,8 @@ impl Hub {
         Ok(())
     }
 
-    fn watch_tournament(&mut self, id: PlayerId, name: &Name) -> Handled {
+    pub(super) fn watch_tournament(&mut self, id: PlayerId, name: &Name) -> Handled {
+        self.require_no_game(id)?;
         let tournament = self.tournaments.named(name).ok_or(Refusal::NothingToWatch)?;
         if !self.tournaments[tournament].has_space_for(id) {
             return Err(Refusal::TooManyWatchers);

@@ -51,7 +51,7 @@ impl Ledger {
     pub fn typed(&mut self, session: SessionId, request: &Request) {
         self.purses.get_mut(&session).unwrap().offered = match *request {
             Request::Command(Command::Resume(code)) => Some(Token::Code(code)),
-            Request::Command(Command::Login(key)) => Some(Token::Key(key)),
+            Request::Command(Command::Login(key) | Command::Relogin(key)) => Some(Token::Key(key)),
             _ => None,
         };
     }

@@ -9,7 +9,7 @@ use crate::protocol::admin::{Order, Report};
 
 /// No line changes the board's style, so that screens can be compared as text.
 const LINES: &str = "1|1|1|1|2|3|4|q|c|r|r|r|y|y||nonsense|help|quit|board|hint|review|hotseat|games|\
-    join|join|join a|join a|join A|join b|join !|watch a|watch b|watch ada|watch bo|watch|\
+    join|join|join a|join a|join A|join b|join !|watch a|watch b|watch ada|watch @bo|watch|\
     name ada|name ADA|name bo|name guest1|name|say hi|say|chat off|chat on|resume 0000-0000-0000|\
     level perfect|level patterns|level random|level x|first computer|first me|\
     resign|resign|undo|block|block|bell on|bell off|score|menu|help settings|\
@@ -17,7 +17,7 @@ const LINES: &str = "1|1|1|1|2|3|4|q|c|r|r|r|y|y||nonsense|help|quit|board|hint|
 
 const BOT_LINES: &str = "format json|format json|format text|format|move 5|move 5 1|move x|exam|\
     host cup|host mug 5s|host cup 2h|enter cup|enter cup|enter cup|enter cup|enter mug|enter mug|\
-    start|standings cup|watch cup|watch mug";
+    start|standings cup|watch cup|watch #mug";
 
 const ORDERS: &str = "who|announce hi|kick NAME|kick NAME|newkey NAME|unregister NAME|stop cup|\
     ban 192.0.2.4 10s|ban 192.0.2.3 5m|unban 192.0.2.3|ban NAME 20s|unban NAME|erase NAME";
@@ -48,7 +48,7 @@ impl Simulation {
             }
             (17, ..) if !self.ledger.keys.is_empty() => {
                 let key = recent(&self.ledger.keys, 5, &mut self.rng);
-                let commands = ["login", "login", "login", "login", "newkey", "unregister"];
+                let commands = ["login", "login", "login", "relogin", "newkey", "unregister"];
                 format!("{} {key}", self.rng.choice(commands).unwrap())
             }
             (18, ..) => format!("register p{}", self.rng.u8(..30)),

@@ -82,10 +82,15 @@ pub fn write_hint(out: &mut String, hint: Hint) -> fmt::Result {
 }
 
 pub fn write_review(out: &mut String, moves: &[ReviewedMove]) -> fmt::Result {
-    moves.iter().zip(1..).try_for_each(|(played, number)| {
-        let remark = played.mistake.map(remark).unwrap_or_default();
-        writeln!(out, "{number}. {} {}{remark}", played.mark, played.square)
-    })
+    moves
+        .iter()
+        .zip(1..)
+        .try_for_each(|(&played, number)| writeln!(out, "{}", reviewed(number, played)))
+}
+
+pub fn reviewed(number: usize, played: ReviewedMove) -> String {
+    let remark = played.mistake.map(remark).unwrap_or_default();
+    format!("{number}. {} {}{remark}", played.mark, played.square)
 }
 
 fn remark(mistake: Mistake) -> String {
