@@ -216,6 +216,8 @@ class Direct(unittest.IsolatedAsyncioTestCase):
 
     async def test_plain_requests_arrive(self) -> None:
         self.assertEqual(self.get(f"{self.path}health"), (200, "ok"))
+        self.assertIn('src="main.js"', self.get(self.path)[1])
+        self.assertEqual(self.get(f"{self.path}main.js")[0], 200)
 
 
 class Caddy(Direct):

@@ -27,7 +27,7 @@ use ratatui_core::layout::Rect;
 
 use crate::protocol::{Dialect, Event, Format, Input, Program, Settings, Status, Switch};
 use crate::rate::{Bucket, Rate};
-use crate::view::{Page, View};
+use crate::view::{Page, Surface, View};
 use controls::Controls;
 use draw::Frame;
 use glass::Glass;
@@ -60,7 +60,7 @@ pub struct FullScreen {
 
 impl FullScreen {
     pub fn new(program: Program, now: Instant) -> Self {
-        let (view, mut controls) = (View::new(program), Controls::default());
+        let (view, mut controls) = (View::new(program, Surface::Terminal), Controls::default());
         controls.focus.open(Page::Now, &view);
         Self {
             view,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Picture, View};
+use super::{Picture, Surface, View};
 use crate::computer::Level;
 use crate::game::{Ending, Square};
 use crate::protocol::text::against;
@@ -29,9 +29,13 @@ pub enum Page {
     RoomToJoin,
     RoomToWatch,
     Name,
-    /// These two ask first, so that one slip cannot give up a game.
+    Login,
+    /// Steps through the finished game.
+    Review,
+    /// These ask first, because they cannot be undone.
     Leave,
     Resign,
+    Block,
 }
 
 /// What a page holds.
@@ -49,7 +53,11 @@ pub struct Offer {
 pub struct Choice {
     pub label: String,
     pub lines: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub opens: Option<Page>,
+    /// For one of a few that exclude each other, whether it is the one in force.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub is_chosen: Option<bool>,
 }
 
 /// Asks for a word, which goes after a command.
@@ -64,11 +72,11 @@ pub struct Question {
 
 impl Choice {
     pub fn sending(label: impl Into<String>, line: impl Into<String>) -> Self {
-        Self { label: label.into(), lines: vec![line.into()], opens: None }
+        Self { label: label.into(), lines: vec![line.into()], opens: None, is_chosen: None }
     }
 
     pub fn opening(label: &str, page: Page) -> Self {
-        Self { label: label.into(), lines: Vec::new(), opens: Some(page) }
+        Self { label: label.into(), lines: Vec::new(), opens: Some(page), is_chosen: None }
     }
 
     pub fn help() -> Self {
@@ -77,18 +85,23 @@ impl Choice {
 }
 
 impl Offer {
-    fn list(heading: &str, choices: Vec<Choice>) -> Self {
+    pub(super) fn list(heading: &str, choices: Vec<Choice>) -> Self {
         Self { heading: heading.into(), question: None, choices, usual: Some(0) }
     }
 
     /// No choice is the usual one, so that a stray Enter does no harm.
-    fn cautious(heading: &str, choices: Vec<Choice>) -> Self {
+    pub(super) fn cautious(heading: &str, choices: Vec<Choice>) -> Self {
         Self { usual: None, ..Self::list(heading, choices) }
     }
 }
 
 impl View {
     pub fn offer(&self, page: Page) -> Offer {
+        let offer = self.offer_anywhere(page);
+        if self.surface == Surface::Browser { self.for_a_browser(page, offer) } else { offer }
+    }
+
+    fn offer_anywhere(&self, page: Page) -> Offer {
         let ask = |heading, label, command, opens| Offer {
             question: Some(Question { label, command, opens }),
             ..Offer::cautious(heading, vec![self.back()])
@@ -105,6 +118,15 @@ impl View {
             Page::RoomToJoin => ask("Name a room. Your friend names it too.", "room", "join", None),
             Page::RoomToWatch => ask("Which room, or tournament?", "room", "watch", None),
             Page::Name => ask("Your name?", "name", "name", self.back().opens),
+            Page::Login => ask("Log in with your key", "key", "login", self.back().opens),
+            Page::Review => Offer::cautious("", vec![Choice::opening("Done", Page::Now)]),
+            Page::Block => {
+                let block = Choice { opens: Some(Page::Now), ..Choice::sending("Block", "block") };
+                Offer::cautious(
+                    "Hear no more from this player?",
+                    vec![block, Choice::opening("Back", Page::Now)],
+                )
+            }
             Page::Leave => confirm("Leave the game", "q"),
             Page::Resign => confirm("Resign the game", "resign"),
         }
@@ -124,7 +146,12 @@ impl View {
     }
 
     pub fn rematch(&self) -> Option<Choice> {
-        let label = if self.is_invited { "Accept" } else { "Play again" };
+        let label = match (self.is_invited, self.surface) {
+            (true, Surface::Terminal) => "Accept",
+            (true, Surface::Browser) => "Accept rematch",
+            (false, Surface::Browser) if self.is_in_room() => "Rematch",
+            (false, _) => "Play again",
+        };
         self.can(Ability::Rematch).then(|| Choice::sending(label, "r"))
     }
 
@@ -156,7 +183,9 @@ impl View {
 
     /// Those that come and go are last, so that they move nothing from under a finger.
     fn during_a_game(&self) -> Vec<Choice> {
-        let is_friend = self.is_in_room() && self.can(Ability::Rename);
+        // A browser has the name in its corner.
+        let is_friend =
+            self.surface == Surface::Terminal && self.is_in_room() && self.can(Ability::Rename);
         let choices = [
             Some(Choice::opening("Leave", Page::Leave)),
             is_friend.then(|| Choice::opening("Your name", Page::Name)),
@@ -175,30 +204,40 @@ impl View {
             Picture::Game(game) => {
                 let can_review =
                     self.can(Ability::Review) && game.ending.and_then(Ending::outcome).is_some();
-                [self.rematch(), can_review.then(|| Choice::sending("Review", "review")), menu]
+                let opens = (self.surface == Surface::Browser).then_some(Page::Review);
+                let review = Choice { opens, ..Choice::sending("Review", "review") };
+                [self.rematch(), can_review.then_some(review), menu]
             }
         };
         Offer::cautious("", choices.into_iter().flatten().collect())
     }
 
     fn main_menu(&self) -> Offer {
+        let stranger = Choice::sending("Play a stranger", "join");
         let computer = Choice::opening("Play the computer", Page::Levels);
-        let mut choices = if self.program == Program::Server {
-            vec![
-                Choice::sending("Play a stranger", "join"),
-                Choice::opening("Play a friend", Page::RoomToJoin),
-                computer,
-                Choice { opens: Some(Page::Games), ..Choice::sending("Watch a game", "games") },
-                Choice::sending("Top players", "top"),
-            ]
-        } else {
-            let hot_seat = Choice::sending("Two at this keyboard", "hotseat");
-            vec![computer, hot_seat, Choice::sending("Score", "3")]
+        let watch = Choice { opens: Some(Page::Games), ..Choice::sending("Watch a game", "games") };
+        let on_this_device = Choice::sending("Two on this device", "hotseat");
+        let mut choices = match (self.surface, self.program) {
+            (Surface::Terminal, Program::Server) => {
+                let friend = Choice::opening("Play a friend", Page::RoomToJoin);
+                vec![stranger, friend, computer, watch, Choice::sending("Top players", "top")]
+            }
+            (Surface::Terminal, _) => {
+                let hot_seat = Choice::sending("Two at this keyboard", "hotseat");
+                vec![computer, hot_seat, Choice::sending("Score", "3")]
+            }
+            (Surface::Browser, Program::Server) => {
+                let friend = Choice::sending("Play a friend", "join *");
+                let room = Choice::opening("Join a room by name", Page::RoomToJoin);
+                vec![friend, stranger, computer, on_this_device, watch, room]
+            }
+            (Surface::Browser, _) => vec![computer, on_this_device],
         };
-        if self.own_name().is_some() && self.can(Ability::Rename) {
-            choices.push(Choice::opening("Choose a name", Page::Name));
+        if self.surface == Surface::Terminal {
+            let can_rename = self.own_name().is_some() && self.can(Ability::Rename);
+            choices.extend(can_rename.then(|| Choice::opening("Choose a name", Page::Name)));
+            choices.extend([Choice::help(), Choice::sending("Quit", "quit")]);
         }
-        choices.extend([Choice::help(), Choice::sending("Quit", "quit")]);
         // It comes last, so that its arrival moves nothing from under the player's finger.
         choices.extend(self.is_invited.then(|| Choice::sending("Accept the rematch", "r")));
         Offer::list("What will it be?", choices)
@@ -210,7 +249,7 @@ impl View {
             // At the pause, a `2` would only lead to the menu.
             let menu = (self.status == Status::Pause).then(|| "menu".into());
             let lines = [change, menu, Some("2".into())].into_iter().flatten().collect();
-            Choice { label: label.into(), lines, opens: None }
+            Choice { label: label.into(), lines, opens: None, is_chosen: None }
         };
         let choices = LEVELS.map(play).into_iter().chain([self.back()]).collect();
         let usual = LEVELS.iter().position(|&(_, level)| level == self.settings.level);

@@ -70,6 +70,7 @@ impl View {
     fn follow_notice(&mut self, notice: &Notice) {
         match notice {
             Notice::Hint(hint) => self.change_game(|game| game.hint = Some(hint.square)),
+            Notice::Review(moves) => self.review.clone_from(moves),
             Notice::ExamGame(number, _) => self.next_exam_game = Some(*number),
             Notice::FriendWaits { .. } => self.is_invited = true,
             Notice::MovedOn(_) => self.is_invited = false,
@@ -92,7 +93,6 @@ impl View {
             | Notice::Setting(..)
             | Notice::FormatIs(..)
             | Notice::Score { .. }
-            | Notice::Review(..)
             | Notice::Renamed(..)
             | Notice::GameLeft
             | Notice::FirstComputerGameOver
@@ -173,6 +173,7 @@ impl View {
     fn move_on(&mut self) {
         self.game.take_if(|game| game.ending.is_some());
         self.standings = None;
+        self.review.clear();
         self.scene += 1;
     }
 

@@ -8,6 +8,7 @@
 //! A painter draws the latest view, and needs no rule of the game. All that it keeps for itself
 //! is where the player's attention is, such as which [`Page`] they have open.
 
+mod browser;
 mod captions;
 mod choices;
 mod following;
@@ -18,16 +19,19 @@ mod typing;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use crate::computer::ReviewedMove;
 use crate::game::{Board, ByMark, Ending, Move, Square};
 use crate::protocol::{
     Ability, Name, Program, ResumeCode, Role, Settings, Situation, Standings, Status, Turn,
 };
+pub use browser::Spot;
 pub use captions::{Headline, Remark};
 pub use choices::{Choice, Offer, Page};
 
 /// Only [`View::follow`] changes it.
 pub struct View {
     program: Program,
+    surface: Surface,
     settings: Settings,
     situation: Situation,
     status: Status,
@@ -47,6 +51,15 @@ pub struct View {
     listed: Vec<ByMark<Name>>,
     /// Someone is waiting for this player to accept a rematch.
     is_invited: bool,
+    /// The moves of the finished game, once they have been asked for.
+    review: Vec<ReviewedMove>,
+}
+
+/// What the view is painted on. In a browser nobody is expected to type a command, so more is offered.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Surface {
+    Terminal,
+    Browser,
 }
 
 pub struct Game {
@@ -70,9 +83,10 @@ pub enum Picture<'a> {
 }
 
 impl View {
-    pub fn new(program: Program) -> Self {
+    pub fn new(program: Program, surface: Surface) -> Self {
         Self {
             program,
+            surface,
             settings: Settings::default(),
             situation: Situation::default(),
             status: Status::Menu,
@@ -85,6 +99,7 @@ impl View {
             are_standings_new: false,
             listed: Vec::new(),
             is_invited: false,
+            review: Vec::new(),
         }
     }
 
@@ -95,11 +110,24 @@ impl View {
 
     pub fn picture(&self, page: Page) -> Picture<'_> {
         match (self.standings.as_deref(), &self.game) {
-            _ if page != Page::Now && !self.is_playing() => Picture::Menu,
+            _ if !self.keeps_picture(page) => Picture::Menu,
             (Some(standings), _) => Picture::Standings(standings),
             (None, Some(game)) => Picture::Game(game),
             (None, None) => Picture::Menu,
         }
+    }
+
+    /// Whether `page` goes with the picture, and does not take its place.
+    pub fn keeps_picture(&self, page: Page) -> bool {
+        matches!(page, Page::Now | Page::Review | Page::Block) || self.is_playing()
+    }
+
+    pub fn review(&self) -> &[ReviewedMove] {
+        &self.review
+    }
+
+    pub fn is_registered(&self) -> bool {
+        self.situation.is_registered
     }
 
     pub fn program(&self) -> Program {

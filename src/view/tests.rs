@@ -23,7 +23,8 @@ fn settle(view: &mut View, status: Status, abilities: &[Ability]) {
 }
 
 fn in_a_game(abilities: &[Ability]) -> View {
-    let (mut view, role) = (View::new(Program::Server), Role::AgainstPerson(Mark::X));
+    let (mut view, role) =
+        (View::new(Program::Server, Surface::Terminal), Role::AgainstPerson(Mark::X));
     tell(&mut view, [Event::GameEntered { role, names: names(), board: Board::default() }]);
     settle(&mut view, YOUR_MOVE, abilities);
     view

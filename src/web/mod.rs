@@ -1,47 +1,98 @@
-//! The page's side of the view: a painter whose picture is one JSON object.
+//! The page, and its side of the view: a painter whose picture is one JSON object.
+//!
+//! ```text
+//! Event -> the view -> picture, with any invitation -> a `view` object -> the scripts in `page`
+//! Event -> notes -> a `note` object
+//! ```
 
+pub mod files;
+mod invitation;
+mod notes;
 mod picture;
 
+use std::mem;
 use std::time::Instant;
+
+use serde::Serialize;
+use serde_json::json;
 
 use crate::config::Config;
 use crate::protocol::{Event, Program, Switch, WebAddress};
-use crate::view::View;
+use crate::view::{Surface, View};
+use invitation::Inviter;
+use notes::Notes;
+use picture::Picture;
 
-/// What one WebSocket is shown while it has `screen` on. A bot never pays for a view.
+/// What one WebSocket is shown while it has `screen` on.
 pub struct Page {
     program: Program,
-    view: Option<Box<View>>,
+    /// Where invitations lead.
+    address: Option<WebAddress>,
+    /// Boxed, so that a bot does not carry its size.
+    showing: Option<Box<Showing>>,
+}
+
+struct Showing {
+    view: View,
+    notes: Notes,
+    inviter: Option<Inviter>,
     /// The view has changed since it was last drawn.
     is_stale: bool,
 }
 
 impl Page {
-    pub fn new(config: &Config, _found_at: Option<WebAddress>) -> Self {
-        Self { program: config.program, view: None, is_stale: false }
+    /// `found_at` is where the client says that it found the page.
+    pub fn new(config: &Config, found_at: Option<WebAddress>) -> Self {
+        Self {
+            program: config.program,
+            address: invitation::address(config, found_at),
+            showing: None,
+        }
     }
 
     pub fn is_on(&self) -> bool {
-        self.view.is_some()
+        self.showing.is_some()
     }
 
-    pub fn follow(&mut self, event: &Event, now: Instant, _out: &mut String) {
-        match event {
-            Event::Settings(settings) if settings.screen == Some(Switch::On) => {
-                self.view.get_or_insert_with(|| Box::new(View::new(self.program)));
-            }
-            Event::Settings(_) | Event::Closed(_) => self.view = None,
-            _ => {}
+    /// Takes in an event, and appends any words that the page has for it.
+    pub fn follow(&mut self, event: &Event, now: Instant, out: &mut String) {
+        if let Event::Settings(settings) = event
+            && self.is_on() != (settings.screen == Some(Switch::On))
+        {
+            self.switch(now, out);
         }
-        if let Some(view) = &mut self.view {
-            view.follow(event, now);
-            self.is_stale = true;
-        }
+        let Some(Showing { view, notes, is_stale, .. }) = self.showing.as_deref_mut() else {
+            return;
+        };
+        view.follow(event, now);
+        *is_stale = true;
+        out.extend(notes.about(event, view.settings()).as_ref().and_then(line_of));
     }
 
     /// The view as a line of JSON, if it has changed.
     pub fn draw(&mut self, now: Instant) -> Option<String> {
-        let view = self.view.as_ref().filter(|_| std::mem::take(&mut self.is_stale))?;
-        serde_json::to_string(&picture::Picture::of(view, now)).ok().map(|json| json + "\n")
+        let Showing { view, inviter, is_stale, .. } = self.showing.as_deref_mut()?;
+        if !mem::take(is_stale) {
+            return None;
+        }
+        let invitation =
+            inviter.as_mut().and_then(|inviter| inviter.invitation(view.status(), now));
+        line_of(&Picture::of(view, invitation, now))
     }
+
+    fn switch(&mut self, now: Instant, out: &mut String) {
+        if self.showing.take().is_none() {
+            self.showing = Some(Box::new(Showing {
+                view: View::new(self.program, Surface::Browser),
+                notes: Notes::default(),
+                inviter: self.address.clone().map(|address| Inviter::new(address, now)),
+                is_stale: false,
+            }));
+            out.extend(line_of(&json!({ "type": "edition", "edition": *files::EDITION })));
+        }
+    }
+}
+
+fn line_of(object: &impl Serialize) -> Option<String> {
+    serde_json::to_string(object).ok().map(|json| json + "\n")
 }

@@ -25,7 +25,7 @@ pub fn identify(server: &Server, headers: &HeaderMap, socket: Peer) -> Peer {
     let unknown = Peer { is_exempt: false, ..socket };
     if !is_forwarder(server, socket.ip) {
         server.stray_forwarder.call_once(|| {
-            warn!(peer = %socket.ip, "an X-Forwarded-For header from an address that is not in --forwarded-for");
+            warn!(peer = %socket.ip, "an X-Forwarded-For header from an address that is not in --forwarded-for; list it only if it is your HTTP proxy");
         });
         return unknown;
     }

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use hyper::body::Incoming;
 use hyper::header::{
-    ALLOW, CACHE_CONTROL, CONNECTION, CONTENT_TYPE, SEC_WEBSOCKET_VERSION, UPGRADE,
-    X_CONTENT_TYPE_OPTIONS,
+    ALLOW, CACHE_CONTROL, CONNECTION, CONTENT_SECURITY_POLICY, CONTENT_TYPE, SEC_WEBSOCKET_VERSION,
+    UPGRADE, X_CONTENT_TYPE_OPTIONS,
 };
 use hyper::http::response::Builder;
 use hyper::{Method, Request, Response, StatusCode};
@@ -15,6 +15,7 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 use super::{WebEntrance, caller};
 use crate::config::Peer;
 use crate::net::Server;
+use crate::web::files;
 
 type Answer = hyper::http::Result<Response<String>>;
 
@@ -25,8 +26,9 @@ pub fn respond(
     socket: Peer,
     upgrade: &OnceLock<(Peer, WebEntrance)>,
 ) -> Answer {
-    match request.uri().path() {
-        path if !["/ws", "/health"].contains(&path) => {
+    let path = request.uri().path();
+    match (path, files::find(path)) {
+        (_, None) if !["/ws", "/health"].contains(&path) => {
             text(StatusCode::NOT_FOUND).body("There is no such page.\n".into())
         }
         _ if ![Method::GET, Method::HEAD].contains(request.method()) => {
@@ -34,8 +36,9 @@ pub fn respond(
                 .header(ALLOW, "GET, HEAD")
                 .body("Use GET.\n".into())
         }
-        "/ws" => open_web_socket(server, request, socket, upgrade),
-        _ => text(StatusCode::OK).body("ok".into()),
+        (_, Some((media_type, file))) => answer(StatusCode::OK, media_type).body(file),
+        ("/ws", None) => open_web_socket(server, request, socket, upgrade),
+        (_, None) => text(StatusCode::OK).body("ok".into()),
     }
 }
 
@@ -64,11 +67,16 @@ fn open_web_socket(
 }
 
 /// Every answer but an upgrade is its connection's last, so no socket idles between requests.
-fn answer(status: StatusCode) -> Builder {
-    let response = Response::builder().status(status).header(CONNECTION, "close");
-    response.header(CACHE_CONTROL, "no-cache").header(X_CONTENT_TYPE_OPTIONS, "nosniff")
+fn answer(status: StatusCode, media_type: &str) -> Builder {
+    Response::builder()
+        .status(status)
+        .header(CONNECTION, "close")
+        .header(CONTENT_TYPE, media_type)
+        .header(CACHE_CONTROL, "no-cache")
+        .header(CONTENT_SECURITY_POLICY, files::SECURITY_POLICY)
+        .header(X_CONTENT_TYPE_OPTIONS, "nosniff")
 }
 
 fn text(status: StatusCode) -> Builder {
-    answer(status).header(CONTENT_TYPE, "text/plain; charset=utf-8")
+    answer(status, "text/plain; charset=utf-8")
 }

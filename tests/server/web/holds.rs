@@ -27,7 +27,7 @@ fn a_page_s_code_takes_over_from_its_ghost_wherever_that_is() {
     let _game = server.pair("join supper");
     for (line, heading, has_game) in [
         ("score", "What will it be?", false),
-        ("join lunch", "Waiting in room lunch", false),
+        ("join lunch", "Send this link to your friend", false),
         ("watch supper", "Watching", true),
         ("2", "", true),
     ] {
@@ -75,7 +75,7 @@ fn both_may_be_away_between_games_and_find_the_result_the_tally_and_a_wish() {
     let view = ada.until("view");
     assert_eq!(view["game"]["headline"]["text"], "guest2 wins");
     assert_eq!(view["game"]["tally"], "guest1 0, guest2 1, draws 0");
-    assert_eq!(view["offers"]["now"]["choices"][0]["label"], "Accept");
+    assert_eq!(view["offers"]["now"]["choices"][0]["label"], "Accept rematch");
     assert_eq!(ada.ask("r", "start")["you"], "O");
 }
 

@@ -108,3 +108,19 @@ fn a_shutdown_says_goodbye() {
     assert_eq!(bot.close_code(), 1000);
     assert!(server.exited().0.success());
 }
+
+#[test]
+fn a_room_that_is_opened_with_a_star_has_a_name_of_its_own() {
+    let (server, port) = start("--seed 1");
+    let open = || {
+        let mut ada = port.connect();
+        ada.ask("screen on", "view");
+        ada.ask("join *", "ok");
+        (ada.until("view")["spot"]["name"].as_str().unwrap().to_owned(), ada)
+    };
+    let ((first, mut ada), (second, _other)) = (open(), open());
+    assert!(first.len() == 12 && first != second, "{first} {second}");
+    let mut bob = server.connect();
+    bob.send(format!("join {first}\n"));
+    ada.until("turn");
+}

@@ -1,0 +1,56 @@
+// An invitation, before it is taken up. Nothing is joined until a press, so a link preview or a mail
+// scanner takes no seat.
+
+/** @import { Refusal, View } from "./types.js" */
+
+import { find, isNew } from "./dom.js";
+import { isSameName } from "./links.js";
+import { device, saveSeat, tab } from "./memory.js";
+
+const form = find("door", HTMLFormElement);
+const name = find("door-name", HTMLInputElement);
+const resume = find("door-continue", HTMLElement);
+const watch = find("door-watch", HTMLElement);
+
+/** The room that the player is invited to. @type {string | null} */
+export let room = null;
+
+/** @param {string | null} invitedTo */
+export function setDoor(invitedTo) {
+  room = invitedTo;
+  watch.hidden = true;
+}
+
+/** @param {(lines: string[]) => Promise<Refusal | null | undefined>} send Gives undefined if it cannot. */
+export function listenToDoor(send) {
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const naming = name.value.trim() && !name.disabled ? [`name ${name.value.trim()}`] : [];
+    const refusal = await send([...naming, `join ${room}`]);
+    if (refusal?.code === "room_full" || refusal?.code === "room_held") watch.hidden = false;
+  });
+  resume.addEventListener("click", async () => {
+    for (const { code } of seats()) {
+      if (!(await send([`resume ${code}`]))) return;
+      saveSeat(code, null);
+    }
+    resume.hidden = true;
+  });
+  watch.addEventListener("click", () => void send([`watch ${room}`]));
+}
+
+/** @param {View} view */
+export function drawDoor(view) {
+  form.hidden = !room;
+  if (isNew(form, [room, view.name]))
+    name.value = view.standing === "guest" ? "" : (view.name ?? "");
+  name.disabled = view.standing === "registered";
+  resume.hidden = seats().length === 0;
+}
+
+/** The seats that other tabs on this device have had in the room. */
+function seats() {
+  return (device().seats ?? []).filter(
+    (seat) => isSameName(room, seat.room) && seat.code !== tab.code,
+  );
+}

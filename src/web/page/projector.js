@@ -1,0 +1,31 @@
+// `#cup=NAME`: one tournament and nothing else, for a room full of people to see.
+
+/** @import { Socket } from "./socket.js" */
+/** @import { View } from "./types.js" */
+
+import { drawCupHeading } from "./standings.js";
+
+const RETRY_INTERVAL = 2000;
+
+/**
+ * Watches the tournament, or the next one of that name, until the socket is lost.
+ * @param {Socket} socket
+ * @param {string} name
+ * @param {() => View | null} view
+ */
+export async function project(socket, name, view) {
+  for (let isFirst = true; socket.isReady; isFirst = false) {
+    if (!view()?.way_back) {
+      const refusal = await socket.ask(`watch #${name}`);
+      if (refusal && isFirst && (await socket.ask(`standings ${name}`))) {
+        drawCupHeading(
+          name,
+          refusal.code === "nothing_to_watch"
+            ? "Waiting for the tournament to open"
+            : refusal.plain,
+        );
+      }
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_INTERVAL));
+  }
+}

@@ -1,0 +1,251 @@
+// What someone wants to do, and how they do it.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import jsQR from "jsqr";
+import { PNG } from "pngjs";
+import {
+  accept,
+  boardOf,
+  button,
+  device,
+  invite,
+  open,
+  play,
+  press,
+  say,
+  sees,
+  serve,
+  textPlayer,
+  twoFriends,
+} from "./support.js";
+
+test("two friends play a series, chat, review it and leave", async (t) => {
+  const { ada, bob } = await twoFriends(t);
+  await sees(ada, "Your move");
+  assert.match(await ada.title(), /Your move/);
+  assert.doesNotMatch(await bob.title(), /Your move/);
+  await say(bob, "good luck");
+  await sees(ada, "good luck");
+  for (const [turn, square] of [1, 4, 2, 5, 3].entries()) await play(turn % 2 ? bob : ada, square);
+  await sees(ada, "You win");
+  await sees(bob, "ada wins");
+  await sees(bob, "ada 1, bob 0, draws 0");
+  assert.equal(await ada.locator("[data-accent=winning]").count(), 3);
+
+  await press(bob, "Review");
+  await press(bob, "Later move");
+  await sees(bob, "2. O 4 turns a draw into a loss; better: 5");
+  assert.equal(await boardOf(bob), "X..O.....");
+  await press(bob, "Done");
+
+  await press(bob, "Rematch");
+  await press(ada, "Accept rematch");
+  await press(bob, "Resign");
+  await press(bob, "Resign the game");
+  await sees(ada, "ada 2, bob 0, draws 0");
+  await press(ada, "Rematch");
+  await press(bob, "Accept rematch");
+  await press(ada, "Leave");
+  await press(ada, "Leave the game");
+  await sees(ada, "Play a friend");
+  await sees(bob, "ada left the game.");
+});
+
+test("an invitation can be copied, shared, scanned, or typed into nc", async (t) => {
+  const server = await serve(t, "--public-web", "https://example.org/game/");
+  const phone = await device(t, { permissions: ["clipboard-read", "clipboard-write"] });
+  await phone.addInitScript("navigator.share = async ({ url }) => { window.shared = url }");
+  const page = await open(t, server.url, phone);
+  const link = await invite(page);
+  assert.match(link, /^https:\/\/example\.org\/game\/#join=\w{12}$/);
+  await press(page, "Copy link");
+  await button(page, "Copied").waitFor();
+  assert.equal(await page.evaluate("navigator.clipboard.readText()"), link);
+  await press(page, "Share");
+  assert.equal(await page.evaluate("window.shared"), link);
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    const { data, width, height } = PNG.sync.read(await page.screenshot());
+    assert.equal(jsQR(data, width, height, { inversionAttempts: "dontInvert" })?.data, link);
+  }
+
+  const friend = textPlayer(t, server, await page.locator("code").textContent());
+  await play(page, 5);
+  await friend.hears("X plays 5");
+  friend.send("1");
+  await button(page, "Square 1, O").waitFor();
+});
+
+test("a room is met by its name, and a bad name is explained", async (t) => {
+  const server = await serve(t);
+  await textPlayer(t, server, "join café").hears("Waiting");
+  const page = await open(t, server.url);
+  await press(page, "Join a room by name");
+  await page.getByRole("textbox", { name: "room" }).fill("no!");
+  await press(page, "OK");
+  await page.getByRole("alert").getByText("letters").waitFor();
+  await page.getByRole("textbox", { name: "room" }).fill("café");
+  await press(page, "OK");
+  await sees(page, "guest1 to move");
+  assert.equal(new URL(page.url()).hash, "#join=caf%C3%A9");
+});
+
+test("a link takes no seat until Play is pressed, and a full room can be watched", async (t) => {
+  const server = await serve(t);
+  const page = await open(t, `${server.url}#join=lunch`);
+  await sees(page, "You are invited");
+  const ada = textPlayer(t, server, "name ada", "join lunch");
+  await ada.hears("Waiting");
+  await textPlayer(t, server, "join lunch").hears("Waiting for ada");
+  await press(page, "Play");
+  await sees(page, "Room lunch is full.");
+  await press(page, "Watch");
+  await sees(page, "ada to move");
+  ada.send("5");
+  await button(page, "Square 5, X").waitFor();
+});
+
+test("a stranger is played against the clock, and can be blocked", async (t) => {
+  const server = await serve(t);
+  const page = await open(t, server.url);
+  await press(page, "Play a stranger");
+  await button(page, "Play the computer now").waitFor();
+  const stranger = textPlayer(t, server, "name eve", "join", "say one");
+  await sees(page, "one");
+  await sees(page, /^[12]:\d\d$/);
+  await press(page, "Block");
+  await page.locator("#choices").getByText("Block").click();
+  await sees(page, "You will not be paired with eve again.");
+  stranger.send("say two");
+  await stranger.hears("not sent");
+  assert.doesNotMatch(await page.getByRole("log").textContent(), /two/);
+});
+
+test("the computer has levels, can start, and allows a hint and an undo", async (t) => {
+  const page = await open(t, (await serve(t)).url);
+  await press(page, "Play the computer");
+  assert.equal(await page.locator("#choices .primary").textContent(), "Medium");
+  await press(page, "It starts");
+  await page.getByRole("button", { name: "It starts", pressed: true }).waitFor();
+  await press(page, "Hard");
+  await sees(page, "Your move");
+  const opening = await boardOf(page);
+  assert.equal(opening.replaceAll(".", "").length, 1);
+  await press(page, "Hint");
+  await page.locator("[data-accent=hint]").click();
+  await press(page, "Undo");
+  await button(page, "Undo").waitFor({ state: "detached" });
+  assert.equal(await boardOf(page), opening);
+  await say(page, "/level");
+  await sees(page, "perfect");
+});
+
+test("two play on one device", async (t) => {
+  const page = await open(t, (await serve(t)).url);
+  await press(page, "Two on this device");
+  for (const square of [1, 4, 2, 5, 9, 6]) await play(page, square);
+  await sees(page, "O wins");
+  await press(page, "Play again");
+  await sees(page, /[XO] to move/);
+  assert.equal(await boardOf(page), ".........");
+});
+
+test("a listed game is watched, and a room by its link", async (t) => {
+  const server = await serve(t);
+  for (const [name, line] of [
+    ["ada", "join"],
+    ["bob", "join"],
+    ["cy", "join den"],
+    ["di", "join den"],
+  ]) {
+    await textPlayer(t, server, `name ${name}`, line).hears("Waiting");
+  }
+  const page = await open(t, server.url);
+  await press(page, "Watch a game");
+  await press(page, "ada (X) against bob (O)");
+  await sees(page, "ada to move");
+  await sees(await open(t, `${server.url}#watch=den`), "cy to move");
+  await sees(await open(t, `${server.url}#watch=attic`), "There is no game to watch");
+});
+
+test("a projector shows only ever the tournament, from before it opens to its end", async (t) => {
+  const server = await serve(t);
+  for (const name of ["cy", "di"])
+    await textPlayer(t, server, `name ${name}`, "join cup").hears("Waiting");
+  const page = await open(t, `${server.url}#cup=cup`);
+  await sees(page, "Waiting for the tournament to open");
+  const host = textPlayer(t, server, "host cup");
+  await host.hears("Hosting cup");
+  const [ada] = ["ada", "bob"].map((name) => textPlayer(t, server, `name ${name}`, "enter cup"));
+  await sees(page, "2 entered");
+  host.send("start");
+  await ada.hears("cup begins");
+  ada.send("q");
+  await sees(page, "1 of 2 games decided");
+  host.send("stop");
+  await sees(page, "Final standings");
+  const shown = await page.locator("main").innerText();
+  assert.match(
+    shown,
+    /^cup\s+Final standings\s+1\s+bob\s+1W 0D 0L\s+2\s+2\s+ada\s+0W 0D 1L\s+0\s*$/,
+  );
+  assert.equal(await page.getByRole("button").count(), 0);
+});
+
+test("a name is remembered, registered, and logged in to by its key", async (t) => {
+  const server = await serve(t);
+  const phone = await device(t);
+  const stored = (page) => page.evaluate("JSON.stringify([localStorage, history.state])");
+  let page = await open(t, `${server.url}#join=lunch`, phone);
+  await accept(page, "ada");
+  await press(page, "Back");
+  await say(page, "/quit");
+  await sees(page, "Bye.");
+  page = await open(t, server.url, phone);
+  await press(page, "ada");
+  await press(page, "Register ada");
+  await button(page, "Copy key").waitFor();
+  const key = await page.getByLabel("Your key").inputValue();
+  await press(page, "Done");
+  assert(!(await stored(page)).includes(key));
+
+  const laptop = await device(t);
+  const first = await open(t, server.url, laptop);
+  await press(first, "guest3");
+  await press(first, "Log in with a key");
+  await first.getByRole("textbox", { name: "key" }).fill(key);
+  await first.locator("#stay").check();
+  await press(first, "OK");
+  await button(first, "ada").waitFor();
+  await sees(page, "logged in from");
+  assert((await stored(first)).includes(key));
+
+  // A second tab has the key too, but asks before it throws the first out.
+  const second = await open(t, server.url, laptop);
+  await sees(second, "You are logged in somewhere else.");
+  await say(first, "/history");
+  await sees(first, "No game of yours");
+  await press(second, "Continue here");
+  await press(second, "ada");
+  await press(second, "Log out");
+  await second.getByRole("button", { name: /^guest/ }).waitFor();
+  assert(!(await stored(second)).includes(key));
+});
+
+test("any command can be typed after a slash", async (t) => {
+  const server = await serve(t);
+  const page = await open(t, server.url);
+  await say(page, "/games");
+  await sees(page, "1 online, 0 waiting.");
+  await say(page, "/nonsense");
+  await page.locator("#log .refusal").waitFor();
+  assert.equal(await page.getByRole("textbox", { name: "Chat" }).inputValue(), "/nonsense");
+  await say(page, "/host cup");
+  await sees(page, "Players type: enter cup");
+  await textPlayer(t, server, "name ada", "enter cup").hears("You are in cup.");
+  await say(page, "/enter cup");
+  await sees(page, "You are in cup.");
+  await press(page, "Start");
+  await sees(page, /Your move|ada to move/);
+});
