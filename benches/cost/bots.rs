@@ -5,8 +5,12 @@ use std::time::{Duration, Instant};
 
 use mio::net::TcpStream;
 use mio::{Events, Interest, Poll, Token};
+use socket2::Socket;
 
 use crate::crowd::DRAWN_GAME;
+use crate::frames;
+#[cfg(feature = "web")]
+use crate::support::web::WebPort;
 use crate::support::{PATIENCE, Server};
 
 const OK: &str = "{\"type\":\"ok\"}\r\n";
@@ -18,26 +22,41 @@ pub struct Bots {
 
 struct Bot {
     stream: TcpStream,
-    /// The start of a line whose end has yet to come.
-    unread: String,
+    is_on_web: bool,
+    /// The start of a line or a frame whose end has yet to come.
+    unread: Vec<u8>,
 }
 
 impl Bots {
     /// Bots who find their games through the menu, as a crowd does.
     pub fn strangers(server: &Server, count: usize) -> Self {
-        let poll = Poll::new().unwrap();
-        let connect = |index| {
+        Self::new(count, false, || {
             let mut client = server.connect();
             client.ask("format json", OK);
-            client.send("1\n");
-            client.socket.set_nonblocking(true).unwrap();
+            client.socket
+        })
+    }
+
+    /// The same by WebSocket, with `screen` as "on" or "off".
+    #[cfg(feature = "web")]
+    pub fn on_the_web(port: &WebPort, count: usize, screen: &str) -> Self {
+        Self::new(count, true, || crate::web::socket_at_the_menu(port, screen))
+    }
+
+    fn new(count: usize, is_on_web: bool, connect: impl Fn() -> Socket) -> Self {
+        let poll = Poll::new().unwrap();
+        let start = |index| {
+            let socket = connect();
+            socket.set_nonblocking(true).unwrap();
             // Closing with a reset leaves no ports tied up for the next run.
-            client.socket.set_linger(Some(Duration::ZERO)).unwrap();
-            let mut stream = TcpStream::from_std(client.socket.into());
+            socket.set_linger(Some(Duration::ZERO)).unwrap();
+            let mut stream = TcpStream::from_std(socket.into());
             poll.registry().register(&mut stream, Token(index), Interest::READABLE).unwrap();
-            Bot { stream, unread: String::new() }
+            let bot = Bot { stream, is_on_web, unread: Vec::new() };
+            bot.send("1");
+            bot
         };
-        let players = (0..count).map(connect).collect();
+        let players = (0..count).map(start).collect();
         Self { poll, players }
     }
 
@@ -55,7 +74,7 @@ impl Bots {
                 let bot = &mut self.players[event.token().0];
                 while let Ok(length) = bot.stream.read(&mut buffer) {
                     assert!(length > 0, "the server closed a bot");
-                    seen += bot.react(str::from_utf8(&buffer[..length]).unwrap());
+                    seen += bot.react(&buffer[..length]);
                     if length < buffer.len() {
                         break;
                     }
@@ -69,27 +88,41 @@ impl Bots {
 
 impl Bot {
     /// Returns how many moves it saw. Parsing in full would leave the server waiting for us.
-    fn react(&mut self, text: &str) -> usize {
-        self.unread.push_str(text);
-        let whole = self.unread.rfind('\n').map_or(0, |end| end + 1);
-        let mut moves = 0;
-        for line in self.unread[..whole].lines() {
+    fn react(&mut self, bytes: &[u8]) -> usize {
+        self.unread.extend_from_slice(bytes);
+        let split = if self.is_on_web { frames::split_first } else { split_first_line };
+        let (mut moves, mut rest) = (0, &self.unread[..]);
+        while let Some((line, after)) = split(rest) {
+            rest = after;
+            let line = str::from_utf8(line).unwrap();
+            // A ping is empty.
+            if line.is_empty() {
+                continue;
+            }
             match field(line, r#""type":"#) {
                 "move" => moves += 1,
                 "turn" => {
                     let free = field(line, r#""board":"#).matches('.').count();
                     let square = char::from(DRAWN_GAME[DRAWN_GAME.len() - free]);
-                    let answer = format!("move {square} {}\n", field(line, r#""id":"#));
-                    self.stream.write_all(answer.as_bytes()).unwrap();
+                    self.send(&format!("move {square} {}", field(line, r#""id":"#)));
                 }
-                "menu" => self.stream.write_all(b"1\n").unwrap(),
+                "menu" => self.send("1"),
                 "error" => panic!("{line}"),
                 _ => {}
             }
         }
-        self.unread.drain(..whole);
+        self.unread.drain(..self.unread.len() - rest.len());
         moves
     }
+
+    fn send(&self, line: &str) {
+        let bytes = if self.is_on_web { frames::text(line) } else { format!("{line}\n").into() };
+        (&self.stream).write_all(&bytes).unwrap();
+    }
+}
+
+fn split_first_line(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    memchr::memchr(b'\n', bytes).map(|end| bytes.split_at(end + 1))
 }
 
 fn field<'a>(line: &'a str, key: &str) -> &'a str {

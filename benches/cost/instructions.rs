@@ -16,19 +16,34 @@ pub fn under_callgrind() {
     let ours = ("this build", env!("CARGO_BIN_EXE_tictactoe").to_owned());
     let baseline = std::env::var("BASELINE").ok().map(|binary| ("the baseline", binary));
     for (name, binary) in baseline.into_iter().chain([ours]) {
-        let text = per_move(&binary, "text", |server, games| {
+        let text = per_move(&binary, "text", "", |server, games| {
             Crowd::connect(server, PLAYERS, 1).play(games).moves
         });
-        let json = per_move(&binary, "json", |server, games| {
+        let json = per_move(&binary, "json", "", |server, games| {
             Bots::strangers(server, PLAYERS).play(games * PLAYERS / 2)
         });
         println!("  {name:22}{text} in text, {json} in JSON");
     }
+    // The baseline may have no web port.
+    #[cfg(feature = "web")]
+    for screen in ["off", "on"] {
+        let (binary, name) = (env!("CARGO_BIN_EXE_tictactoe"), format!("web-{screen}"));
+        let count = per_move(binary, &name, "--web 127.0.0.1:0", |server, games| {
+            let port = crate::support::web::WebPort::announced_by(server);
+            Bots::on_the_web(&port, PLAYERS, screen).play(games * PLAYERS / 2)
+        });
+        println!("  {:22}{count} by WebSocket with screen {screen}", "");
+    }
 }
 
 /// Leaves the last profile in `target/tmp`, for `callgrind_annotate`.
-fn per_move(binary: &str, format: &str, play: fn(&Server, usize) -> usize) -> usize {
-    let profile = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("callgrind.{format}"));
+fn per_move(
+    binary: &str,
+    name: &str,
+    flags: &str,
+    play: impl Fn(&mut Server, usize) -> usize,
+) -> usize {
+    let profile = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("callgrind.{name}"));
     let [(few, few_moves), (many, many_moves)] = GAMES.map(|games| {
         let mut valgrind = piped("valgrind");
         valgrind.args([
@@ -36,9 +51,9 @@ fn per_move(binary: &str, format: &str, play: fn(&Server, usize) -> usize) -> us
             &format!("--callgrind-out-file={}", profile.display()),
             binary,
         ]);
-        let server =
-            Server::spawn(&mut Server::serving(valgrind, "--drain-time 0")).discarding_log();
-        let moves = play(&server, games);
+        let mut command = Server::serving(valgrind, &format!("--drain-time 0 {flags}"));
+        let mut server = Server::spawn(&mut command).discarding_log();
+        let moves = play(&mut server, games);
         server.stop();
         let text = fs::read_to_string(&profile).unwrap();
         let total = text.lines().find_map(|line| line.strip_prefix("summary: ")).unwrap();

@@ -6,18 +6,13 @@ use crate::rounds::{Spread, take_turns};
 use crate::support::Server;
 use crate::{probe, start_server};
 
-const PLAYERS: usize = 200;
-const ROUNDS: usize = 21;
+pub const PLAYERS: usize = 200;
+pub const ROUNDS: usize = 21;
 /// For each pair.
 const GAMES: usize = 20;
 
 pub fn against_text() {
     println!("CPU microseconds for a move of {PLAYERS} players, median of {ROUNDS} rounds");
-    let in_json = || {
-        let server = start_server();
-        let mut bots = Bots::strangers(&server, PLAYERS);
-        micros_per_move(&server, |games| bots.play(games * PLAYERS / 2))
-    };
     let in_text = || {
         let server = start_server();
         let mut crowd = Crowd::connect(&server, PLAYERS, 1);
@@ -28,6 +23,15 @@ pub fn against_text() {
     println!("  text                  {:.1}", Spread::of(&rounds, |[_, text]| *text).median);
     let ratio = Spread::of(&rounds, |[json, text]| json / text);
     println!("  ratio                 {ratio}");
+}
+
+pub fn in_json() -> f64 {
+    let server = start_server();
+    micros_per_bot_move(&server, Bots::strangers(&server, PLAYERS))
+}
+
+pub fn micros_per_bot_move(server: &Server, mut bots: Bots) -> f64 {
+    micros_per_move(server, |games| bots.play(games * PLAYERS / 2))
 }
 
 /// `play` takes the games for each pair, and returns the moves made.

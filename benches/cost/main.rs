@@ -17,6 +17,7 @@ mod export;
 mod faults;
 mod flooder;
 mod floor;
+mod frames;
 mod instructions;
 mod json;
 mod memory;
@@ -34,6 +35,8 @@ mod stores;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 mod upkeep;
+#[cfg(feature = "web")]
+mod web;
 
 use std::path::Path;
 
@@ -88,6 +91,8 @@ fn main() {
         ("screen", screen::a_thousand_players),
         #[cfg(all(feature = "ssh", feature = "screen"))]
         ("resizes", screen::floods_of_resizes),
+        #[cfg(feature = "web")]
+        ("web", web::players_and_bad_clients),
     ];
     for &(name, measure) in parts {
         if wanted.is_empty() || wanted.iter().any(|&wanted| wanted == name) {

@@ -26,13 +26,18 @@ impl WebPort {
 
     pub fn of(command: &mut std::process::Command) -> (Server, Self) {
         let mut server = Server::spawn(command);
+        let port = Self::announced_by(&mut server);
+        (server, port)
+    }
+
+    pub fn announced_by(server: &mut Server) -> Self {
         let address = loop {
             if let Some(address) = server.next_stdout_line().strip_prefix("Web on ") {
                 break address.parse().unwrap();
             }
         };
         let url = server.next_stdout_line().strip_prefix("To play in a browser: ").unwrap().into();
-        (server, Self { address, url })
+        Self { address, url }
     }
 
     pub fn dial(&self) -> TcpStream {
