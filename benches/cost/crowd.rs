@@ -60,13 +60,14 @@ impl Crowd {
         let moves = games * DRAWN_GAME.len() * self.players.len() / 2;
         let mut play = Play { moves: 0, latency: Histogram::new(3).unwrap() };
         let (mut events, mut buffer) = (Events::with_capacity(1024), [0; 4096]);
-        let start = Instant::now();
+        let mut last_heard = Instant::now();
         while play.moves < moves {
-            assert!(start.elapsed() < PATIENCE, "the games have stalled");
+            assert!(last_heard.elapsed() < PATIENCE, "the games have stalled");
             // If this thread slept, the server would pay for waking it. Remote players cost it
             // no such thing, so this polls without waiting.
             self.poll.poll(&mut events, Some(Duration::ZERO)).unwrap();
             for event in &events {
+                last_heard = Instant::now();
                 let Token(index) = event.token();
                 if let Ok(length) = self.players[index].stream.read(&mut buffer) {
                     assert!(length > 0, "the server closed a player");

@@ -10,6 +10,7 @@ mod invitation;
 mod notes;
 mod picture;
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::mem;
 use std::time::Instant;
 
@@ -36,8 +37,10 @@ struct Showing {
     view: View,
     notes: Notes,
     inviter: Option<Inviter>,
-    /// The view has changed since it was last drawn.
+    /// There has been an event since the view was last drawn.
     is_stale: bool,
+    /// Of the last one that was sent. Chat and refusals leave it as it was.
+    hash: u64,
 }
 
 impl Page {
@@ -71,13 +74,15 @@ impl Page {
 
     /// The view as a line of JSON, if it has changed.
     pub fn draw(&mut self, now: Instant) -> Option<String> {
-        let Showing { view, inviter, is_stale, .. } = self.showing.as_deref_mut()?;
+        let Showing { view, inviter, is_stale, hash, .. } = self.showing.as_deref_mut()?;
         if !mem::take(is_stale) {
             return None;
         }
         let invitation =
             inviter.as_mut().and_then(|inviter| inviter.invitation(view.status(), now));
-        line_of(&Picture::of(view, invitation, now))
+        let line = line_of(&Picture::of(view, invitation, now))?;
+        let latest = BuildHasherDefault::<DefaultHasher>::new().hash_one(&line);
+        (mem::replace(hash, latest) != latest).then_some(line)
     }
 
     fn switch(&mut self, now: Instant, out: &mut String) {
@@ -87,6 +92,7 @@ impl Page {
                 notes: Notes::default(),
                 inviter: self.address.clone().map(|address| Inviter::new(address, now)),
                 is_stale: false,
+                hash: 0,
             }));
             out.extend(line_of(&json!({ "type": "edition", "edition": *files::EDITION })));
         }

@@ -37,7 +37,7 @@ pub fn identify(server: &Server, headers: &HeaderMap, socket: Peer) -> Peer {
             peer => return peer.unwrap_or(unknown),
         }
     }
-    socket
+    unknown
 }
 
 /// Some proxies add the client's port.

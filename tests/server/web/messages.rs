@@ -124,3 +124,12 @@ fn a_room_that_is_opened_with_a_star_has_a_name_of_its_own() {
     bob.send(format!("join {first}\n"));
     ada.until("turn");
 }
+
+#[test]
+fn a_view_is_sent_only_when_it_has_changed() {
+    let (_server, port) = start("");
+    let mut ada = port.connect();
+    ada.ask("screen on", "view");
+    ada.ask("nonsense", "error");
+    assert_eq!(ada.ask("name ada", "view")["name"], "ada");
+}
