@@ -69,7 +69,7 @@ impl Page {
         };
         view.follow(event, now);
         *is_stale = true;
-        out.extend(notes.about(event, view.settings()).as_ref().and_then(line_of));
+        out.extend(notes.about(event, view).as_ref().and_then(line_of));
     }
 
     /// The view as a line of JSON, if it has changed.

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use crate::game::Ending;
 use crate::protocol::text::{Spelled, write_sentences};
-use crate::protocol::{Event, Farewell, Notice, Refusal, Settings};
+use crate::protocol::{Event, Farewell, Notice, Refusal};
+use crate::view::{Headline, View};
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -27,11 +28,11 @@ pub struct Notes {
 
 impl Notes {
     /// There is no catch-all arm, so a new event needs one.
-    pub fn about(&mut self, event: &Event, settings: Settings) -> Option<Note> {
+    pub fn about(&mut self, event: &Event, view: &View) -> Option<Note> {
         let sentences = || {
             let mut text = String::new();
             // Writing to a `String` cannot fail.
-            let _ = write_sentences(&mut text, event, settings);
+            let _ = write_sentences(&mut text, event, view.settings());
             text.trim_end().to_owned()
         };
         match event {
@@ -54,6 +55,13 @@ impl Notes {
                 ending: Ending::Resigned(_) | Ending::Left(_) | Ending::OutOfTime(_),
                 ..
             } => sentences().lines().next().map(|line| Note::News { text: line.into() }),
+            // In a tournament, the next game or the standings soon take the headline's place.
+            Event::GameOver { .. } if view.is_in_a_series() => {
+                match view.game().filter(|game| game.exam_number.is_none())?.headline() {
+                    Headline::Result(result) => Some(Note::News { text: result + "." }),
+                    Headline::OwnMove(_) | Headline::OthersMove(_) => None,
+                }
+            }
             Event::ExamOver(_) => {
                 Some(Note::News { text: sentences().replace(" Type review to go over it.", "") })
             }

@@ -226,6 +226,8 @@ test("a name is remembered, registered, and logged in to by its key", async (t) 
   await sees(second, "You are logged in somewhere else.");
   await say(first, "/history");
   await sees(first, "No game of yours");
+  await page.reload();
+  await sees(page, "You were logged out.");
   await press(second, "Continue here");
   await press(second, "ada");
   await press(second, "Log out");
@@ -248,4 +250,26 @@ test("any command can be typed after a slash", async (t) => {
   await sees(page, "You are in cup.");
   await press(page, "Start");
   await sees(page, /Your move|ada to move/);
+});
+
+test("an entrant sees how each game ended", async (t) => {
+  const server = await serve(t);
+  const ada = textPlayer(t, server, "format json", "name ada", "host cup", "enter cup");
+  await ada.hears("You are in cup.");
+  const page = await open(t, server.url);
+  await say(page, "/enter cup");
+  await sees(page, "You are in cup.");
+  ada.send("start");
+  for (const [his, own] of [
+    [1, 4],
+    [2, 5],
+    [9, 6],
+  ]) {
+    await ada.hears('"turn"');
+    ada.send(`move ${his}`);
+    await play(page, own);
+  }
+  await page.getByRole("log").getByText("You win.").waitFor();
+  assert.equal(await boardOf(page), "XX.OOO..X");
+  await sees(page, "Your move");
 });

@@ -182,7 +182,7 @@ impl Tournament {
             let id = seats[mark];
             let entrant = &mut self.entrants[numbers[mark]];
             (entrant.holds, entrant.last_game_ended) = (0, Some(cx.deadlines.now()));
-            if cx.sessions.format(id) == Some(Format::Text) {
+            if cx.sessions.format(id) == Some(Format::Text) || cx.sessions.has_page(id) {
                 cx.deadlines.start(Timer::Rest(id), REST);
             }
             self.note_attendance(id, cx);

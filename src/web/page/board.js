@@ -16,6 +16,7 @@ const board = find("board", HTMLElement);
 const strike = find("strike", SVGElement);
 const sides = find("sides", HTMLElement);
 const headline = find("headline", HTMLElement);
+const announcer = find("announcer", HTMLElement);
 const stepper = find("stepper", HTMLElement);
 const buttons = Array.from({ length: 9 }, () => make("button", "square"));
 const clock = make("span", "clock");
@@ -69,7 +70,7 @@ export function drawGame(game, isReviewing) {
   step = isReviewing && game?.review.length ? (step ?? 0) : null;
   stepper.hidden = step === null;
   document.title = game?.headline.kind === "own_move" ? "Your move! – Tic-tac-toe" : "Tic-tac-toe";
-  if (!game) return;
+  if (!game) return write(announcer, "");
 
   drawSquares(game);
   if (isNew(sides, game.sides)) sides.replaceChildren(...game.sides.map(cardOf));
@@ -84,7 +85,7 @@ export function drawGame(game, isReviewing) {
   const news = game.sides.flatMap(({ mark, name, remark }) =>
     remark ? [`${name || mark} ${remark}.`] : [],
   );
-  write(find("announcer", HTMLElement), [...news, `${game.headline.text}.`].join(" "));
+  write(announcer, [...news, `${game.headline.text}.`].join(" "));
 }
 
 /** @param {Game} game */

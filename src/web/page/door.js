@@ -3,7 +3,7 @@
 
 /** @import { Refusal, View } from "./types.js" */
 
-import { find, isNew } from "./dom.js";
+import { find, isNew, write } from "./dom.js";
 import { isSameName } from "./links.js";
 import { device, saveSeat, tab } from "./memory.js";
 
@@ -45,6 +45,7 @@ export function drawDoor(view) {
   if (isNew(form, [room, view.name]))
     name.value = view.standing === "guest" ? "" : (view.name ?? "");
   name.disabled = view.standing === "registered";
+  write(find("door-back", HTMLElement), view.game?.is_own ? "Back to my game" : "Menu");
   resume.hidden = seats().length === 0;
 }
 

@@ -15,7 +15,7 @@ import { project } from "./projector.js";
 import { identify, keepKey, ownKey, remember } from "./session.js";
 import { CutOff, Socket, untilCutOff } from "./socket.js";
 import { drawCupHeading, drawStandings } from "./standings.js";
-import { addToLog, clearLog, drawTalk, listenToTalk } from "./talk.js";
+import { addToLog, drawTalk, forget, listenToTalk } from "./talk.js";
 
 const { body } = document;
 const problem = find("problem", HTMLElement);
@@ -42,15 +42,18 @@ async function opened() {
     becomeReady();
     return project(socket, cup, () => view);
   }
-  const { wayBack, hasGame, room } = tab;
+  const { wayBack, hasGame, isRegistered, room } = tab;
   const isOnElsewhere = await identify(socket);
   const found = await latestView();
-  let trouble = "";
+  const isLoggedOut = isRegistered && found.standing !== "registered" && !isOnElsewhere;
+  let trouble = isLoggedOut
+    ? "You were logged out. To log in again, press the name at the top."
+    : "";
   if (hasGame && !found.game) {
     trouble = "That game is gone.";
     setDoor(room ?? null);
   } else if (wayBack && !found.game && !found.way_back) {
-    trouble = (await socket.ask(wayBack))?.plain ?? "";
+    trouble = (await socket.ask(wayBack))?.plain ?? trouble;
   }
   show(await latestView());
   becomeReady();
@@ -136,8 +139,11 @@ function reloadIfStale(edition) {
 
 /** @param {View} latest */
 function show(latest) {
-  if (view?.standing === "registered" && latest.standing === "guest") clearLog();
+  if (view?.standing === "registered" && latest.standing === "guest")
+    forget("own", "other", "news", "answer");
+  if (socket.isReady && latest.block_choice && !view?.block_choice) forget("news", "answer");
   if (latest.scene !== view?.scene || !socket.isReady) {
+    forget("refusal");
     page = "now";
     write(problem, "");
   }
@@ -260,6 +266,7 @@ async function pick({ lines, opens }) {
  */
 async function say(text) {
   if (!socket.isReady) return false;
+  forget("refusal");
   isAsking = text.startsWith("/");
   const refusal = await socket.ask(isAsking ? text : `say ${text}`);
   if (refusal) addToLog({ kind: "refusal", text: isAsking ? refusal.text : refusal.plain });

@@ -11,6 +11,7 @@ const MAX_SEATS = 8;
  * @property {string | null} [wayBack]
  * @property {string | null} [room] The named room that the player is in.
  * @property {boolean} [hasGame]
+ * @property {boolean} [isRegistered]
  * @property {boolean} [blocks] The present opponent is blocked.
  * @property {Entry[]} [log]
  * @property {string} [reloadedFor] The server's edition, if the page was reloaded to get it.

@@ -69,6 +69,7 @@ export function remember(view) {
     wayBack: view.way_back,
     room,
     hasGame: view.game?.is_own ?? false,
+    isRegistered: view.standing === "registered",
     blocks,
   });
   lastView = view;

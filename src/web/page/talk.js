@@ -36,9 +36,13 @@ export function addToLog(entry) {
   if (entry.kind !== "answer") saveTab({ log: [...(tab.log ?? []), entry].slice(-MAX_ENTRIES) });
 }
 
-export function clearLog() {
-  log.replaceChildren();
-  saveTab({ log: [] });
+/**
+ * Takes out what has had its day.
+ * @param {Entry["kind"][]} kinds
+ */
+export function forget(...kinds) {
+  for (const line of log.querySelectorAll(`.${kinds.join(", .")}`)) line.remove();
+  saveTab({ log: (tab.log ?? []).filter(({ kind }) => !kinds.includes(kind)) });
 }
 
 /** @param {Entry} entry */
