@@ -12,10 +12,10 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{io, mem};
 
-use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+use tokio::io::{AsyncBufReadExt, AsyncWrite, AsyncWriteExt, BufReader};
 use tokio::task::yield_now;
 use tokio::time::error::Elapsed;
-use tokio::time::{Instant, sleep, timeout_at};
+use tokio::time::{Instant, sleep, sleep_until};
 
 use super::admission::Permit;
 use super::codec::{Codec, Frame};
@@ -131,26 +131,19 @@ impl<T: Transport, C: Console> Connection<T, C> {
     /// Sends all of `unsent`, unless the client takes none of it for [`MAX_STALL`].
     async fn write(&mut self) -> Result<(), Disconnect> {
         while !self.unsent.is_empty() || self.stalls_at.is_some() {
-            let deadline = *self.stalls_at.get_or_insert_with(|| Instant::now() + MAX_STALL);
-            timeout_at(deadline, self.write_some()).await??;
+            // Nearly every write is over at once, and `biased` then spares it a timer.
+            let stall = async {
+                let deadline = self.stalls_at.get_or_insert_with(|| Instant::now() + MAX_STALL);
+                sleep_until(*deadline).await;
+            };
+            self.is_interactive &= tokio::select! {
+                biased;
+                was_all = write_some(&mut self.stream, &mut self.unsent) => was_all?,
+                () = stall => return Err(Disconnect::Stalled),
+            };
             self.stalls_at = None;
         }
         Ok(())
-    }
-
-    /// Makes one write, and flushes if that was the last.
-    async fn write_some(&mut self) -> io::Result<()> {
-        if !self.unsent.is_empty() {
-            let written = self.stream.write(&self.unsent).await?;
-            if written < self.unsent.len() {
-                self.unsent.drain(..written);
-                self.is_interactive = false;
-                return Ok(());
-            }
-            // The buffer goes with its last byte, so that a connection at rest holds none.
-            self.unsent = Vec::new();
-        }
-        self.stream.flush().await
     }
 
     /// Gives the console some input, or else time for its own work. Either may make a frame.
@@ -217,6 +210,23 @@ impl From<io::Error> for Disconnect {
             _ => Self::Lost,
         }
     }
+}
+
+/// Makes one write, and says whether that was the last. If so, it flushes.
+async fn write_some(
+    stream: &mut (impl AsyncWrite + Unpin),
+    unsent: &mut Vec<u8>,
+) -> io::Result<bool> {
+    if !unsent.is_empty() {
+        let written = stream.write(unsent).await?;
+        if written < unsent.len() {
+            unsent.drain(..written);
+            return Ok(false);
+        }
+        // The buffer goes with its last byte, so that a connection at rest holds none.
+        *unsent = Vec::new();
+    }
+    stream.flush().await.map(|()| true)
 }
 
 impl From<Elapsed> for Disconnect {
