@@ -226,8 +226,6 @@ test("a name is remembered, registered, and logged in to by its key", async (t) 
   await sees(second, "You are logged in somewhere else.");
   await say(first, "/history");
   await sees(first, "No game of yours");
-  await page.reload();
-  await sees(page, "You were logged out.");
   await press(second, "Continue here");
   await press(second, "ada");
   await press(second, "Log out");
@@ -272,4 +270,14 @@ test("an entrant sees how each game ended", async (t) => {
   await page.getByRole("log").getByText("You win.").waitFor();
   assert.equal(await boardOf(page), "XX.OOO..X");
   await sees(page, "Your move");
+});
+
+test("a reload that loses a login says so", async (t) => {
+  const server = await serve(t, "--resume-time", "0");
+  const page = await open(t, server.url);
+  await say(page, "/register ada");
+  await press(page, "Done");
+  await button(page, "ada").waitFor();
+  await page.reload();
+  await sees(page, "You were logged out.");
 });
