@@ -29,6 +29,14 @@ def show(text: str) -> None:
     print(text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding))
 
 
+def show_mistake(after: list[int], played: int, better: list[int]) -> None:
+    """Draw the board that choose() was given."""
+    cells = ["XO"[after.index(n) % 2] if n in after else str(n) for n in range(1, 10)]
+    good = ", ".join(map(str, better))
+    show(f"Worst mistake: as {'XO'[len(after) % 2]} on this board it played {played}; better: {good}.")
+    show("\n".join("  " + " ".join(cells[row : row + 3]) for row in (0, 3, 6)))
+
+
 def play(server: socket.socket, to_type: list[str]) -> None:
     """After trouble it hangs up without quitting, so that the server holds its place."""
 
@@ -55,9 +63,13 @@ def play(server: socket.socket, to_type: list[str]) -> None:
             return
         elif text.startswith("Exam game"):
             is_in_exam = True
+            if "00." in text or "50." in text:
+                print(text.split(".")[0], end="\r", flush=True)
         elif kind == "end" and not is_in_exam:
             show(f"  {event['board']}  winner: {event['winner']} ({event['reason']})")
         elif kind == "exam":
+            if event.get("worst_mistake"):
+                show_mistake(**event["worst_mistake"])
             show("{won} won, {drawn} drawn, {lost} lost, {mistakes} mistakes.".format(**event))
             show(f"Verdict: {event['verdict']}.")
             if event["varied"]:

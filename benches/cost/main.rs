@@ -27,6 +27,8 @@ mod rounds;
 mod saving;
 #[cfg(all(feature = "ssh", feature = "screen"))]
 mod screen;
+#[cfg(target_os = "linux")]
+mod sittings;
 #[cfg(feature = "ssh")]
 mod ssh;
 mod standings;
@@ -84,6 +86,8 @@ fn main() {
         ("upkeep", upkeep::of_a_full_store),
         #[cfg(target_os = "linux")]
         ("export", export::peak_memory),
+        #[cfg(target_os = "linux")]
+        ("sittings", sittings::of_a_large_class),
         ("json", json::against_text),
         #[cfg(feature = "ssh")]
         ("ssh", ssh::beside_tcp),

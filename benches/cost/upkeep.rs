@@ -48,7 +48,7 @@ pub fn of_a_full_store() {
     }
 }
 
-/// Takes away what format 2 added, and gives the name `leaver` to one game in a thousand.
+/// Takes away what later formats added, and gives the name `leaver` to one game in a thousand.
 fn make_format_1(data: &Path, games: u32) {
     let sql = format!(
         "WITH RECURSIVE ids(id) AS (SELECT 1 UNION ALL SELECT id + 1000 FROM ids WHERE id < {games})
@@ -56,6 +56,7 @@ fn make_format_1(data: &Path, games: u32) {
          ALTER TABLE players DROP COLUMN banned_until;
          DROP TABLE server;
          DROP TABLE marks;
+         DROP TABLE sittings;
          PRAGMA user_version = 1;"
     );
     Connection::open(stores::file(data)).unwrap().execute_batch(&sql).unwrap();

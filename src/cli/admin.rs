@@ -3,9 +3,10 @@
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, Parser};
 
 use super::Failure;
+use super::roster::{self, RosterFlags};
 use crate::net::admin;
 use crate::protocol::admin::Order;
 use crate::system;
@@ -19,6 +20,7 @@ Commands:
   ban NAME [TIME]     Kick a player, and keep out their address and their registered name
   bans                List the bans
   unban ADDRESS|NAME  Lift one
+  roster FILE         Register a class from a table, and print the keys; see roster --help
   register [NAME...]  Register a class, from stdin if no name is given, and print the keys
   newkey NAME         Replace a lost or stolen key
   unregister NAME     Delete a registered player
@@ -39,6 +41,9 @@ pub struct AdminFlags {
 pub fn run(flags: &AdminFlags) -> Result<(), Failure> {
     let command = match flags.command.split_first() {
         Some((word, names)) if word == "register" => Order::REGISTER.to_owned() + &list(names)?,
+        Some((word, _)) if word == "roster" => {
+            return roster::run(&flags.data, &RosterFlags::parse_from(&flags.command));
+        }
         _ => flags.command.join(" ").replace(char::is_whitespace, " "),
     };
     let order = Order::parse(command.as_bytes());
@@ -62,6 +67,6 @@ fn list(names: &[String]) -> io::Result<String> {
     }
     let mut bytes = Vec::new();
     // Twice as much of UTF-16 can come to an order that is too long.
-    io::stdin().take(2 * Order::MAX_BYTES as u64).read_to_end(&mut bytes)?;
+    io::stdin().take(2 * Order::MAX_LIST_BYTES as u64).read_to_end(&mut bytes)?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }

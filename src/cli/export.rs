@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::{env, panic, process};
 
 use clap::Args;
+use jiff::Timestamp;
 
-use super::Failure;
 use super::values::choice;
-use crate::store::export::{self, Error, Format, Table};
+use super::{Failure, deadline, tell};
+use crate::store::export::{self, Error, Format, Selection, Table};
 
 #[derive(Debug, Args)]
 pub struct ExportFlags {
@@ -21,16 +22,30 @@ pub struct ExportFlags {
     /// The form of the output; excel is CSV with a byte order mark, and xlsx a workbook
     #[arg(long, ignore_case = true, value_parser = choice::<Format>(), default_value_t = Format::Csv)]
     format: Format,
+    /// For marks: as they stood at this time, in RFC 3339 or as "2026-03-14 17:00" in this machine's zone
+    #[arg(long, value_name = "TIME", value_parser = deadline::parse)]
+    before: Option<Timestamp>,
+    /// For marks: describe each student's best exam, in place of the latest
+    #[arg(long)]
+    best: bool,
 }
 
 pub fn run(flags: &ExportFlags) -> Result<(), Failure> {
+    if flags.table != Table::Marks && (flags.before.is_some() || flags.best) {
+        return Err(Failure::OnlyForMarks);
+    }
     if matches!(flags.format, Format::Xlsx) {
         if io::stdout().is_terminal() {
             return Err(Failure::WorkbookOnTerminal);
         }
         explain_a_full_temporary_file();
     }
-    match export::write(&flags.data, flags.table, flags.format, io::stdout()) {
+    if let Some(before) = flags.before {
+        tell(format_args!("These are the marks as they stood at {before}, in UTC."));
+    }
+    let selection = Selection { before: flags.before, is_best: flags.best };
+    let warn = |doubt: &str| tell(format_args!("Warning: {doubt}"));
+    match export::write(&flags.data, flags.table, selection, flags.format, io::stdout(), warn) {
         // The reader has seen enough, as with `| head`.
         Err(Error::Write(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => Ok(result?),

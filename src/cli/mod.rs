@@ -5,10 +5,12 @@ mod admin;
 mod announce;
 mod backup;
 mod bind;
+mod deadline;
 mod export;
 mod flags;
 mod log_filter;
 mod logging;
+mod roster;
 mod serve;
 #[cfg_attr(not(feature = "ssh"), path = "no_ssh.rs")]
 mod ssh;
@@ -17,11 +19,11 @@ mod values;
 #[cfg_attr(not(feature = "web"), path = "no_web.rs")]
 mod web;
 
-use std::env;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::{env, fmt};
 
 use crate::config::Config;
 use crate::local::{self, Echo};
@@ -50,6 +52,12 @@ enum Failure {
         "standard output is closed, so nothing was changed; run it again where a key can be shown"
     )]
     NowhereForKeys,
+    #[error("cannot read {0}: {1}")]
+    Unreadable(PathBuf, io::Error),
+    #[error("nobody was registered.\n{0}")]
+    Roster(#[from] roster::Fault),
+    #[error("--before and --best are only for marks")]
+    OnlyForMarks,
     #[error("a workbook is not text; send it to a file, as in: > marks.xlsx")]
     WorkbookOnTerminal,
     #[error("cannot write a temporary file in {0}: {1}; make room there, or use --format csv")]
@@ -67,9 +75,13 @@ enum Failure {
 
 impl Failure {
     fn print(&self) {
-        // `eprintln!` would panic if stderr were closed.
-        let _ = writeln!(io::stderr(), "tictactoe: {self}.");
+        tell(format_args!("tictactoe: {self}."));
     }
+}
+
+/// Writes a line to stderr. `eprintln!` would panic if that were closed.
+fn tell(line: fmt::Arguments) {
+    let _ = writeln!(io::stderr(), "{line}");
 }
 
 /// Runs the `tictactoe` command with this process's arguments and environment.
@@ -80,7 +92,7 @@ pub fn main() -> ExitCode {
     };
     failure.print();
     match failure {
-        Failure::Flags(_) => ExitCode::from(2),
+        Failure::Flags(_) | Failure::OnlyForMarks => ExitCode::from(2),
         _ => ExitCode::FAILURE,
     }
 }

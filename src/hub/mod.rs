@@ -40,7 +40,7 @@ use lending::Context;
 use lobby::Lobby;
 use players::{Place, Player, PlayerId, Players, Venue};
 use records::Records;
-pub use records::{Account, AccountId, KeyHash, LatestExam, Marks, saved::*};
+pub use records::{Account, AccountId, KEPT_SITTINGS, KeyHash, Marks, Sitting, saved::*};
 use room::{Room, RoomKind};
 use rooms::{RoomId, Rooms};
 pub use sessions::{Caller, Origin, Probe, SessionId, SshClient};

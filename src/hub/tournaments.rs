@@ -74,6 +74,7 @@ impl Tournaments {
                     return Some(Due::Game(id, seats));
                 }
                 tournament.update_watchers(cx);
+                tournament.explain_any_wait(cx);
             }
             self.touched.pop();
         }

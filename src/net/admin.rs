@@ -79,7 +79,7 @@ impl Desk {
         let erasure = || self.erasure.try_lock().map_err(|_| Refusal::NotSaving);
         let _erasure = match order {
             Order::Erase(_) => Some(erasure()?),
-            Order::Register(..) | Order::NewKey(_) | Order::Unregister(_) => {
+            Order::Register(..) | Order::Roster(_) | Order::NewKey(_) | Order::Unregister(_) => {
                 drop(erasure()?);
                 None
             }
@@ -105,8 +105,9 @@ impl Desk {
             | Report::BannedPlayer { .. }
             | Report::Unbanned { .. }
             | Report::Registered(_)
+            | Report::Roster(_)
             | Report::NewKey(..)
-            | Report::Unregistered(_) => Some(self.store.save()),
+            | Report::Unregistered { .. } => Some(self.store.save()),
             Report::Who(_)
             | Report::Bans(_)
             | Report::Announced { .. }
@@ -124,7 +125,7 @@ impl Desk {
                 Ok(Report::Erased { name, was_found, older_copies })
             }
             // The hub takes back a key that could not be saved.
-            Report::Registered(_) | Report::NewKey(..) => {
+            Report::Registered(_) | Report::Roster(_) | Report::NewKey(..) => {
                 receipt.done().await.map_err(|_| Refusal::NotSaving)?;
                 Ok(report)
             }

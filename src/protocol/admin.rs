@@ -10,6 +10,8 @@ use ipnet::IpNet;
 
 use super::class_list::{self, Entry, Faults};
 use super::commands::first_word;
+use super::roster::Roster;
+use super::text::counted;
 use super::{Door, Input, LineEditor, LoginKey, Name, Refusal};
 use crate::{duration, network, spreadsheet};
 
@@ -26,6 +28,7 @@ pub enum Order {
     Erase(Name),
     /// With the faults that its text has.
     Register(Vec<Entry>, Faults),
+    Roster(Roster),
     Stop(Name),
 }
 
@@ -87,7 +90,11 @@ pub enum Report {
         wider: Option<Ban>,
     },
     NewKey(Name, LoginKey),
-    Unregistered(Name),
+    Unregistered {
+        name: Name,
+        /// How many of their exams went with them.
+        exams: u32,
+    },
     Erased {
         name: Name,
         was_found: bool,
@@ -95,6 +102,8 @@ pub enum Report {
         older_copies: Vec<PathBuf>,
     },
     Registered(Vec<(Name, LoginKey)>),
+    /// For each row, unless it was skipped.
+    Roster(Vec<Option<(Name, LoginKey)>>),
     Stopped(Name),
 }
 
@@ -127,7 +136,7 @@ pub enum Activity {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Objection {
     #[error(
-        "expected who, announce WORDS, kick NAME, ban ADDRESS|NAME [TIME], bans, unban ADDRESS|NAME, register NAME..., newkey NAME, unregister NAME, erase NAME or stop TOURNAMENT"
+        "expected who, announce WORDS, kick NAME, ban ADDRESS|NAME [TIME], bans, unban ADDRESS|NAME, roster FILE, register NAME..., newkey NAME, unregister NAME, erase NAME or stop TOURNAMENT"
     )]
     Usage,
     #[error("a command is one line of UTF-8, of at most {} bytes", LineEditor::MAX_LINE)]
@@ -163,16 +172,21 @@ pub enum Objection {
 }
 
 impl Order {
-    /// An order of this length may have been cut short, and is refused.
-    pub const MAX_BYTES: usize = 1024 * 1024;
+    /// Enough for the largest roster. An order of this length may have been cut short.
+    pub const MAX_BYTES: usize = 20 * 1024 * 1024;
+    pub const MAX_LIST_BYTES: usize = 1024 * 1024;
+    /// What comes before a [`Roster`] in JSON.
+    pub const ROSTER: &str = "roster\n";
     /// What comes before a list of names, one a line.
     pub const REGISTER: &str = "register\n";
 
     pub fn parse(bytes: &[u8]) -> Result<Self, Objection> {
         let text = String::from_utf8_lossy(bytes);
-        if let Some(list) = text.strip_prefix(Self::REGISTER) {
+        if let Some(json) = text.strip_prefix(Self::ROSTER) {
+            return serde_json::from_str(json).map(Self::Roster).map_err(|_| Objection::Usage);
+        } else if let Some(list) = text.strip_prefix(Self::REGISTER) {
             return match class_list::parse(list) {
-                _ if bytes.len() >= Self::MAX_BYTES => Err(Objection::ListTooLong),
+                _ if bytes.len() >= Self::MAX_LIST_BYTES => Err(Objection::ListTooLong),
                 (names, faults) if names.is_empty() && faults.0.is_empty() => {
                     Err(Objection::NoNames)
                 }
@@ -265,7 +279,11 @@ impl fmt::Display for Report {
                 wider.iter().try_for_each(|ban| writeln!(f, "It is still under the ban on {ban}."))
             }
             Self::NewKey(name, key) => writeln!(f, "{name} now types: login {key}"),
-            Self::Unregistered(name) => writeln!(f, "Unregistered {name}."),
+            Self::Unregistered { name, exams } => {
+                writeln!(f, "Unregistered {name}.")?;
+                let exams = (*exams > 0).then(|| counted(exams, "exam"));
+                exams.map_or(Ok(()), |exams| writeln!(f, "That deleted {exams} from the marks."))
+            }
             Self::Erased { name, was_found, older_copies } => {
                 if *was_found {
                     writeln!(f, "Erased {name}.")?;
@@ -282,6 +300,11 @@ impl fmt::Display for Report {
                     writeln!(f, "{},{key}", spreadsheet::as_text(name.as_str()))
                 })
             }
+            // The `admin` command puts these beside the rows.
+            Self::Roster(keys) => keys.iter().try_for_each(|row| match row {
+                Some((name, key)) => writeln!(f, "{name} {key}"),
+                None => writeln!(f),
+            }),
             Self::Stopped(name) => writeln!(f, "Stopped {name}."),
         }
     }

@@ -33,6 +33,18 @@ pub enum Fault {
     InUse(Name),
     #[error("a list has at most {MAX_NAMES} names")]
     TooMany,
+    #[error(
+        "this looks like a table, or full names. To make names from those, give the file a heading and use: admin roster FILE"
+    )]
+    Table,
+    #[error("this row is the same as line {0}; delete one, or add a column that tells them apart")]
+    SameRow(usize),
+    #[error("the columns that names are made from have no letter or digit; fill them in")]
+    NoLetters,
+    #[error(
+        "{0} is in the class with another row. If this one corrects it, first unregister {0}, which deletes their exams; if it is another student, give --add"
+    )]
+    MayBeCorrected(Name),
 }
 
 /// The names, and the faults that the text alone shows. Blank lines and outer spaces are skipped.
@@ -56,6 +68,13 @@ pub fn parse(text: &str) -> (Vec<Entry>, Faults) {
                     .push((number, Fault::Invalid(line.chars().take(SHOWN_CHARACTERS).collect())));
             }
         }
+    }
+    // One fault says what each line of a table would.
+    let is_row = |(_, fault): &(usize, Fault)| matches!(fault, Fault::Invalid(line) if line.contains([',', ';', '\t', ' ']));
+    if 2 * faults.iter().filter(|fault| is_row(fault)).count() > names.len() + faults.len() {
+        let first =
+            faults.iter().find(|fault| is_row(fault)).map(|&(line, _)| (line, Fault::Table));
+        return (Vec::new(), Faults(Vec::from_iter(first)));
     }
     (names, Faults(faults))
 }

@@ -18,6 +18,7 @@ mod notice;
 mod records;
 mod refusal;
 mod request;
+pub mod roster;
 mod settings;
 mod skeleton;
 #[cfg(test)]
@@ -33,8 +34,10 @@ pub use escape::Escape;
 pub use event::{Ability, Event, Farewell, Role, RoomState, Situation, Status, Turn};
 pub use lenient::{ascii_digit, tidy};
 pub use name::{Name, NameKey};
-pub use notice::{Notice, SshAddress, Tally, Withdrawal};
-pub use records::{AllTime, Attendance, ExamReport, Grade, PastGame, Ranked, Rating, Standings};
+pub use notice::{Marked, Notice, SshAddress, Tally, Withdrawal};
+pub use records::{
+    AllTime, Attendance, ExamReport, Grade, PastGame, Ranked, Rating, Standings, WorstMistake,
+};
 pub use refusal::{Refusal, Rejection};
 pub use request::{Answer, Command, MenuChoice, Request};
 pub use settings::{First, Setting, Settings, Style, Switch};

@@ -68,12 +68,59 @@ impl Name {
         let mut runs_of_marks = text.split(|c| !is_mark(c));
 
         let valid = (1..=MAX_LETTERS).contains(&letters().count())
-            && letters().all(|c| is_letter(c) || is_digit(c) || c == '-' || c == '_')
+            && letters().all(is_spelling)
             && !text.starts_with(is_mark)
             && !text.contains(is_invisible)
             && connectors_are_between_letters(&text)
             && runs_of_marks.all(|run| run.chars().count() <= MAX_MARKS_PER_LETTER);
         valid.then(|| Self(text.into())).ok_or(Refusal::BadName)
+    }
+
+    /// Joins `words` with `_`, without what a name cannot hold, and cuts that to fit before `ending`.
+    pub fn made_from(words: &str, ending: &str) -> Option<Self> {
+        let fit = |word: &str| {
+            let is_kept = |&c: &char| (is_spelling(c) || is_mark(c)) && !is_invisible(c);
+            word.nfc().filter(is_kept).skip_while(|&c| is_mark(c)).collect::<String>()
+        };
+        let words: Vec<_> = words.split_whitespace().map(fit).filter(|it| !it.is_empty()).collect();
+        // No name has more characters, and each try below reads them all.
+        let most = MAX_LETTERS * (1 + MAX_MARKS_PER_LETTER);
+        let mut text: String = words.join("_").chars().take(most).collect();
+        while !text.is_empty() {
+            match Self::parse(&format!("{text}{ending}")) {
+                Ok(name) if words.len() == 1 || !text.ends_with('_') => return Some(name),
+                _ => text.pop(),
+            };
+        }
+        None
+    }
+
+    /// For the second student of this name, the third and so on. The first has it as it is.
+    pub fn numbered(&self, number: u32) -> Self {
+        let with = |ending: String| Self::made_from(&self.0, &ending).filter(|_| number > 1);
+        // `ada1` must not become `ada12`, nor `Guest` a guest.
+        let plain = with(number.to_string());
+        let plain = plain.filter(|name| !self.0.ends_with(is_digit) && !name.is_reserved());
+        plain.or_else(|| with(format!("_{number}"))).unwrap_or_else(|| self.clone())
+    }
+
+    /// Orders names without regard to accents or case.
+    pub fn sort_key(&self) -> String {
+        let mut key = String::new();
+        // Unicode does not take these apart.
+        for c in self.key().0.chars().filter(|c| !('\u{300}'..='\u{36f}').contains(c)) {
+            match c {
+                'æ' => key.push_str("ae"),
+                'œ' => key.push_str("oe"),
+                'đ' | 'ð' => key.push('d'),
+                'ħ' => key.push('h'),
+                'ı' => key.push('i'),
+                'ł' => key.push('l'),
+                'ø' => key.push('o'),
+                _ => key.push(c),
+            }
+        }
+        key
     }
 
     pub fn key(&self) -> NameKey {
@@ -141,6 +188,10 @@ fn connectors_are_between_letters(text: &str) -> bool {
     })
 }
 
+fn is_spelling(c: char) -> bool {
+    is_letter(c) || is_digit(c) || c == '-' || c == '_'
+}
+
 fn is_letter(c: char) -> bool {
     c.general_category_group() == GeneralCategoryGroup::Letter
 }
@@ -200,6 +251,22 @@ mod tests {
                 assert_eq!(Name::parse(&text.replace('+', &connector)), Err(Refusal::BadName));
             }
         }
+    }
+
+    #[test]
+    fn a_name_is_made_from_any_words_and_numbered_within_its_length() {
+        for (words, first, second) in [
+            ("Siobha\u{301}n O'Neill-Fitzgerald", "Siobhán_ONeill-F", "Siobhán_ONeill-2"),
+            (" King, & Ada ", "King_Ada", "King_Ada2"),
+            ("Wolfeschlegelst Ada", "Wolfeschlegelst", "Wolfeschlegelst2"),
+            ("李\u{3000}明", "李_明", "李_明2"),
+            ("s007", "s007", "s007_2"),
+            ("Guest", "Guest", "Guest_2"),
+        ] {
+            let made = Name::made_from(words, "").unwrap();
+            assert_eq!([1, 2].map(|number| made.numbered(number)), [first, second].map(name));
+        }
+        assert_eq!(Name::made_from("?! \u{301} 😀", ""), None);
     }
 
     #[test]

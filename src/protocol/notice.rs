@@ -94,8 +94,15 @@ pub enum Notice {
     ExamBegun,
     /// Its number, and the player's mark in it.
     ExamGame(u64, Mark),
-    /// Whose marks a finished exam is in.
-    ExamMarked(Option<Name>),
+    /// Whose marks an exam that has just begun will be in.
+    ExamCounts(Option<Name>),
+    ExamMarked(Marked),
+    /// For the host, when every game that is left needs someone who is cut off.
+    TournamentWaits {
+        name: Name,
+        absent: Vec<Name>,
+        at_most: Duration,
+    },
     TournamentOpened(Name),
     Entered(Name),
     EntrantCame {
@@ -140,4 +147,12 @@ pub struct SshAddress {
 
 impl SshAddress {
     pub const USUAL_PORT: u16 = 22;
+}
+
+/// Whose marks a finished exam is in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Marked {
+    Student(Name),
+    NotInClass(Name),
+    NotLoggedIn,
 }

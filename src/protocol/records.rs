@@ -3,7 +3,7 @@
 use strum::{Display, EnumString, IntoStaticStr};
 
 use super::Name;
-use crate::game::{ByMark, Ending, Game, Mark, Score};
+use crate::game::{ByMark, Ending, Game, Mark, Score, Square, Squares};
 
 /// A game between people that counted.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,12 +65,21 @@ pub struct ExamReport {
     pub score: Score,
     /// How many different positions the player answered, and in how many they went wrong.
     pub positions: usize,
-    pub mistakes: usize,
+    pub mistakes: u32,
     /// In how many they gave more than one answer.
-    pub varied: usize,
+    pub varied: u32,
     pub grade: Grade,
     /// With the player's mark in it.
     pub shortest_loss: Option<(Mark, Game)>,
+    pub worst_mistake: Option<WorstMistake>,
+}
+
+/// One that loses is worse than one that only draws, and then the earlier in a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WorstMistake {
+    pub after: Game,
+    pub played: Square,
+    pub better: Squares,
 }
 
 /// An exam's verdict, which goes by the worst answer and not by the games that it led to.

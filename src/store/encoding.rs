@@ -4,7 +4,10 @@
 
 use std::time::{Duration, SystemTime};
 
+use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
+
 use crate::game::{ByMark, Ending, Game, Mark, Outcome, Score, Square};
+use crate::protocol::roster::Particulars;
 use crate::protocol::{Name, PastGame, ResumeCode, Settings};
 
 const ON_WEB: &str = " door=web";
@@ -20,6 +23,24 @@ const HISTORY_LINE_BYTES: usize = 48;
 pub fn time(time: SystemTime) -> i64 {
     let since_1970 = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
     since_1970.as_secs().try_into().unwrap_or(i64::MAX)
+}
+
+pub fn milliseconds(time: SystemTime) -> i64 {
+    let since_1970 = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+    since_1970.as_millis().try_into().unwrap_or(i64::MAX)
+}
+
+impl ToSql for Particulars {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        let json = serde_json::to_string(self);
+        Ok(json.map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?.into())
+    }
+}
+
+impl FromSql for Particulars {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        serde_json::from_str(value.as_str()?).map_err(|_| FromSqlError::InvalidType)
+    }
 }
 
 /// A time that no calendar has becomes the nearest that can be printed.

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
+use std::sync::Arc;
 
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, ErrorCode, Row};
@@ -12,7 +13,7 @@ use super::encoding::{
     parse_seat_settings, parse_settings, parse_time,
 };
 use crate::game::{ByMark, Score};
-use crate::hub::{Account, AccountId, KeyHash, LatestExam, Marks, Saved, SavedRoom, SavedSeat};
+use crate::hub::{Account, AccountId, KeyHash, Marks, Saved, SavedRoom, SavedSeat};
 use crate::network;
 use crate::protocol::admin::{Ban, Target};
 use crate::protocol::{Name, NameKey, ResumeCode};
@@ -25,8 +26,8 @@ pub fn everything(db: &Connection, file: &Path) -> Result<Saved, Error> {
     let accounts = reader.accounts()?;
     let tallies = reader.tallies(&accounts.iter().map(|&(id, _)| id).collect())?;
     // These tables are not loaded, but a missing one should stop the start, not a later save.
-    for table in ["games", "exams"] {
-        reader.rows(table, "max(id)", |_| Some(()))?;
+    for (table, last) in [("games", "max(id)"), ("exams", "max(id)"), ("sittings", "max(player)")] {
+        reader.rows(table, last, |_| Some(()))?;
     }
     let last = reader
         .rows("standings", "coalesce(max(id), 0)", |row| u64::try_from(row.value::<i64>()?).ok())?;
@@ -76,20 +77,11 @@ impl Reader<'_> {
     }
 
     fn marks(&self) -> Result<HashMap<AccountId, Box<Marks>>, Error> {
-        let columns = "player, exams, unfinished, ended, verdict, mistakes, lost, varied";
+        let columns = "player, exams, unfinished, sittings, roster";
         let rows = self.rows("marks", columns, |row| {
             let (id, finished, unfinished) = (AccountId(row.value()?), row.value()?, row.value()?);
-            let latest = match row.value::<Option<i64>>()? {
-                None => None,
-                Some(ended) => Some(LatestExam {
-                    ended: parse_time(ended),
-                    grade: row.text(|word| word.parse().ok())?,
-                    mistakes: row.value()?,
-                    lost: row.value()?,
-                    varied: row.value()?,
-                }),
-            };
-            Some((id, Box::new(Marks { finished, unfinished, latest })))
+            let (sittings, particulars) = (row.value()?, row.value::<Option<_>>()?.map(Arc::new));
+            Some((id, Box::new(Marks { finished, unfinished, sittings, particulars })))
         });
         Ok(rows?.into_iter().collect())
     }

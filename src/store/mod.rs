@@ -5,6 +5,7 @@
 
 mod backup;
 mod claim;
+mod class;
 mod directory;
 mod encoding;
 mod erase;

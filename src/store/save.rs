@@ -4,21 +4,33 @@ use std::time::SystemTime;
 
 use rusqlite::{Result, Transaction, params};
 
+use super::class;
 use super::encoding::{codes, history, mark, scores, seat_settings, settings, time};
 use crate::game::{ByMark, Score};
 use crate::hub::{
-    Account, AccountId, Changes, FinishedExam, FinishedGame, KeyedStandings, Marks, SavedRoom,
+    Account, AccountId, Changes, FinishedExam, FinishedGame, KeyedStandings, SavedRoom,
 };
 use crate::protocol::admin::Ban;
 use crate::protocol::{Name, PastGame, Ranked};
 
 pub fn changes(db: &Transaction, changes: &Changes) -> Result<()> {
     // The pattern has no `..`, so a new kind of change does not compile until it is saved.
-    let Changes { accounts, tallies, replaces_rooms, rooms, games, exams, standings, bans } =
-        changes;
+    let Changes {
+        accounts,
+        sittings,
+        tallies,
+        replaces_rooms,
+        rooms,
+        games,
+        exams,
+        standings,
+        bans,
+    } = changes;
     save_accounts(db, accounts)?;
     save_ssh_keys(db, accounts)?;
-    save_marks(db, accounts)?;
+    // Before the marks, because a student who has gone takes these along.
+    class::save_sittings(db, sittings)?;
+    class::save_marks(db, accounts)?;
     save_tallies(db, tallies)?;
     if *replaces_rooms {
         db.execute("DELETE FROM rooms", [])?;
@@ -71,31 +83,6 @@ fn save_ssh_keys(db: &Transaction, accounts: &[(AccountId, Option<Account>)]) ->
             delete.execute([id])?
         } else {
             put.execute((id, bytes))?
-        };
-    }
-    Ok(())
-}
-
-fn save_marks(db: &Transaction, accounts: &[(AccountId, Option<Account>)]) -> Result<()> {
-    let mut delete = db.prepare_cached("DELETE FROM marks WHERE player = ?")?;
-    let mut put = db.prepare_cached(
-        "REPLACE INTO marks (player, exams, unfinished, ended, verdict, mistakes, lost, varied)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-    )?;
-    for (AccountId(id), account) in accounts {
-        match account.as_ref().map(|account| account.marks.as_deref()) {
-            None => delete.execute([id])?,
-            Some(None) => continue,
-            Some(Some(Marks { finished, unfinished, latest })) => put.execute(params![
-                id,
-                finished,
-                unfinished,
-                latest.map(|exam| time(exam.ended)),
-                latest.map(|exam| <&str>::from(exam.grade)),
-                latest.map(|exam| exam.mistakes),
-                latest.map(|exam| exam.lost),
-                latest.map(|exam| exam.varied),
-            ])?,
         };
     }
     Ok(())
@@ -184,8 +171,7 @@ fn save_exams(db: &Transaction, exams: &[FinishedExam]) -> Result<()> {
     )?;
     for FinishedExam { ended, name, report } in exams {
         let Score { won, drawn, lost } = report.score;
-        let mistakes = u32::try_from(report.mistakes).unwrap_or(u32::MAX);
-        add.execute((time(*ended), name.as_str(), won, drawn, lost, mistakes))?;
+        add.execute((time(*ended), name.as_str(), won, drawn, lost, report.mistakes))?;
     }
     Ok(())
 }

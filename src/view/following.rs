@@ -117,7 +117,9 @@ impl View {
             | Notice::CouldRegister
             | Notice::AllTime(..)
             | Notice::ExamBegun
+            | Notice::ExamCounts(..)
             | Notice::ExamMarked(..)
+            | Notice::TournamentWaits { .. }
             | Notice::TournamentOpened(..)
             | Notice::EntrantCame { .. }
             | Notice::EntrantLeft { .. }

@@ -104,7 +104,9 @@ fn about_notice(notice: &Notice, sentences: impl Fn() -> String) -> Note {
         | Notice::Blocked(_)
         | Notice::EntrantCame { .. }
         | Notice::EntrantLeft { .. }
+        | Notice::ExamCounts(_)
         | Notice::ExamMarked(_)
+        | Notice::TournamentWaits { .. }
         | Notice::FinishWithin(_)
         | Notice::Hint(_)
         | Notice::MovedOn(_)

@@ -67,6 +67,7 @@ fn an_exam_names_the_shortest_loss_and_is_exported() {
             "Mistakes in 7 of 314 positions.",
             "Shortest loss, as O: 1 5 8 3 7 9 4. Type review to go over it.",
             "Verdict: beatable.",
+            "Worst mistake: after 1 5 8 it played 3; better: 4, 6, 7, 9.",
         ]
     );
     let review = bot.ask("review", "> ");

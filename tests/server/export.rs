@@ -16,7 +16,8 @@ const ROWS: &str = r#"
     INSERT INTO players VALUES (1, '-ada', x'00', 86400, '', -16, 1, 2, 3, '', NULL);
     INSERT INTO exams VALUES (1, 60, '+bot', 583, 430, 141, 12, 7);
     INSERT INTO standings VALUES (1, 'cup', 3600, 1, 'ada', 16, 7, 0, 2);
-    INSERT INTO marks VALUES (1, 3, 1, 120, 'beatable', 7, 12, 4);
+    INSERT INTO marks (player, exams, unfinished) VALUES (1, 3, 1);
+    INSERT INTO sittings VALUES (1, 4, 0, 120000, 'beatable', 7, 12, 4, '1', 2, '5');
 "#;
 const GAMES_HEADING: &str = "id,ended,kind,tournament,x,o,winner,reason,moves";
 /// Far more than a pipe holds.
@@ -222,8 +223,12 @@ fn sheet(store: &Store, table: &str) -> Result<String, String> {
         assert!(output.stdout.is_empty());
         return Err(String::from_utf8(output.stderr).unwrap());
     }
-    let mut workbook = zip::ZipArchive::new(std::io::Cursor::new(output.stdout)).unwrap();
-    Ok(std::io::read_to_string(workbook.by_name("xl/worksheets/sheet1.xml").unwrap()).unwrap())
+    Ok(first_sheet(output.stdout))
+}
+
+pub fn first_sheet(workbook: Vec<u8>) -> String {
+    let mut workbook = zip::ZipArchive::new(std::io::Cursor::new(workbook)).unwrap();
+    std::io::read_to_string(workbook.by_name("xl/worksheets/sheet1.xml").unwrap()).unwrap()
 }
 
 #[test]

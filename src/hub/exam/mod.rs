@@ -3,16 +3,17 @@
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::AccountId;
+use super::Sitting;
 use crate::computer;
 use crate::game::{Board, Game, Mark, Outcome, Score, Square, Verdict};
-use crate::protocol::{ExamReport, Grade};
+use crate::protocol::{ExamReport, Grade, WorstMistake};
 
 pub struct Exam {
     /// Whose marks it goes into, which is settled when it begins.
-    pub student: Option<AccountId>,
+    pub sitting: Option<Sitting>,
     /// The player's mark: X, and then O.
     mark: Mark,
     /// The examiner's choice at each of its turns, as "the k-th free square". Kept that way,
@@ -22,6 +23,7 @@ pub struct Exam {
     /// Each position that the player has answered. There are at most 4,520.
     positions: HashMap<Board, Answers>,
     shortest_loss: Option<(Mark, Game)>,
+    worst: Option<(Grade, WorstMistake)>,
 }
 
 /// What the player has done at one position.
@@ -37,9 +39,9 @@ struct Choice {
 }
 
 impl Exam {
-    pub fn new(student: Option<AccountId>) -> Self {
+    pub fn new(sitting: Option<Sitting>) -> Self {
         let (path, score, positions) = Default::default();
-        Self { student, mark: Mark::X, path, score, positions, shortest_loss: None }
+        Self { sitting, mark: Mark::X, path, score, positions, shortest_loss: None, worst: None }
     }
 
     pub fn mark(&self) -> Mark {
@@ -59,8 +61,10 @@ impl Exam {
         board.free().iter().nth(self.path.get(turn)?.index)
     }
 
-    pub fn note_answer(&mut self, board: Board, square: Square) {
-        let grade = match computer::mistake(board, square) {
+    pub fn note_answer(&mut self, after: Game, square: Square) {
+        let board = after.board();
+        let mistake = computer::mistake(board, square);
+        let grade = match mistake {
             None => Grade::Perfect,
             Some(mistake) if mistake.after == Verdict::Loss => Grade::Beatable,
             Some(_) => Grade::Safe,
@@ -69,6 +73,15 @@ impl Exam {
         let answers = self.positions.entry(board).or_insert(first);
         answers.have_varied |= square != answers.first;
         answers.worst = answers.worst.max(grade);
+
+        let gravity = |(grade, mistake): (Grade, WorstMistake)| {
+            (grade, Reverse(mistake.after.board().moves_made()))
+        };
+        let this =
+            mistake.map(|it| (grade, WorstMistake { after, played: square, better: it.better }));
+        if this.map(gravity) > self.worst.map(gravity) {
+            self.worst = this;
+        }
     }
 
     /// Takes note of a finished game, and says whether there is another.
@@ -96,10 +109,11 @@ impl Exam {
         ExamReport {
             score: self.score,
             positions: self.positions.len(),
-            mistakes: grades().filter(|&grade| grade != Grade::Perfect).count(),
-            varied: self.positions.values().filter(|answers| answers.have_varied).count(),
+            mistakes: grades().map(|grade| u32::from(grade != Grade::Perfect)).sum(),
+            varied: self.positions.values().map(|answers| u32::from(answers.have_varied)).sum(),
             grade: grades().max().unwrap_or(Grade::Perfect),
             shortest_loss: self.shortest_loss,
+            worst_mistake: self.worst.map(|(_, mistake)| mistake),
         }
     }
 }

@@ -13,8 +13,9 @@ fn examine(mut answer: impl FnMut(Board) -> Option<Square>) -> ExamReport {
             Some(outcome) if exam.advance(game, outcome) => game = Game::default(),
             Some(_) => return exam.report(),
             None if board.turn() == exam.mark() => {
-                let square = game.play(answer(board).unwrap()).unwrap().square;
-                exam.note_answer(board, square);
+                let square = answer(board).unwrap();
+                exam.note_answer(game, square);
+                game.play(square).unwrap();
             }
             None => drop(game.play(exam.choose(board).unwrap()).unwrap()),
         }
@@ -84,24 +85,36 @@ fn value(board: Board, known: &mut HashMap<Board, i8>) -> i8 {
     value
 }
 
+fn grade_of(board: Board, square: Square, known: &mut HashMap<Board, i8>) -> Grade {
+    match (value(board, known), -value(board.after(square), known)) {
+        (0 | 1, -1) => Grade::Beatable,
+        (1, 0) => Grade::Safe,
+        _ => Grade::Perfect,
+    }
+}
+
 /// Examines a player, checks the report against all that the player was heard to answer, and
 /// returns the report.
 fn examine_and_check(mut answer: impl FnMut(Board) -> Option<Square>) -> ExamReport {
     let (mut heard, mut known) = (HashMap::<Board, HashSet<u8>>::new(), HashMap::new());
-    let mut worst = Grade::Perfect;
+    let mut worst = (Grade::Perfect, Reverse(0));
     let report = examine(|board| {
         let square = answer(board)?;
         heard.entry(board).or_default().insert(square.number());
-        worst =
-            worst.max(match (value(board, &mut known), -value(board.after(square), &mut known)) {
-                (0 | 1, -1) => Grade::Beatable,
-                (1, 0) => Grade::Safe,
-                _ => Grade::Perfect,
-            });
+        let grade = grade_of(board, square, &mut known);
+        worst = worst.max((grade, Reverse(board.moves_made())));
         Some(square)
     });
     let varied = heard.values().filter(|squares| squares.len() > 1).count();
-    assert_eq!((report.grade, report.varied), (worst, varied));
+    assert_eq!((report.grade, report.varied as usize), (worst.0, varied));
+    assert_eq!(report.worst_mistake.is_some(), report.grade != Grade::Perfect);
+    if let Some(WorstMistake { after, played, better }) = report.worst_mistake {
+        let board = after.board();
+        assert!(heard[&board].contains(&played.number()));
+        assert_eq!((grade_of(board, played, &mut known), Reverse(board.moves_made())), worst);
+        let is_best = |&square: &Square| grade_of(board, square, &mut known) == Grade::Perfect;
+        assert_eq!(better, board.free().iter().filter(is_best).collect());
+    }
     report
 }
 

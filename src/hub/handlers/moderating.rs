@@ -35,11 +35,14 @@ impl Hub {
             }
             Order::Unregister(name) => {
                 let account = self.take_account(&name)?;
+                let exams =
+                    self.records.accounts()[account].marks.as_ref().map_or(0, |it| it.finished);
                 self.records.unregister(account)?;
                 info!(player = %name, by = %"operator", "unregistered");
-                Report::Unregistered(name)
+                Report::Unregistered { name, exams }
             }
             Order::Register(names, faults) => self.enrol(names, faults)?,
+            Order::Roster(roster) => self.enrol_roster(roster)?,
             Order::Erase(name) => self.erase(name)?,
             Order::Stop(name) => {
                 let tournament = self.tournaments.named(&name).ok_or(Refusal::NoSuchTournament)?;

@@ -1,6 +1,6 @@
 //! Sending everyone away.
 
-use crate::hub::{Disconnect, Hub, PlayerId, Room, Timer};
+use crate::hub::{Disconnect, Hub, Place, PlayerId, Room, Timer};
 use crate::protocol::Notice;
 
 impl Hub {
@@ -15,7 +15,10 @@ impl Hub {
             }
         }
         for id in self.players.ids() {
-            if self.is_playing(id) {
+            // An exam would end with its present game, long before the time that this promises.
+            let is_examined =
+                matches!(self.players[id].place(), Place::Solo(solo) if solo.is_exam());
+            if self.is_playing(id) && !is_examined {
                 self.sessions.tell(id, Notice::FinishWithin(time));
                 self.deadlines.start(Timer::Drain, time);
             } else {

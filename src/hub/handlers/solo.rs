@@ -5,8 +5,8 @@ use tracing::info;
 use crate::game::{Mark, Score, Square};
 use crate::hub::exam::Exam;
 use crate::hub::solo::{Opponent, Sequel, SoloGame};
-use crate::hub::{AccountId, GameKind, Handled, Hub, Place, PlayerId};
-use crate::protocol::{Event, ExamReport, First, Notice, Program, Refusal};
+use crate::hub::{GameKind, Handled, Hub, Place, PlayerId, Sitting};
+use crate::protocol::{Event, ExamReport, First, Marked, Notice, Program, Refusal};
 
 impl Hub {
     pub(super) fn start_hot_seat(&mut self, id: PlayerId) -> Handled {
@@ -29,8 +29,11 @@ impl Hub {
         self.require_no_game(id)?;
         self.sessions.tell(id, Notice::ExamBegun);
         let account = self.access().proved_account(id);
-        let student = account.and_then(|account| self.records.begin_exam(account));
-        self.start_solo_game(id, Opponent::Examiner(Box::new(Exam::new(student))));
+        let sitting = account.and_then(|own| self.records.begin_exam(own, self.deadlines.today()));
+        if self.records.accounts().have_a_class() {
+            self.sessions.tell(id, Notice::ExamCounts(sitting.map(|_| self.players.name(id))));
+        }
+        self.start_solo_game(id, Opponent::Examiner(Box::new(Exam::new(sitting))));
         Ok(())
     }
 
@@ -50,7 +53,7 @@ impl Hub {
         }
         match self.update_solo_game(id, SoloGame::go_on) {
             Some(Sequel::NextGame) => return Ok(()),
-            Some(Sequel::Report(report, student)) => self.report_exam(id, report, student),
+            Some(Sequel::Report(report, sitting)) => self.report_exam(id, report, sitting),
             Some(Sequel::Nothing) | None => {}
         }
         self.leave(id);
@@ -63,17 +66,26 @@ impl Hub {
         Ok(())
     }
 
-    fn report_exam(&mut self, id: PlayerId, report: ExamReport, student: Option<AccountId>) {
+    fn report_exam(&mut self, id: PlayerId, report: ExamReport, sitting: Option<Sitting>) {
         if let Some((_, game)) = report.shortest_loss {
             self.players.get_mut(id).keep_for_review(game);
         }
         let (name, today) = (self.players.name(id), self.deadlines.today());
         let Score { won, drawn, lost } = report.score;
         info!(player = %name, won, drawn, lost, mistakes = report.mistakes, "exam over");
-        self.records.add_exam(name, report, today);
+        self.records.add_exam(name.clone(), report, today);
         self.sessions.tell(id, Event::ExamOver(report));
         if self.records.accounts().have_a_class() {
-            let marked = student.and_then(|student| self.records.mark_exam(student, report, today));
+            let student =
+                sitting.and_then(|sitting| self.records.mark_exam(sitting, report, today));
+            let accounts = self.records.accounts();
+            let is_outsider =
+                accounts.named(&name).is_some_and(|own| accounts[own].marks.is_none());
+            let marked = match student {
+                Some(student) => Marked::Student(student),
+                None if is_outsider => Marked::NotInClass(name),
+                None => Marked::NotLoggedIn,
+            };
             self.sessions.tell(id, Notice::ExamMarked(marked));
         }
     }

@@ -15,6 +15,7 @@ use crate::hub::SshClient;
 use crate::hub::bans::Bans;
 use crate::hub::names::NameIndex;
 use crate::protocol::admin::Target;
+use crate::protocol::roster::Particulars;
 use crate::protocol::{LoginKey, Name, NameKey, PastGame, Ranked, Rating, Refusal, Settings};
 
 const FIRST_RATING: i16 = 1500;
@@ -103,6 +104,11 @@ impl Accounts {
 
     pub fn have_a_class(&self) -> bool {
         self.class_size > 0
+    }
+
+    pub fn on_rosters(&self) -> impl Iterator<Item = (&Name, &Particulars)> {
+        let all = self.by_id.values();
+        all.filter_map(|own| Some((&own.name, own.marks.as_ref()?.particulars.as_deref()?)))
     }
 
     pub fn get(&self, id: AccountId) -> Option<&Account> {

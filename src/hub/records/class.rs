@@ -1,66 +1,95 @@
-//! The class: the players whom the operator has registered, and their marks.
+//! The class: the players whom the operator has registered, their marks and their sittings.
 
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::{AccountId, Records};
-use crate::protocol::{ExamReport, Grade, LoginKey, Name, Refusal, Settings};
+use crate::protocol::roster::Particulars;
+use crate::protocol::{ExamReport, LoginKey, Name, Refusal, Settings};
+
+/// A student's first sittings each have a slot, so that no later one can push out what was on time.
+pub const KEPT_SITTINGS: u32 = 1_000;
+/// All later ones share these two.
+const LAST_ENDED: u32 = KEPT_SITTINGS + 1;
+const LAST_BEGUN: u32 = KEPT_SITTINGS + 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Marks {
     pub finished: u32,
     /// An exam counts here from when it begins, so that no way of leaving it can hide it.
     pub unfinished: u32,
-    pub latest: Option<LatestExam>,
+    /// How many have begun, apart from any that an older store only counted.
+    pub sittings: u32,
+    pub particulars: Option<Arc<Particulars>>,
 }
 
+/// One student's try at the exam. Only a store remembers it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LatestExam {
-    pub ended: SystemTime,
-    pub grade: Grade,
-    pub mistakes: u32,
-    pub lost: u32,
-    pub varied: u32,
+pub struct Sitting {
+    student: AccountId,
+    /// From 1.
+    number: u32,
+    pub began: SystemTime,
+    pub end: Option<(SystemTime, ExamReport)>,
 }
 
 impl Records {
     /// Registers a name that is free, as one of the class.
-    pub fn enrol(&mut self, name: Name, settings: Settings) -> Result<LoginKey, Refusal> {
-        self.add_account(name, settings, Some(Box::default()), None)
+    pub fn enrol(
+        &mut self,
+        name: Name,
+        particulars: Option<Particulars>,
+        settings: Settings,
+    ) -> Result<LoginKey, Refusal> {
+        let marks = Marks { particulars: particulars.map(Arc::new), ..Marks::default() };
+        self.add_account(name, settings, Some(Box::new(marks)), None)
     }
 
-    /// Notes that someone has begun an exam, and returns them if they are in the class.
-    pub fn begin_exam(&mut self, id: AccountId) -> Option<AccountId> {
-        self.change_marks(id, |marks| marks.unfinished = marks.unfinished.saturating_add(1))
+    /// Notes that someone has begun an exam, if they are in the class.
+    pub fn begin_exam(&mut self, student: AccountId, began: SystemTime) -> Option<Sitting> {
+        let marks = self.change_marks(student, |marks| {
+            marks.unfinished = marks.unfinished.saturating_add(1);
+            marks.sittings = marks.sittings.saturating_add(1);
+        })?;
+        let sitting = Sitting { student, number: marks.sittings, began, end: None };
+        self.journal.set_sitting(student, sitting.slot(), Some(sitting));
+        Some(sitting)
     }
 
-    /// Returns whose marks the exam went into: the `student` who began it, if they still exist.
+    /// Returns whose marks the exam went into: the student who began it, if they still exist.
     pub fn mark_exam(
         &mut self,
-        student: AccountId,
+        begun: Sitting,
         report: ExamReport,
         ended: SystemTime,
     ) -> Option<Name> {
-        let [mistakes, varied] =
-            [report.mistakes, report.varied].map(|count| count.try_into().unwrap_or(u32::MAX));
-        let latest =
-            LatestExam { ended, grade: report.grade, mistakes, lost: report.score.lost, varied };
-        let id = self.change_marks(student, |marks| {
+        let marks = self.change_marks(begun.student, |marks| {
             marks.unfinished = marks.unfinished.saturating_sub(1);
             marks.finished = marks.finished.saturating_add(1);
-            marks.latest = Some(latest);
         })?;
-        Some(self.accounts[id].name.clone())
+        if marks.sittings == begun.number {
+            self.journal.set_sitting(begun.student, begun.slot(), None);
+        }
+        let sitting = Sitting { end: Some((ended, report)), ..begun };
+        self.journal.set_sitting(sitting.student, sitting.slot(), Some(sitting));
+        Some(self.accounts[sitting.student].name.clone())
     }
 
     /// After the last save nothing changes, so that nobody is told of marks that are not kept.
-    fn change_marks(
-        &mut self,
-        id: AccountId,
-        change: impl FnOnce(&mut Marks),
-    ) -> Option<AccountId> {
+    fn change_marks(&mut self, id: AccountId, change: impl FnOnce(&mut Marks)) -> Option<&Marks> {
         self.accounts.get(id)?.marks.as_ref().filter(|_| self.journal.is_kept())?;
         self.accounts.change(id, |account| _ = account.marks.as_deref_mut().map(change));
         self.journal.account_changed(id);
-        Some(id)
+        self.accounts[id].marks.as_deref()
+    }
+}
+
+impl Sitting {
+    fn slot(&self) -> u32 {
+        match self.end {
+            _ if self.number <= KEPT_SITTINGS => self.number,
+            Some(_) => LAST_ENDED,
+            None => LAST_BEGUN,
+        }
     }
 }

@@ -3,11 +3,12 @@
 //! It notes which things changed and not how, so it cannot outgrow the things themselves,
 //! however long the store stays away. Only what has finished needs a bound of its own.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::mem;
 
 use super::{
-    AccountId, Accounts, Changes, FinishedExam, FinishedGame, KeyedStandings, NewKey, Tallies,
+    AccountId, Accounts, Changes, FinishedExam, FinishedGame, KeyedStandings, NewKey, Sitting,
+    Tallies,
 };
 
 /// About 7 MB, which a store that has come back writes in a fraction of a second.
@@ -32,6 +33,8 @@ pub struct Journal {
     pub dropped: u64,
     accounts: HashSet<AccountId>,
     tallies: HashSet<[AccountId; 2]>,
+    /// By student and slot.
+    sittings: HashMap<(AccountId, u32), Option<Sitting>>,
     games: Vec<FinishedGame>,
     exams: Vec<FinishedExam>,
     standings: Vec<KeyedStandings>,
@@ -88,6 +91,10 @@ impl Journal {
         }
     }
 
+    pub fn set_sitting(&mut self, student: AccountId, slot: u32, sitting: Option<Sitting>) {
+        self.sittings.insert((student, slot), sitting);
+    }
+
     pub fn add_game(&mut self, game: FinishedGame) {
         if self.admit(self.games.len(), MAX_UNSAVED_GAMES) {
             self.games.push(game);
@@ -118,6 +125,7 @@ impl Journal {
         Changes {
             accounts: self.accounts.drain().map(|id| (id, accounts.get(id).cloned())).collect(),
             tallies: self.tallies.drain().map(|[a, b]| ([a, b], tallies.get(a, b))).collect(),
+            sittings: mem::take(&mut self.sittings).into_iter().collect(),
             games: mem::take(&mut self.games),
             exams: mem::take(&mut self.exams),
             standings: mem::take(&mut self.standings),

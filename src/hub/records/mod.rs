@@ -20,7 +20,7 @@ use crate::game::{ByMark, Mark};
 use crate::protocol::{AllTime, ExamReport, Name, PastGame};
 use crate::rate::Buckets;
 pub use accounts::{Account, AccountId, Accounts, KeyHash};
-pub use class::{LatestExam, Marks};
+pub use class::{KEPT_SITTINGS, Marks, Sitting};
 use journal::Journal;
 pub use journal::StoreState;
 pub use registering::NewKey;

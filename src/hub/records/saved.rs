@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use super::{Account, AccountId};
+use super::{Account, AccountId, Sitting};
 use crate::game::{ByMark, Game, Mark, Score};
 use crate::hub::GameKind;
 use crate::protocol::admin::Ban;
@@ -27,6 +27,8 @@ pub struct Saved {
 pub struct Changes {
     pub accounts: Vec<(AccountId, Option<Account>)>,
     pub tallies: Vec<([AccountId; 2], Option<Score>)>,
+    /// By student and slot. Each of these students is in `accounts` too.
+    pub sittings: Vec<((AccountId, u32), Option<Sitting>)>,
     /// `rooms` takes the place of all the saved ones, whose keys were an earlier run's.
     pub replaces_rooms: bool,
     pub rooms: Vec<(u64, Option<SavedRoom>)>,

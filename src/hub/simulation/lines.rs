@@ -75,7 +75,7 @@ impl Simulation {
         let order = order.replace("NAME", name.as_ref().map_or("ada", Name::as_str));
         let report = self.hub.handle_order(Order::parse(order.as_bytes()).unwrap(), self.now);
         match report {
-            Ok(Report::Unregistered(_)) => {
+            Ok(Report::Unregistered { .. }) => {
                 self.rating_surplus = invariants::rating_surplus(&self.hub);
             }
             Ok(Report::Erased { name, .. }) => {

@@ -6,7 +6,7 @@ mod tests;
 use super::exam::Exam;
 use super::game_end::{GameEnd, Lineup};
 use super::players::Rematch;
-use super::{AccountId, GameKind, Handled, PlayerId, Sessions, Stats};
+use super::{GameKind, Handled, PlayerId, Sessions, Sitting, Stats};
 use crate::computer::{self, Computer};
 use crate::game::{Ending, Game, Mark, Square};
 use crate::protocol::{Event, ExamReport, Name, Notice, Refusal, Role};
@@ -36,7 +36,7 @@ pub enum Sequel {
     /// The exam's next game has begun.
     NextGame,
     /// The exam is over. With whose marks it goes into.
-    Report(ExamReport, Option<AccountId>),
+    Report(ExamReport, Option<Sitting>),
     Nothing,
 }
 
@@ -64,7 +64,7 @@ impl SoloGame {
 
     /// Makes the player's move and the reply to it, and returns the game's end if that was all.
     pub fn play(&mut self, square: Square, table: &mut Table) -> Result<Option<GameEnd>, Refusal> {
-        let before = self.game.board();
+        let before = self.game;
         self.place(square, table)?;
         if let Opponent::Examiner(exam) = &mut self.opponent {
             exam.note_answer(before, square);
@@ -80,7 +80,7 @@ impl SoloGame {
             return Sequel::Nothing;
         };
         if !exam.advance(self.game, outcome) {
-            return Sequel::Report(exam.report(), exam.student);
+            return Sequel::Report(exam.report(), exam.sitting);
         }
         self.begin(table);
         Sequel::NextGame

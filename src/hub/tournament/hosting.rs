@@ -5,7 +5,8 @@
 
 use super::{Phase, Tournament};
 use crate::config::Address;
-use crate::hub::{PlayerId, Sessions};
+use crate::hub::{Context, PlayerId, Sessions, Timer};
+use crate::protocol::Notice;
 
 impl Tournament {
     pub fn host(&self) -> Option<PlayerId> {
@@ -32,6 +33,23 @@ impl Tournament {
 
     pub fn is_hosted_from(&self, address: Option<Address>) -> bool {
         address.is_some() && self.hosted_from == address
+    }
+
+    /// Tells the host when nothing more can happen until someone who is cut off comes back.
+    pub fn explain_any_wait(&mut self, cx: &mut Context) {
+        let Phase::Playing { games, .. } = &self.phase else { return };
+        let host = self.host().filter(|&host| !cx.sessions.is_away(host));
+        let awaited = games.awaited(|number| self.entrants[number].is_away);
+        let is_news = awaited.iter().any(|number| !self.awaited.contains(number));
+        self.awaited = if host.is_some() { awaited } else { Vec::new() };
+        let entrants = || self.awaited.iter().map(|&number| &self.entrants[number]);
+        let holds =
+            entrants().filter_map(|entrant| cx.deadlines.time_left(Timer::Hold(entrant.player?)));
+        if let (true, Some(host), Some(at_most)) = (is_news, host, holds.max()) {
+            let absent = entrants().map(|entrant| entrant.name.clone()).collect();
+            cx.sessions
+                .tell(host, Notice::TournamentWaits { name: self.name.clone(), absent, at_most });
+        }
     }
 
     /// An owner who is away may now need holding, or forgetting.

@@ -39,6 +39,8 @@ pub struct Tournament {
     /// In order of entry. From the start on, an entrant's place here is their number in the games.
     entrants: Vec<Entrant>,
     watchers: Vec<PlayerId>,
+    /// The entrants whom the host knows that it is waiting for.
+    awaited: Vec<usize>,
     /// The standings have changed since the watchers saw them, and since a store did.
     is_unseen: bool,
     is_unsaved: bool,
@@ -81,6 +83,7 @@ impl Tournament {
             phase: Phase::Entering,
             entrants: Vec::new(),
             watchers: Vec::new(),
+            awaited: Vec::new(),
             is_unseen: false,
             is_unsaved: false,
         }

@@ -11,6 +11,7 @@ pub struct RoundRobin {
     players: Vec<Standing>,
     /// At `x * players + o`, whether that game has yet to start.
     owed: Vec<bool>,
+    running: Vec<ByMark<usize>>,
     /// Free players who have not been compared with the `waiting` ones yet.
     arrivals: VecDeque<usize>,
     /// Free players of whom no two owe each other a game, longest wait first.
@@ -29,6 +30,7 @@ impl RoundRobin {
         Self {
             players: vec![Standing::default(); players],
             owed: (0..players * players).map(|game| game / players != game % players).collect(),
+            running: Vec::new(),
             arrivals: VecDeque::new(),
             waiting: Vec::new(),
             decided: 0,
@@ -55,6 +57,7 @@ impl RoundRobin {
             if let Some((place, game)) = found {
                 self.waiting.remove(place);
                 self.take(game);
+                self.running.push(game);
                 return Some(game);
             }
             self.waiting.push(arrival);
@@ -63,6 +66,7 @@ impl RoundRobin {
     }
 
     pub fn record(&mut self, game: ByMark<usize>, ending: Ending) {
+        self.running.retain(|&other| other != game);
         let outcome = ending.awarded();
         for mark in Mark::BOTH {
             let Standing { score, timeouts_in_a_row } = &mut self.players[game[mark]];
@@ -86,6 +90,22 @@ impl RoundRobin {
                 }
             }
         }
+    }
+
+    /// Those who are away and have games left, if no game is left between two who are not.
+    pub fn awaited(&self, is_away: impl Fn(usize) -> bool) -> Vec<usize> {
+        let count = self.players.len();
+        let has_games_left =
+            |&player: &usize| self.players[player].score.games() < 2 * (count as u64 - 1);
+        let can_be_played = |game: ByMark<usize>| !is_away(game.x) && !is_away(game.o);
+        let owed = (0..self.owed.len()).filter(|&slot| self.owed[slot]);
+        let owed = owed.map(|slot| ByMark { x: slot / count, o: slot % count });
+        let away: Vec<_> =
+            (0..count).filter(|&player| is_away(player)).filter(has_games_left).collect();
+        if away.is_empty() || self.running.iter().copied().chain(owed).any(can_be_played) {
+            return Vec::new();
+        }
+        away
     }
 
     pub fn has_stalled(&self, player: usize) -> bool {

@@ -68,10 +68,11 @@ pub enum Object<'a> {
         drawn: u32,
         lost: u32,
         positions: usize,
-        mistakes: usize,
+        mistakes: u32,
         shortest_loss: Option<Vec<u8>>,
         verdict: &'static str,
-        varied: usize,
+        varied: u32,
+        worst_mistake: Option<Mistake>,
     },
     Bye {
         text: &'a str,
@@ -80,6 +81,13 @@ pub enum Object<'a> {
 
 /// Nine of `X`, `O` and `.`, square 1 first.
 pub struct Cells(Board);
+
+#[derive(Serialize)]
+pub struct Mistake {
+    after: Vec<u8>,
+    played: u8,
+    better: Vec<u8>,
+}
 
 #[derive(Serialize)]
 pub struct RatedRow<'a> {
@@ -176,12 +184,28 @@ impl<'a> Object<'a> {
     }
 
     pub fn exam(report: ExamReport) -> Self {
-        let ExamReport { score, positions, mistakes, varied, grade, shortest_loss } = report;
+        let ExamReport { score, positions, mistakes, varied, grade, shortest_loss, .. } = report;
         let Score { won, drawn, lost } = score;
         let squares = |(_, game): (Mark, Game)| game.moves().map(Square::number).collect();
         let shortest_loss = shortest_loss.map(squares);
         let (games, verdict) = (score.games(), grade.into());
-        Self::Exam { games, won, drawn, lost, positions, mistakes, shortest_loss, verdict, varied }
+        let worst_mistake = report.worst_mistake.map(|worst| Mistake {
+            after: worst.after.moves().map(Square::number).collect(),
+            played: worst.played.number(),
+            better: worst.better.iter().map(Square::number).collect(),
+        });
+        Self::Exam {
+            games,
+            won,
+            drawn,
+            lost,
+            positions,
+            mistakes,
+            shortest_loss,
+            verdict,
+            varied,
+            worst_mistake,
+        }
     }
 }
 

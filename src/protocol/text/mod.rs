@@ -17,7 +17,7 @@ use std::mem;
 use super::{Event, Notice, Program, Refusal, Role, Settings, Status, Switch};
 use crate::game::Move;
 pub use chat::{Quote, wrap};
-pub use phrases::{Spelled, against, reviewed};
+pub use phrases::{Spelled, against, counted, listed, reviewed};
 pub use sentences::{TAKEN_BACK, write as write_sentences, write_status, write_wait};
 pub use tournaments::{missing, progress};
 

@@ -3,9 +3,9 @@
 use std::fmt::{self, Write};
 
 use super::phrases::{self, Spelled};
-use super::{Quote, records};
+use super::{Quote, records, tournaments};
 use crate::game::Score;
-use crate::protocol::{Notice, Refusal, Settings, SshAddress, Withdrawal};
+use crate::protocol::{Name, Notice, Refusal, Settings, SshAddress, Withdrawal};
 
 const SHUTTING_DOWN: &str = "The server is shutting down.";
 
@@ -101,8 +101,17 @@ pub fn write(out: &mut String, notice: &Notice, settings: Settings) -> fmt::Resu
             writeln!(out, "Exam: every line of play, as X and then as O. q stops it.")
         }
         Notice::ExamGame(number, mark) => writeln!(out, "Exam game {number}. You are {mark}."),
-        Notice::ExamMarked(Some(name)) => writeln!(out, "This exam is in {name}'s marks."),
-        Notice::ExamMarked(None) => writeln!(out, "This exam is in nobody's marks. Log in first."),
+        Notice::ExamCounts(student) => {
+            writeln!(
+                out,
+                "This exam will be in {}'s marks.",
+                student.as_ref().map_or("nobody", Name::as_str)
+            )
+        }
+        Notice::ExamMarked(marked) => tournaments::write_marked(out, marked),
+        Notice::TournamentWaits { name, absent, at_most } => {
+            tournaments::write_wait(out, name, absent, *at_most)
+        }
         Notice::TournamentOpened(name) => writeln!(out, "Players type: enter {name}"),
         Notice::Entered(name) => writeln!(out, "You are in {name}."),
         Notice::EntrantCame { name, entrants } => {

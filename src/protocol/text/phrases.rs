@@ -31,6 +31,12 @@ pub fn listed(items: impl IntoIterator<Item: ToString>, separator: &str) -> Stri
     items.join(separator)
 }
 
+/// `1 row`, `2 rows`.
+pub fn counted(count: impl fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
 pub fn against(ByMark { x, o }: &ByMark<Name>) -> String {
     format!("{x} (X) against {o} (O)")
 }

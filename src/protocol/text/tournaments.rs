@@ -1,12 +1,16 @@
 //! The English for exams and standings.
 
 use std::fmt::{self, Write};
+use std::time::Duration;
 
+use super::phrases::{Spelled, counted, listed};
 use super::records::write_row;
 use super::width::{columns, split_at_column};
 use crate::game::Score;
-use crate::protocol::{Attendance, ExamReport, Name, Ranked, Standings};
+use crate::protocol::{Attendance, ExamReport, Marked, Name, Ranked, Standings, WorstMistake};
 
+/// How many of those whom a tournament waits for are named.
+const MAX_AWAITED: usize = 8;
 /// With a heading, a row of one's own, who is missing and a prompt, this fills 24 lines.
 const LINES: usize = 20;
 const WIDTH: u32 = 79;
@@ -20,12 +24,40 @@ pub fn write_exam(out: &mut String, report: ExamReport) -> fmt::Result {
         writeln!(out, "Shortest loss, as {mark}: {game}. Type review to go over it.")?;
     }
     writeln!(out, "Verdict: {}.", report.grade)?;
-    let positions = match report.varied {
-        0 => return Ok(()),
-        1 => "1 position".to_owned(),
-        many => format!("{many} positions"),
-    };
-    writeln!(out, "It answered {positions} in more than one way, so exams may differ.")
+    if report.varied > 0 {
+        let positions = counted(report.varied, "position");
+        writeln!(out, "It answered {positions} in more than one way, so exams may differ.")?;
+    }
+    report.worst_mistake.map_or(Ok(()), |WorstMistake { after, played, better }| {
+        let better = listed(better.iter(), ", ");
+        writeln!(out, "Worst mistake: after {after} it played {played}; better: {better}.")
+    })
+}
+
+pub fn write_marked(out: &mut String, marked: &Marked) -> fmt::Result {
+    const NOBODY: &str = "This exam is in nobody's marks.";
+    match marked {
+        Marked::Student(name) => writeln!(out, "This exam is in {name}'s marks."),
+        Marked::NotInClass(name) => writeln!(out, "{NOBODY} {name} is not in the class."),
+        Marked::NotLoggedIn => writeln!(out, "{NOBODY} Log in first."),
+    }
+}
+
+pub fn write_wait(
+    out: &mut String,
+    name: &Name,
+    absent: &[Name],
+    at_most: Duration,
+) -> fmt::Result {
+    let (named, others) = absent.split_at(absent.len().min(MAX_AWAITED));
+    let others =
+        if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+    let seconds = at_most.as_secs() + u64::from(at_most.subsec_nanos() > 0);
+    let time =
+        Duration::from_secs(if seconds > 60 { seconds.next_multiple_of(60) } else { seconds });
+    writeln!(out, "{name} waits up to {} for {}{others}.", Spelled(time), listed(named, ", "))?;
+    let first = absent.first().map_or("NAME", Name::as_str);
+    writeln!(out, "To end the wait, remove whoever is cut off: remove {first}")
 }
 
 pub fn write_standings(out: &mut String, standings: &Standings, own: &Name) -> fmt::Result {

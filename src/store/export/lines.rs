@@ -4,21 +4,22 @@ use std::io::{self, Write};
 
 use serde::Serializer;
 
-use super::Error;
-use super::rows::{Batches, Cell, Row};
+use super::{Cell, Column, Error, Row, Source};
 use crate::spreadsheet;
 
-pub fn write_csv(mut batches: Batches, start: &str, output: &mut impl Write) -> Result<(), Error> {
-    output.write_all(format!("{start}{}\n", batches.table.columns().join(",")).as_bytes())?;
-    while let Some(rows) = batches.read()? {
+pub fn write_csv(source: &mut dyn Source, output: &mut impl Write) -> Result<(), Error> {
+    let heading = source.columns().into_iter().map(|column| Cell::Text(column.name)).collect();
+    output.write_all(&csv_lines(&[heading])?)?;
+    while let Some(rows) = source.read()? {
         output.write_all(&csv_lines(&rows)?)?;
     }
     Ok(())
 }
 
-pub fn write_json(mut batches: Batches, output: &mut impl Write) -> Result<(), Error> {
-    while let Some(rows) = batches.read()? {
-        output.write_all(&json_lines(batches.table.columns(), &rows)?)?;
+pub fn write_json(source: &mut dyn Source, output: &mut impl Write) -> Result<(), Error> {
+    let columns = source.columns();
+    while let Some(rows) = source.read()? {
+        output.write_all(&json_lines(&columns, &rows)?)?;
     }
     Ok(())
 }
@@ -38,10 +39,11 @@ fn csv_lines(rows: &[Row]) -> io::Result<Vec<u8>> {
     lines.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
-fn json_lines(columns: &[&str], rows: &[Row]) -> io::Result<Vec<u8>> {
+fn json_lines(columns: &[Column], rows: &[Row]) -> io::Result<Vec<u8>> {
     let mut lines = Vec::new();
     for row in rows {
-        serde_json::Serializer::new(&mut lines).collect_map(columns.iter().zip(row))?;
+        let names = columns.iter().map(|column| &column.name);
+        serde_json::Serializer::new(&mut lines).collect_map(names.zip(row))?;
         lines.push(b'\n');
     }
     Ok(lines)

@@ -1,23 +1,29 @@
 //! Writes one table of a store as CSV, JSON lines or a workbook.
 
+mod class;
 mod lines;
 mod rows;
+mod source;
+mod student;
 mod workbook;
 
 use std::io::{self, Write};
 use std::path::Path;
 
+use jiff::Timestamp;
 use strum::{Display, EnumMessage, EnumString, VariantArray};
 
 use super::format::open_read_only;
+use class::Class;
 use rows::Batches;
+use source::{Cell, Column, Row, Source};
 
 /// Each page is read once, so a larger cache would only take memory.
 const CACHE_PAGES: u32 = 16;
 /// Tells Excel that the text is UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-#[derive(Clone, Copy, Debug, Display, EnumMessage, EnumString, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumMessage, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Table {
     Games,
@@ -25,6 +31,15 @@ pub enum Table {
     Exams,
     Standings,
     Marks,
+    Sittings,
+}
+
+/// Which of a student's exams `marks` goes by.
+#[derive(Clone, Copy, Debug)]
+pub struct Selection {
+    pub before: Option<Timestamp>,
+    /// The best, in place of the latest.
+    pub is_best: bool,
 }
 
 #[derive(Clone, Copy, Debug, Display, EnumMessage, EnumString, VariantArray)]
@@ -50,39 +65,36 @@ pub enum Error {
     TooManyRows,
 }
 
-/// Writes the rows that `table` has now in the store in `dir`: oldest first, or marks by name.
+/// Writes the rows that `table` has now in the store in `dir`: oldest first, or a class by name.
+/// `warn` gets a sentence for whatever `selection` would have needed to know, and cannot.
 pub fn write(
     dir: &Path,
     table: Table,
+    selection: Selection,
     format: Format,
     mut output: impl Write + Send,
+    mut warn: impl FnMut(&str),
 ) -> Result<(), Error> {
     let (database, store_format) = open_read_only(dir)?;
     database.pragma_update(None, "cache_size", CACHE_PAGES)?;
-    let batches = Batches::new(&database, table, store_format)?;
+    let batches = |columns| Batches::new(&database, table, columns);
+    let source: &mut dyn Source = match table {
+        Table::Games => &mut batches("id,ended,kind,tournament,x,o,winner,reason,moves")?,
+        Table::Players => &mut batches("name,rating,won,lost,drawn,registered")?,
+        Table::Exams => &mut batches("ended,name,games,won,drawn,lost,mistakes")?,
+        Table::Standings => &mut batches("tournament,started,rank,name,points,won,lost,drawn")?,
+        Table::Marks | Table::Sittings => {
+            &mut Class::new(&database, store_format, table, selection, &mut warn)?
+        }
+    };
     match format {
-        Format::Csv => lines::write_csv(batches, "", &mut output)?,
-        Format::Excel => lines::write_csv(batches, BYTE_ORDER_MARK, &mut output)?,
-        Format::Jsonl => lines::write_json(batches, &mut output)?,
-        Format::Xlsx => workbook::write(batches, &mut output)?,
+        Format::Csv => lines::write_csv(source, &mut output)?,
+        Format::Excel => {
+            output.write_all(BYTE_ORDER_MARK.as_bytes())?;
+            lines::write_csv(source, &mut output)?;
+        }
+        Format::Jsonl => lines::write_json(source, &mut output)?,
+        Format::Xlsx => workbook::write(table, source, &mut output)?,
     }
     Ok(output.flush()?)
-}
-
-impl Table {
-    fn columns(self) -> &'static [&'static str] {
-        match self {
-            Self::Games => {
-                &["id", "ended", "kind", "tournament", "x", "o", "winner", "reason", "moves"]
-            }
-            Self::Players => &["name", "rating", "won", "lost", "drawn", "registered"],
-            Self::Exams => &["ended", "name", "games", "won", "drawn", "lost", "mistakes"],
-            Self::Standings => {
-                &["tournament", "started", "rank", "name", "points", "won", "lost", "drawn"]
-            }
-            Self::Marks => {
-                &["name", "exams", "unfinished", "ended", "verdict", "mistakes", "lost", "varied"]
-            }
-        }
-    }
 }

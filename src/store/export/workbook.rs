@@ -5,8 +5,7 @@ use std::io::{self, Write};
 
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
-use super::Error;
-use super::rows::{Batches, Cell, is_time};
+use super::{Cell, Column, Error, Source, Table};
 
 /// Below the heading.
 pub const MAX_ROWS: u32 = (1 << 20) - 1;
@@ -16,31 +15,37 @@ const NARROW: u8 = 11;
 
 /// The rows wait in a temporary file, so memory does not grow, and nothing is written until all
 /// of them are known to fit.
-pub fn write(mut batches: Batches, output: impl Write + Send) -> Result<(), Error> {
+pub fn write(
+    table: Table,
+    source: &mut dyn Source,
+    output: impl Write + Send,
+) -> Result<(), Error> {
     let (heading, text) = (Format::new().set_bold(), Format::new().set_num_format("@"));
     let date = Format::new().set_num_format("yyyy-mm-dd hh:mm:ss");
-    let table = batches.table;
-    let columns = || (0..).zip(table.columns());
+    let columns = source.columns();
+    let columns = || (0..=u16::MAX).zip(&columns);
     let mut workbook = Workbook::new();
     let sheet = workbook.set_tempdir(env::temp_dir())?.add_worksheet_with_constant_memory()?;
     sheet.set_name(table.to_string())?.set_freeze_panes(1, 0)?;
     // On paper, a name stays beside its figures.
     sheet.set_landscape().set_print_fit_to_pages(1, 0);
-    for (column, &name) in columns() {
-        let is_wide = is_time(name) || matches!(name, "name" | "x" | "o" | "tournament" | "moves");
+    for (column, Column { name, is_time }) in columns() {
+        let has_words =
+            matches!(&**name, "x" | "o" | "moves") || name.to_lowercase().contains("name");
+        let is_wide = *is_time || has_words || name.len() >= NARROW.into();
         sheet.set_column_width(column, if is_wide { WIDE } else { NARROW })?;
         sheet.write_with_format(0, column, name, &heading)?;
     }
 
     let mut numbers = 1..=MAX_ROWS;
-    while let Some(rows) = batches.read()? {
+    while let Some(rows) = source.read()? {
         for cells in rows {
             let row = numbers.next().ok_or(Error::TooManyRows)?;
-            for ((column, name), cell) in columns().zip(cells) {
+            for ((column, Column { is_time, .. }), cell) in columns().zip(cells) {
                 match cell {
                     Cell::Empty => continue,
                     Cell::Number(number) => sheet.write(row, column, number)?,
-                    Cell::Text(time) if is_time(name) => sheet.write_with_format(
+                    Cell::Text(time) if *is_time => sheet.write_with_format(
                         row,
                         column,
                         &ExcelDateTime::parse_from_str(&time)?,

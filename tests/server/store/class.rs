@@ -1,6 +1,6 @@
 //! A class: `admin register`, whose marks an exam goes into, and `export marks`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Data, log_in, register};
 use crate::support::{Client, resume_code, run};
@@ -23,7 +23,7 @@ fn enrol(data: &Data, list: &[u8]) -> Result<Vec<(String, String)>, String> {
 
 /// Takes the lowest free square to the end of an exam that `bot` has begun, and returns the
 /// line that follows the report.
-fn finish_exam(bot: &mut Client) -> String {
+pub fn finish_exam(bot: &mut Client) -> String {
     bot.ask("format json", "\r\n");
     loop {
         let event: Value = serde_json::from_str(&bot.until("\r\n")).unwrap();
@@ -34,6 +34,10 @@ fn finish_exam(bot: &mut Client) -> String {
             )),
             "exam" => {
                 assert_eq!((&event["verdict"], &event["varied"]), (&"beatable".into(), &0.into()));
+                assert_eq!(
+                    event["worst_mistake"],
+                    json!({"after": [1], "played": 2, "better": [5]})
+                );
                 return bot.until("\r\n");
             }
             _ => {}
@@ -41,7 +45,7 @@ fn finish_exam(bot: &mut Client) -> String {
     }
 }
 
-fn begin_exam(bot: &mut Client) {
+pub fn begin_exam(bot: &mut Client) {
     bot.ask("exam", "(q to leave)> ");
 }
 
@@ -163,6 +167,6 @@ fn marks_go_with_the_account_and_not_to_whoever_takes_its_name() {
     data.admin("unregister cy").unwrap();
     let (mut other, _) = register(&server, "cy");
     begin_exam(&mut other);
-    assert!(finish_exam(&mut other).contains("nobody's marks"));
+    assert!(finish_exam(&mut other).contains("nobody's marks. cy is not in the class."));
     assert_eq!(marks(&data), "di,0,0,,,,,\n");
 }

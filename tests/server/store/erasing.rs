@@ -6,7 +6,7 @@ use super::{Data, log_in, register};
 
 const GRACE_KEY: &str = "2222-3333-4444-5555";
 
-fn has_bytes(data: &Data, text: &str) -> bool {
+pub fn has_bytes(data: &Data, text: &str) -> bool {
     let files = ["db", "db-wal"].map(|end| fs::read(data.file().with_extension(end)).unwrap());
     files.concat().to_ascii_lowercase().windows(text.len()).any(|bytes| bytes == text.as_bytes())
 }

@@ -8,6 +8,8 @@ mod files;
 mod losing;
 mod orders;
 mod restarts;
+mod roster;
+mod sittings;
 mod trouble;
 mod upgrading;
 
@@ -23,6 +25,8 @@ use crate::support::{Client, PATIENCE, Server, run};
 const REFUSAL: &str = "Records cannot be saved right now.";
 /// The key of `ada` in [`Data::format_1`].
 const ADA_KEY: &str = "k7qm-2xpd-9wfa-3hbt";
+/// And in [`Data::format_2`].
+const FORMAT_2_KEY: &str = "tfns-5kfj-hye4-8t4j";
 
 /// A data directory, which is deleted when it is dropped.
 struct Data(TempDir);
@@ -35,6 +39,12 @@ impl Data {
     fn format_1() -> Self {
         let data = Self::new();
         data.open().execute_batch(include_str!("../../data/store-1.sql")).unwrap();
+        data
+    }
+
+    fn format_2() -> Self {
+        let data = Self::new();
+        data.open().execute_batch(include_str!("../../data/store-2.sql")).unwrap();
         data
     }
 
@@ -63,7 +73,7 @@ impl Data {
 
     /// Every table, as `export` has it.
     fn exported(&self) -> String {
-        let tables = ["games", "players", "exams", "standings", "marks"];
+        let tables = ["games", "players", "exams", "standings", "marks", "sittings"];
         tables.map(|table| self.run("export", &[table]).unwrap()).concat()
     }
 

@@ -1,0 +1,74 @@
+use super::*;
+
+fn read(bytes: &[u8], name_from: Option<&str>) -> Result<Roster, Fault> {
+    let table = Table::parse(bytes)?;
+    let columns = name_columns(&table.headings, name_from)?;
+    roster_of(table, &columns, false)
+}
+
+#[test]
+fn a_table_is_the_same_however_it_was_saved() {
+    let plain = "Name,No,Note\n\"Ng, Zoë\",007,\"a;\nb\"\nAda,=1,\n";
+    let utf16: Vec<_> =
+        format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        plain,
+        &plain.replace('\n', "\r\n"),
+        &plain.replace('\n', "\r"),
+        "\u{feff}Name;No;Note;;\nNg, Zoë;007;\"a;\nb\";;\n;;;;\nAda;=1;;;",
+        "\n\tName \tNo\tNote\n\n\tNg, Zoë\t 007\u{a0}\t\"a;\nb\"\n\tAda\t=1\t\n\n",
+    ];
+    for bytes in texts.map(str::as_bytes).into_iter().chain([&utf16[..]]) {
+        let Roster { headings, rows, .. } = read(bytes, None).unwrap();
+        assert_eq!(headings, ["roster_name", "No", "Note"]);
+        let cells: Vec<_> = rows.into_iter().map(|row| row.cells).collect();
+        assert_eq!(cells, [["Ng, Zoë", "007", "a;\nb"], ["Ada", "=1", ""]]);
+    }
+}
+
+#[test]
+fn names_come_from_the_flag_or_a_login_or_whatever_has_name_in_it() {
+    for (text, flag, words) in [
+        ("First name,Class,SURNAME\nAda,9B,King", None, "Ada King"),
+        ("Name, Login \nAda,ak1", None, "ak1"),
+        ("login,username\na,b", None, "b"),
+        ("First name,Class,Surname\nAda,9B,King", Some("surname , CLASS"), "King 9B"),
+        ("Last, first;Class\nKing, Ada;9B", Some("last, first"), "King, Ada"),
+    ] {
+        assert_eq!(read(text.as_bytes(), flag).unwrap().rows[0].words, words);
+    }
+    let fault = read(b"Name,No\nAda,1", Some("Nom")).unwrap_err();
+    assert_eq!(fault.to_string(), r#"no column is headed "Nom"; the headings are "Name", "No""#);
+}
+
+#[test]
+fn what_is_no_table_is_refused_with_its_line_and_its_cause() {
+    let rows = |count| format!("Name\n{}", "a\n".repeat(count));
+    let columns = |count| (0..count).map(|n| format!("name{n},")).collect::<Vec<_>>().concat();
+    let wide = |count| format!("{}\n{}", columns(count), "a,".repeat(count));
+    let long = |bytes| format!("Name\n{}", "a".repeat(bytes));
+    for text in [rows(1_000), wide(20), long(200)] {
+        read(text.as_bytes(), None).unwrap();
+    }
+    for (bytes, start) in [
+        (&b"PK\x03\x04..."[..], "this is a workbook"),
+        (b"", "the table needs a heading"),
+        (b"Name\n\n", "the table needs a heading"),
+        (b"Name\nAda\nJos\xe9", "line 3: this is not UTF-8"),
+        (b"N\0a\0", "line 1: this is not UTF-8"),
+        (b"Name\n\x1b[2J", "line 2: there is a control"),
+        (b"Class 9B;\n\nName;No\nAda;1", "line 3: column 2 has no heading in line 1. If"),
+        (b"Name,No\r\n\r\nKing, Ada,1", "line 3: column 3 has no heading"),
+        (b"Name,No\nAda,1\n\n\nTotal 1", "line 5: the row has 1 cell, but the heading has 2"),
+        (b"No,Name\n1,\"Ada\n2,Bob\n", "line 2: a quote is never closed"),
+        (b"Name\nAda\n\xef\xbb\xbfName\nBob", "line 3: the heading comes again"),
+        (b"Name,No,no\na,b,c", "line 1: two columns are headed"),
+        (b"Ada,1\nBob,2", r#"no heading says which column has the names; the first row has "Ada""#),
+        (rows(1_001).as_bytes(), "line 1002: a roster has at most 1000 rows"),
+        (wide(21).as_bytes(), "line 1: a roster has at most 20 columns"),
+        (long(201).as_bytes(), "line 2: a cell has at most 200 bytes"),
+    ] {
+        let message = read(bytes, None).unwrap_err().to_string();
+        assert!(message.starts_with(start), "{message}");
+    }
+}

@@ -1,0 +1,158 @@
+//! One student's marks, as they stand or as they stood. Times are in milliseconds since 1970.
+
+use jiff::Timestamp;
+use rusqlite::Result;
+
+use super::{Cell, Row, Selection};
+use crate::hub::KEPT_SITTINGS;
+use crate::protocol::Grade;
+use crate::protocol::roster::Particulars;
+use crate::protocol::text::counted;
+
+pub const SITTING_COLUMNS: [&str; 9] =
+    ["began", "ended", "verdict", "mistakes", "lost", "varied", "after", "played", "better"];
+
+pub struct Student {
+    name: String,
+    counts: Counts,
+    pub particulars: Option<Particulars>,
+    /// How many were begun since format 2. Past `KEPT_SITTINGS`, most are not in `sittings`.
+    begun: u32,
+    /// What format 2 had counted when it was `converted`. It knew the time of only one of them.
+    old: Counts,
+    converted: i64,
+    sittings: Vec<Sitting>,
+}
+
+#[derive(Clone, Copy)]
+struct Counts {
+    finished: i64,
+    unfinished: i64,
+}
+
+pub struct Sitting {
+    /// Format 2 did not know it.
+    began: Option<i64>,
+    ended: Option<i64>,
+    /// The lower, the better.
+    standing: (Option<Grade>, Option<i64>),
+    /// From `verdict` on.
+    result: Vec<Cell>,
+}
+
+impl Sitting {
+    pub fn read(row: &rusqlite::Row) -> Result<Self> {
+        let grade = row.get::<_, Option<String>>(2)?.and_then(|verdict| verdict.parse().ok());
+        let result =
+            (2..SITTING_COLUMNS.len()).map(|column| row.get(column)).collect::<Result<_>>()?;
+        Ok(Self { began: row.get(0)?, ended: row.get(1)?, standing: (grade, row.get(3)?), result })
+    }
+}
+
+impl Student {
+    pub fn read(row: &rusqlite::Row, sittings: Vec<Sitting>) -> Result<Self> {
+        let counts = |first: usize| -> Result<_> {
+            Ok(Counts { finished: row.get(first)?, unfinished: row.get(first + 1)? })
+        };
+        Ok(Self {
+            name: row.get(0)?,
+            counts: counts(1)?,
+            particulars: row.get(3)?,
+            begun: row.get(4)?,
+            old: counts(5)?,
+            converted: row.get(7)?,
+            sittings,
+        })
+    }
+
+    pub fn sitting_rows(self) -> Vec<Row> {
+        let row = |Sitting { began, ended, result, .. }| {
+            [Cell::Text(self.name.clone()), time(began), time(ended)]
+                .into_iter()
+                .chain(result)
+                .collect()
+        };
+        self.sittings.into_iter().map(row).collect()
+    }
+
+    pub fn marks_row(&self, selection: Selection) -> Row {
+        let finished = self.sittings.iter().filter(|sitting| selection.has(sitting.ended));
+        let shown = if selection.is_best {
+            finished.min_by_key(|sitting| (sitting.standing, sitting.ended))
+        } else {
+            finished.max_by_key(|sitting| sitting.ended)
+        };
+        let Counts { finished, unfinished } = self.counts_by(selection);
+        let mut row =
+            vec![Cell::Text(self.name.clone()), Cell::Number(finished), Cell::Number(unfinished)];
+        row.push(time(shown.and_then(|sitting| sitting.ended)));
+        row.extend((0..4).map(|cell| shown.map_or(Cell::Empty, |it| it.result[cell].clone())));
+        row
+    }
+
+    /// Sentences on what is not known, and might have changed the row.
+    pub fn doubts(&self, selection: Selection) -> Vec<String> {
+        let (name, mut doubts) = (&self.name, Vec::new());
+        if self.begun > KEPT_SITTINGS && (selection.is_best || selection.before.is_some()) {
+            let begun = self.begun;
+            doubts.push(format!(
+                "{name} has sat {begun} times, and only the first {KEPT_SITTINGS} and the latest are kept."
+            ));
+        }
+        let counted_old = self.old_counts_by(selection);
+        let left_out = self.old.unfinished - counted_old.unfinished
+            + if selection.is_best || counted_old.finished == 0 {
+                (self.old.finished - 1).max(0)
+            } else {
+                0
+            };
+        if left_out > 0 {
+            let sittings = counted(left_out, "sitting");
+            doubts.push(format!(
+                "{name}'s row may be wrong: version 0.3.0 kept no time or result for {sittings}."
+            ));
+        }
+        doubts
+    }
+
+    fn counts_by(&self, selection: Selection) -> Counts {
+        let is_late = |time: Option<i64>| time.is_some() && !selection.has(time);
+        let mut counts = self.old_counts_by(selection);
+        // If nothing came after the deadline, even those that are not kept came before it.
+        if counts.unfinished == self.old.unfinished
+            && !self.sittings.iter().any(|sitting| is_late(sitting.began) || is_late(sitting.ended))
+        {
+            return self.counts;
+        }
+        for sitting in self.sittings.iter().filter(|sitting| selection.has(sitting.began)) {
+            *if selection.has(sitting.ended) {
+                &mut counts.finished
+            } else {
+                &mut counts.unfinished
+            } += 1;
+        }
+        counts
+    }
+
+    /// Those of format 2's that are sure to have been on time.
+    fn old_counts_by(&self, selection: Selection) -> Counts {
+        let latest = self.sittings.first().filter(|sitting| sitting.began.is_none());
+        let were_finished = selection.has(latest.and_then(|sitting| sitting.ended));
+        Counts {
+            finished: if were_finished { self.old.finished } else { 0 },
+            unfinished: if selection.has(Some(self.converted)) { self.old.unfinished } else { 0 },
+        }
+    }
+}
+
+impl Selection {
+    /// Whether something happened, and did so before any deadline.
+    fn has(self, time: Option<i64>) -> bool {
+        time.is_some_and(|time| self.before.is_none_or(|before| time < before.as_millisecond()))
+    }
+}
+
+fn time(milliseconds: Option<i64>) -> Cell {
+    let time = milliseconds.and_then(|time| Timestamp::from_millisecond(time).ok());
+    time.map_or(Cell::Empty, |time| Cell::Text(format!("{time:.0}")))
+}
