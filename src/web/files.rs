@@ -17,6 +17,7 @@ const OTHERS: &[(&str, &str)] = files![
     "board.js",
     "dom.js",
     "door.js",
+    "game.css",
     "icon.svg",
     "invitation.js",
     "key.js",
