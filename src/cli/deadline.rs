@@ -19,7 +19,7 @@ fn local(text: &str, zone: &TimeZone) -> Result<Timestamp, String> {
     if let (false, Ok(date)) = (text.contains(':'), text.parse::<Date>()) {
         return Err(format!("a date alone is ambiguous; add the time, as in \"{date} 17:00\""));
     }
-    let expected = "expected a time such as \"2026-03-14 17:00\" or 2026-03-14T17:00:00+01:00";
+    let expected = "expected a time such as \"2026-03-14 09:00\" or 2026-03-14T17:00:00+01:00";
     let time: DateTime = text.parse().ok().filter(|_| !text.contains('[')).ok_or(expected)?;
     zone.to_ambiguous_timestamp(time).unambiguous().map_err(|_| {
         "the clocks change then, so that time comes twice or never; add an offset, as in +01:00"

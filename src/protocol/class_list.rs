@@ -41,10 +41,12 @@ pub enum Fault {
     SameRow(usize),
     #[error("the columns that names are made from have no letter or digit; fill them in")]
     NoLetters,
+    #[error("the class has a {0} already; if this is another student, give --add")]
+    Namesake(Name),
     #[error(
-        "{0} is in the class with another row. If this one corrects it, first unregister {0}, which deletes their exams; if it is another student, give --add"
+        "this may be a corrected row of {0}; export marks shows. If so, unregister that student first, which deletes their exams. If this is another student, give --add"
     )]
-    MayBeCorrected(Name),
+    MayBeCorrected(String),
 }
 
 /// The names, and the faults that the text alone shows. Blank lines and outer spaces are skipped.
@@ -69,7 +71,7 @@ pub fn parse(text: &str) -> (Vec<Entry>, Faults) {
             }
         }
     }
-    // One fault says what each line of a table would.
+    // If most lines have several words it is no list of names, and one fault says so.
     let is_row = |(_, fault): &(usize, Fault)| matches!(fault, Fault::Invalid(line) if line.contains([',', ';', '\t', ' ']));
     if 2 * faults.iter().filter(|fault| is_row(fault)).count() > names.len() + faults.len() {
         let first =

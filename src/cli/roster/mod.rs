@@ -12,6 +12,7 @@ use clap::Parser;
 
 use super::{Failure, tell};
 use crate::net::admin;
+use crate::protocol::Name;
 use crate::protocol::admin::Order;
 use crate::protocol::roster::{MARKS_COLUMNS, Roster, Row, heading_key};
 use crate::protocol::text::counted;
@@ -49,7 +50,18 @@ pub fn run(data: &Path, flags: &RosterFlags) -> Result<(), Failure> {
     let order =
         Order::ROSTER.to_owned() + &serde_json::to_string(&roster).map_err(io::Error::from)?;
     let keys = admin::ask(data, &order)?;
+    if keys.lines().count() != roster.rows.len() {
+        return Err(admin::Error::NoAnswer.into());
+    }
     write_keys(&roster, &keys).map_err(|error| Failure::KeysLost(error.into()))?;
+    for (line, row) in keys.lines().zip(&roster.rows) {
+        if let (Some((name, _)), Some(wanted)) =
+            (line.split_once(' '), Name::made_from(&row.words, ""))
+            && name != wanted.as_str()
+        {
+            tell(format_args!("Line {}: {wanted} is taken, so this student is {name}.", row.line));
+        }
+    }
     let skipped = keys.lines().filter(|line| line.is_empty()).count();
     if skipped > 0 {
         let rows = counted(skipped, "row");

@@ -1,6 +1,7 @@
 //! Reads a table as a spreadsheet saves it, or says what keeps it from being one.
 
 use crate::protocol::class_list::MAX_NAMES;
+use crate::protocol::roster::heading_key;
 use crate::protocol::text::{counted, listed};
 
 const MAX_COLUMNS: usize = 20;
@@ -9,6 +10,7 @@ const MAX_CELL_BYTES: usize = 200;
 pub const MAX_BYTES: usize = 20_000_000;
 /// The likeliest last, because a name is likelier to hold a comma than a tab.
 const SEPARATORS: [u8; 3] = *b",;\t";
+const HEADINGS: [&str; 5] = ["name", "full name", "student name", "username", "login"];
 /// How an xlsx or ods file starts, and an xls.
 const WORKBOOK_STARTS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
 
@@ -43,7 +45,7 @@ pub enum Fault {
     NoHeading { line: usize, column: usize, heading_line: usize },
     #[error("line {0}: the row has {cells}, but the heading has {2}; add the missing ones, even if empty", cells = counted(*.1, "cell"))]
     ShortRow(usize, usize, usize),
-    #[error("line {0}: the heading comes again; delete it")]
+    #[error("line {0}: this is a second heading; delete it, or the title above it")]
     HeadingAgain(usize),
     #[error("line {0}: two columns are headed {1:?}; rename one")]
     RepeatedHeading(usize, String),
@@ -92,10 +94,15 @@ impl Table {
             return Err(Fault::NoRows);
         }
 
+        // Over one column, a title is as wide as the heading, and would pass for it.
+        let is_heading = |cells: &[String]| {
+            *cells == heading[..width]
+                || matches!(cells, [only] if HEADINGS.contains(&&*heading_key(only)))
+        };
         for &(line, ref cells) in lines {
             if cells.len() < width {
                 return Err(Fault::ShortRow(line, cells.len(), width));
-            } else if line != heading_line && cells[..width] == heading[..width] {
+            } else if line != heading_line && is_heading(&cells[..width]) {
                 return Err(Fault::HeadingAgain(line));
             }
             for (column, cell) in (1..).zip(cells) {

@@ -1,6 +1,6 @@
 //! Registering a class from a list of names, or from a roster.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use tracing::info;
 
@@ -9,7 +9,11 @@ use crate::hub::names::NameIndex;
 use crate::protocol::admin::{Objection, Report};
 use crate::protocol::class_list::{Entry, Fault, Faults};
 use crate::protocol::roster::{Particulars, Roster, Row};
+use crate::protocol::text::listed;
 use crate::protocol::{LoginKey, Name, Refusal};
+
+/// With the name that it makes, which may be taken.
+type NewRow = (Name, Particulars);
 
 impl Hub {
     /// Registers all of `names`, or none if the list has any fault.
@@ -39,54 +43,64 @@ impl Hub {
 
     /// Registers a student for each row that the class lacks, or none if any has a fault.
     pub(super) fn enrol_roster(&mut self, roster: Roster) -> Result<Report, Objection> {
-        let students = self.new_students(roster)?;
-        self.records.require_room_for(students.iter().flatten().count(), &self.config.limits)?;
-        let mut enrol = |(name, particulars)| self.enrol_one(name, Some(particulars));
-        let keys = students.into_iter().map(|student| student.map(&mut enrol).transpose());
+        let rows = self.new_rows(roster)?;
+        self.records.require_room_for(rows.iter().flatten().count(), &self.config.limits)?;
+        // Starting again at 1 for each row would be slow for a table of one name.
+        let mut numbers = BTreeMap::new();
+        let mut enrol = |(wanted, particulars): NewRow| {
+            let numbers = numbers.entry(wanted.key()).or_insert(1..);
+            let mut names = numbers.map(|number| wanted.numbered(number));
+            let name = names.find(|name| self.fault_of(name).is_none());
+            self.enrol_one(name.ok_or(Refusal::NameInUse)?, Some(particulars))
+        };
+        let keys = rows.into_iter().map(|row| row.map(&mut enrol).transpose());
         Ok(Report::Roster(keys.collect::<Result<_, _>>()?))
     }
 
-    /// For each row, a free name and what to keep, unless the class has that row.
-    fn new_students(&self, roster: Roster) -> Result<Vec<Option<(Name, Particulars)>>, Objection> {
-        let (mut known_rows, mut known_names) = (HashSet::new(), BTreeMap::new());
-        for (name, particulars) in self.records.accounts().on_rosters() {
-            known_rows.insert(particulars.identity());
-            // Her name may have a number that her row does not.
-            let names = Name::made_from(&particulars.words, "").into_iter().chain([name.clone()]);
-            known_names.extend(names.map(|own| (own.key(), name)));
-        }
-
-        let (mut students, mut faults) = (Vec::new(), Vec::new());
-        let (mut lines, mut given, mut numbers) =
-            (HashMap::new(), NameIndex::default(), BTreeMap::new());
+    /// Every row, with `None` for one that the class has.
+    fn new_rows(&self, roster: Roster) -> Result<Vec<Option<NewRow>>, Objection> {
+        let (mut lines, mut faults, mut rows) = (HashMap::new(), Vec::new(), Vec::new());
         for Row { line, words, cells } in roster.rows {
             let cells = roster.headings.iter().cloned().zip(cells).collect();
             let particulars = Particulars { words, cells };
-            let identity = particulars.identity();
-            let is_known = known_rows.contains(&identity);
-            match (lines.insert(identity, line), Name::made_from(&particulars.words, "")) {
-                (Some(first), _) => faults.push((line, Fault::SameRow(first))),
-                _ if is_known => students.push(None),
-                (_, None) => faults.push((line, Fault::NoLetters)),
-                (_, Some(wanted)) => match known_names.get(&wanted.key()) {
-                    Some(&name) if !roster.may_share_names => {
-                        faults.push((line, Fault::MayBeCorrected(name.clone())));
-                    }
-                    _ => {
-                        // Starting again at 1 each time would be slow for a list of one name.
-                        let numbers = numbers.entry(wanted.key()).or_insert(1..);
-                        let is_free = |name: &Name| {
-                            given.double_of(name, None).is_none() && self.fault_of(name).is_none()
-                        };
-                        let name = numbers.map(|number| wanted.numbered(number)).find(is_free);
-                        let name = name.ok_or(Refusal::NameInUse)?;
-                        given.insert(&name, line);
-                        students.push(Some((name, particulars)));
-                    }
-                },
+            match lines.insert(particulars.identity(), line) {
+                Some(first) => faults.push((line, Fault::SameRow(first))),
+                None => rows.push((line, particulars)),
             }
         }
-        if faults.is_empty() { Ok(students) } else { Err(Objection::BadList(Faults(faults))) }
+
+        // Under each name, those of its students whose rows this table lacks, and so may correct.
+        let (mut known_lines, mut namesakes) = (HashSet::new(), BTreeMap::<_, BTreeSet<_>>::new());
+        for (name, particulars) in self.records.accounts().on_rosters() {
+            let line = lines.get(&particulars.identity());
+            known_lines.extend(line.copied());
+            // Her name may have a number that her row does not.
+            for own in Name::made_from(&particulars.words, "").iter().chain([name]) {
+                let students = namesakes.entry(own.key()).or_default();
+                students.extend(line.is_none().then(|| name.to_string()));
+            }
+        }
+
+        let mut new_rows = Vec::new();
+        for (line, particulars) in rows {
+            match Name::made_from(&particulars.words, "") {
+                _ if known_lines.contains(&line) => new_rows.push(None),
+                None => faults.push((line, Fault::NoLetters)),
+                Some(name) => {
+                    match namesakes.get(&name.key()).filter(|_| !roster.may_share_names) {
+                        None => new_rows.push(Some((name, particulars))),
+                        Some(students) if students.is_empty() => {
+                            faults.push((line, Fault::Namesake(name)))
+                        }
+                        Some(students) => {
+                            faults.push((line, Fault::MayBeCorrected(listed(students, " or "))))
+                        }
+                    }
+                }
+            }
+        }
+        faults.sort_by_key(|&(line, _)| line);
+        if faults.is_empty() { Ok(new_rows) } else { Err(Objection::BadList(Faults(faults))) }
     }
 
     /// Why a student cannot have a name.

@@ -99,17 +99,16 @@ impl Student {
                 "{name} has sat {begun} times, and only the first {KEPT_SITTINGS} and the latest are kept."
             ));
         }
-        let counted_old = self.old_counts_by(selection);
-        let left_out = self.old.unfinished - counted_old.unfinished
-            + if selection.is_best || counted_old.finished == 0 {
-                (self.old.finished - 1).max(0)
-            } else {
-                0
-            };
-        if left_out > 0 {
-            let sittings = counted(left_out, "sitting");
+        let on_time = self.old_counts_by(selection);
+        // The earlier ones matter only if the one that is known may not be the one to show.
+        let needs_earlier = selection.is_best || on_time.finished == 0;
+        let unknown_finished = if needs_earlier { (self.old.finished - 1).max(0) } else { 0 };
+        let unknown = unknown_finished + (self.old.unfinished - on_time.unfinished);
+        if unknown > 0 {
             doubts.push(format!(
-                "{name}'s row may be wrong: version 0.3.0 kept no time or result for {sittings}."
+                "{name}'s row may be wrong, because records of format 2 only counted {}. \
+                 export exams lists those that were finished under that name.",
+                counted(unknown, "sitting")
             ));
         }
         doubts

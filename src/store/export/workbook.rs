@@ -30,8 +30,8 @@ pub fn write(
     // On paper, a name stays beside its figures.
     sheet.set_landscape().set_print_fit_to_pages(1, 0);
     for (column, Column { name, is_time }) in columns() {
-        let has_words =
-            matches!(&**name, "x" | "o" | "moves") || name.to_lowercase().contains("name");
+        let has_words = matches!(&**name, "x" | "o" | "tournament" | "moves")
+            || name.to_lowercase().ends_with("name");
         let is_wide = *is_time || has_words || name.len() >= NARROW.into();
         sheet.set_column_width(column, if is_wide { WIDE } else { NARROW })?;
         sheet.write_with_format(0, column, name, &heading)?;

@@ -37,7 +37,10 @@ fn a_school_s_table_becomes_a_class_whose_marks_have_its_columns() {
          Siobhán_ONeill-F,K,Siobhán,O'Neill-Fitzgerald,00123456,9B\n\
          Ada_King,K,Ada,King,'=1+1,9B\nAda_King2,K,Ada,King,7,9B\n"
     );
-    assert_eq!(note, "Names are made from \"First name\", \"Surname\".\n");
+    assert_eq!(
+        note,
+        "Names are made from \"First name\", \"Surname\".\nLine 4: Ada_King is taken, so this student is Ada_King2.\n"
+    );
     let log = server.stop().concat();
     assert!(log.contains("Ada_King2") && !log.contains("00123456"), "{log}");
 
@@ -75,9 +78,14 @@ fn a_table_can_be_given_again_but_a_row_that_may_be_a_correction_needs_a_flag() 
     let (table, _, note) = roster(&data, &format!("{NINE_B}Bo;Li;8;9B"), &[]).unwrap();
     assert!(table.ends_with("Class\nBo_Li,K,Bo,Li,8,9B\n") && note.contains("Skipped 3 rows"));
 
-    let corrected = format!("{NINE_B}Cy;Ng;9;9B\nBo;Li;80;9B\n");
+    let corrected = format!("{NINE_B}Cy;Ng;9;9B\nBo;Li;80;9B\nBo;Li;8;9B");
     for (table, complaint) in [
-        (corrected.clone(), "line 6: Bo_Li is in the class with another row."),
+        (corrected.clone(), "line 6: the class has a Bo_Li already;"),
+        (NINE_B.replace(";7;", ";70;"), "line 4: this may be a corrected row of Ada_King2;"),
+        (
+            NINE_B.replace("9B", "10B"),
+            "line 4: this may be a corrected row of Ada_King or Ada_King2;",
+        ),
         (format!("{NINE_B}Cy;Ng;9;9B\nCy;Ng;9;9B"), "line 6: this row is the same as line 5"),
         (format!("{NINE_B}Cy;Ng;9;9B\n?;;10;9B"), "line 6: the columns that names are made from"),
         ("Name\na\nb\nc".into(), "all the registered players"),

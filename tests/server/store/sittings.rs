@@ -137,7 +137,7 @@ fn what_format_2_knew_is_kept_and_what_it_did_not_is_warned_of() {
             let (rows, warnings) = export(&data, &format!("marks {flags}"));
             assert!(rows.starts_with(&start), "{flags}: {rows}");
             assert_eq!(warnings.len(), usize::from(unknown.is_some()), "{flags}");
-            assert!(unknown.is_none_or(|count| warnings[0].ends_with(count)), "{warnings:?}");
+            assert!(unknown.is_none_or(|count| warnings[0].contains(count)), "{warnings:?}");
         }
     };
     check();
