@@ -9,7 +9,7 @@
 mod bots;
 mod bystanders;
 mod crowd;
-#[cfg(all(feature = "ssh", feature = "screen"))]
+#[cfg(all(feature = "ssh", feature = "screen", feature = "web"))]
 mod endurance;
 #[cfg(target_os = "linux")]
 mod export;
@@ -62,7 +62,7 @@ fn main() {
 
     let wanted: Vec<_> = arguments.iter().filter(|name| !name.starts_with('-')).collect();
     // Too long to run unasked.
-    #[cfg(all(feature = "ssh", feature = "screen"))]
+    #[cfg(all(feature = "ssh", feature = "screen", feature = "web"))]
     if wanted.iter().any(|&name| name == "endurance") {
         endurance::ten_minutes();
     }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::player::Door;
 use crate::support;
 
 /// A game that ended this soon before a kill may be lost. It allows for a busy disk.
@@ -34,6 +35,7 @@ pub struct Game {
 
 pub struct Sighting {
     pub server: usize,
+    pub door: Door,
     pub at: Instant,
 }
 
@@ -57,6 +59,12 @@ pub fn check(data: &Path, diaries: &[Diary], kills: &[Instant]) {
     let resumed: usize = diaries.iter().map(|diary| diary.seats_resumed).sum();
     println!("  {:30}{resumed}", "seats resumed");
     assert!(resumed > 0, "nobody came back");
+    for door in [Door::Tcp, Door::Ssh, Door::Web] {
+        let sightings = diaries.iter().flat_map(|diary| diary.games.values()).flatten();
+        let ends = sightings.filter(|sighting| sighting.door == door).count();
+        println!("  {:30}{ends}", format!("ends seen by {door:?}"));
+        assert!(ends > 0);
+    }
     let games = export(data, "games");
     check_played(&games, diaries);
     check_kept(&games, diaries, kills);

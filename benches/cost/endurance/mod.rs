@@ -5,6 +5,7 @@ mod class;
 mod news;
 mod player;
 mod screens;
+mod web;
 
 use std::sync::mpsc;
 use std::thread;
@@ -17,6 +18,7 @@ use self::class::Class;
 use self::player::{Player, Ports};
 use crate::flooder::Flooder;
 use crate::support::ssh::SshPort;
+use crate::support::web::WebPort;
 use crate::support::{PATIENCE, Server};
 use crate::{FLAGS, probe, stores};
 
@@ -31,7 +33,7 @@ pub fn ten_minutes() {
     println!("{PLAYERS} players and {SERVERS} servers in turn, each for {LIFETIME:?}");
     let data = stores::folder();
     // Nobody is handed to the computer, and no game is pruned.
-    let flags = format!("{FLAGS} --wait 10m --keep-games 10000000");
+    let flags = format!("{FLAGS} --wait 10m --keep-games 10000000 --web 127.0.0.1:0");
     let runtime = Builder::new_current_thread().enable_all().build().unwrap();
     let (announce, ports) = watch::channel(None);
     let players: Vec<_> =
@@ -47,9 +49,10 @@ pub fn ten_minutes() {
 
     let (mut kills, mut class) = (Vec::new(), None);
     let last = loop {
-        let (server, ssh) = SshPort::open(data.path(), &flags);
+        let (mut server, ssh) = SshPort::open(data.path(), &flags);
+        let web = WebPort::announced_by(&mut server).address;
         let server = server.discarding_log();
-        announce.send_replace(Some(Ports { server: kills.len(), tcp: server.address, ssh }));
+        announce.send_replace(Some(Ports { server: kills.len(), tcp: server.address, ssh, web }));
         let (class, address) =
             (class.get_or_insert_with(|| Class::register(data.path())), server.address);
         thread::scope(|scope| {

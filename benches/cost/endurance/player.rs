@@ -11,6 +11,7 @@ use tokio::time::sleep;
 
 use super::audit::{Diary, Game, LOSS_WINDOW, Sighting};
 use super::news::News;
+use super::web;
 use crate::support::ssh::SshPort;
 
 const THINKING_MS: std::ops::Range<u64> = 100..700;
@@ -25,6 +26,7 @@ pub struct Ports {
     pub server: usize,
     pub tcp: SocketAddr,
     pub ssh: SshPort,
+    pub web: SocketAddr,
 }
 
 #[derive(Default)]
@@ -46,6 +48,13 @@ struct Seat {
     mark: char,
     squares: Vec<usize>,
     resigned: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Door {
+    Tcp,
+    Ssh,
+    Web,
 }
 
 enum Reply {
@@ -75,9 +84,20 @@ impl Player {
         self.diary
     }
 
+    fn door(&self) -> Door {
+        match self.number {
+            number if number.is_multiple_of(11) => Door::Ssh,
+            number if number.is_multiple_of(7) => Door::Web,
+            _ => Door::Tcp,
+        }
+    }
+
     async fn visit(&mut self, ports: Ports) -> Result<(), Box<dyn Error>> {
-        if !self.number.is_multiple_of(11) {
+        if self.door() == Door::Tcp {
             return self.converse(TcpStream::connect(ports.tcp).await?, ports.server).await;
+        } else if self.door() == Door::Web {
+            let screen = if self.number.is_multiple_of(2) { "on" } else { "off" };
+            return self.converse(web::connect(ports.web, screen).await?, ports.server).await;
         }
         let mut client = ports.ssh.dial().await?;
         client.authenticate_keyboard_interactive_start("somebody", None).await?;
@@ -157,7 +177,7 @@ impl Player {
                 // Waiting until the last game is saved means that a kill can undo only the next
                 // one.
                 sleep(LOSS_WINDOW).await;
-                let text = self.number % 2 == 1;
+                let text = self.number % 2 == 1 && self.door() != Door::Web;
                 let format = if text { "format text\nstyle line\n" } else { "" };
                 return Reply::Line(format!("{format}{}", self.join()));
             }
@@ -197,7 +217,8 @@ impl Player {
 
     fn note(&mut self, winner: Option<char>, reason: &str, server: usize) {
         let game = self.seat.game(&self.seat.squares, winner, reason);
-        self.diary.games.entry(game).or_default().push(Sighting { server, at: Instant::now() });
+        let sighting = Sighting { server, door: self.door(), at: Instant::now() };
+        self.diary.games.entry(game).or_default().push(sighting);
     }
 }
 
