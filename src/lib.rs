@@ -29,7 +29,8 @@
 //! For someone with the full screen, step 6 only updates their **`view`**, and in step 7 their
 //! task has `screen` draw it.
 //!
-//! `docs/architecture.md` lists the modules and the rules that they keep, and follows a `resume`.
+//! `docs/architecture.md` lists the modules and the rules that they keep, and
+//! `hub/handlers/returning.rs` follows a dropped player back to her seat.
 
 // A few things are there only for the full screen, for SSH or for the web.
 #![cfg_attr(

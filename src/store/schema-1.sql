@@ -1,4 +1,14 @@
 -- Format 1. Times are seconds since 1970 in UTC, and moves are squares with spaces between.
+--
+-- settings  `level=rules first=me style=grid color=off chat=on bell=off`, and `screen` if it was
+--           ever chosen. A missing one takes its built-in default, and an unknown one is skipped.
+-- history   `ada grace X line 1 4 2 5 3`: X, O, the winner or `-`, the reason and the moves. There
+--           is a line for each game, newest first.
+-- network   `192.0.2.0/24` or, from format 3, a name. Format 2 had banned names in
+--           `players.banned_until`, which a start empties into `bans`.
+-- tally     `3 1 0`: won, lost, drawn.
+-- x_scores  `4 2 0 3 1 0`: the player's games as X sees them, then their own results.
+-- x_codes   `k7qm-2xpd-9wfa`: the seat's resume codes, oldest first.
 
 CREATE TABLE players (
     id INTEGER PRIMARY KEY,

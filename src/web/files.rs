@@ -1,4 +1,4 @@
-//! The page's files, which are inside the binary.
+//! The page's files, which are inside the binary. A new one must be listed here.
 
 use std::sync::LazyLock;
 

@@ -1,4 +1,20 @@
-//! Reads a scenario's `script`. docs/testing.md gives the format.
+//! Reads a scenario's `script`.
+//!
+//! | Line | Meaning |
+//! |---|---|
+//! | `flags --wait 5s` | Flags for the server. |
+//! | `ada connects` | A new connection. Someone who comes back needs a new label, such as `ada2`. |
+//! | `ada> 5` | ada types a line. `{grace}` is grace's resume code, and `{grace.key}` her key. |
+//! | `ada closes` | ada ends her input, and reads the goodbye. |
+//! | `ada vanishes` | ada's connection is reset. |
+//! | `wait 20s` | Time passes. |
+//! | `shutdown` | The server gets SIGTERM, or Ctrl-Break on Windows. |
+//! | `restart` | Likewise, and another starts on the same `--data`. |
+//! | `# ...` | A comment. |
+//!
+//! A script runs in virtual time and then, unless it has a `wait` or watched standings, over real
+//! sockets, where reading each step's exact bytes holds back the next step. One with a `restart`
+//! runs only over sockets. Codes and keys are masked in the transcripts.
 
 use std::time::Duration;
 

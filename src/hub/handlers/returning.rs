@@ -1,6 +1,18 @@
 //! Moving a session to another player: by a code, a key or a room's name, or by logging out.
 //!
-//! `access` decides who may. What is here needs rooms and tournaments too.
+//! `access` decides who may. What is here needs rooms and tournaments too. A drop and a resume go
+//! like this:
+//!
+//! 1. The connection's task fails to read or write, and `net/connection/closing.rs` tells the hub.
+//! 2. `Hub::disconnect` closes the session but keeps the player, and `Room::hold_seat` tells the
+//!    others and starts a timer.
+//! 3. A new connection is a new guest, who types `resume CODE`. `Hub::resume` finds whose code that
+//!    is, and `Access::redeem` gives it a `Claim`.
+//! 4. `Hub::take_over` moves the session from the guest to the seat's player, and
+//!    `Room::welcome_back` tells everyone. At the end of the step the guest is forgotten.
+//!
+//! A guest's held seat can also be taken by typing the room's name. Whoever had it before is then a
+//! *lender*: her code still opens the seat, and gives it her name and settings again.
 
 use tracing::info;
 

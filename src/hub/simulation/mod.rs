@@ -1,6 +1,8 @@
 //! Many players who connect, type anything, vanish and time out, in virtual time.
 //!
-//! `SIMULATION_STEPS=1000000 cargo test --release --lib simulation` runs it for longer.
+//! After each step, places, rooms, names, codes and timers must agree, every line must have been
+//! answered, and no client may hold more than its codes and keys give it. At any moment the hub may
+//! be saved, thrown away and loaded again. If a longer run lists a seed, add it to `KEPT_SEEDS`.
 
 mod client;
 mod entitlement;
