@@ -20,23 +20,24 @@ pub fn own() -> BTreeSet<IpAddr> {
     interfaces.iter().filter(|interface| interface.is_oper_up()).map(Interface::ip).collect()
 }
 
-pub fn is_usable_from_elsewhere(address: IpAddr) -> bool {
+/// Those of the [`served`] addresses that another machine can use.
+pub fn usable(ip: IpAddr, own_addresses: &BTreeSet<IpAddr>) -> impl Iterator<Item = IpAddr> {
     // A link-local IPv6 address works only with the name of the caller's own interface.
-    let needs_zone = matches!(address, IpAddr::V6(v6) if v6.is_unicast_link_local());
-    !address.is_loopback() && !needs_zone
+    let needs_zone = |own| matches!(own, IpAddr::V6(v6) if v6.is_unicast_link_local());
+    served(ip, own_addresses).into_iter().filter(move |&own| !own.is_loopback() && !needs_zone(own))
 }
 
 /// The likeliest address at which another device on the same network reaches `bound`.
 pub fn nearby(bound: SocketAddr, own_addresses: &BTreeSet<IpAddr>) -> SocketAddr {
     let ip = bound.ip().to_canonical();
+    // The worst doubt comes first. An address that ends in .1 is usually on a network that this
+    // machine made for its containers.
     let doubts = |&address: &IpAddr| match address {
-        // A machine that is the first host of a network usually made it, for its containers.
         IpAddr::V4(v4) => (v4.is_link_local(), v4.octets()[3] == 1, false, !v4.is_private()),
         IpAddr::V6(_) => (false, true, true, false),
     };
-    let usable = served(ip, own_addresses).into_iter().filter(|&own| is_usable_from_elsewhere(own));
-    let at_least = if ip.is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { ip };
-    SocketAddr::new(usable.min_by_key(doubts).unwrap_or(at_least), bound.port())
+    let fallback = if ip.is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { ip };
+    SocketAddr::new(usable(ip, own_addresses).min_by_key(doubts).unwrap_or(fallback), bound.port())
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::iter;
 use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 
-use super::addresses::{self, is_usable_from_elsewhere, served};
+use super::addresses::{self, served};
 use super::{takes_escape_sequences, web};
 use crate::network::is_private;
 
@@ -65,8 +65,7 @@ impl Announcement {
         }
         // A friend's machine often cannot resolve the host's name.
         if ip.is_unspecified() {
-            let served = served(ip, own_addresses).into_iter();
-            let usable = served.filter(|&own| is_usable_from_elsewhere(own));
+            let usable = addresses::usable(ip, own_addresses);
             lines.extend(usable.map(|own| format!("Or by address: nc {own} {port}")));
         }
         lines.push(match &self.data {

@@ -33,11 +33,8 @@ impl<T> Metered<T> {
     pub fn count(&mut self, bytes: usize) {
         let Some(rate) = self.rate else { return };
         let (bytes, now) = (self.uncounted + bytes, now());
-        self.lines.take_many(
-            (bytes / self.bytes_per_line).try_into().unwrap_or(u32::MAX),
-            rate,
-            now,
-        );
+        let lines = (bytes / self.bytes_per_line).try_into().unwrap_or(u32::MAX);
+        self.lines.take_many(lines, rate, now);
         self.uncounted = bytes % self.bytes_per_line;
         self.pause = self.lines.delay(rate, now).map(|delay| Box::pin(sleep(delay)));
     }

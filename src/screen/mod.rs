@@ -214,7 +214,7 @@ impl FullScreen {
         now: Instant,
         out: &mut String,
     ) -> Option<Instant> {
-        let is_stale = self.is_stale || self.glass.as_ref().is_none_or(|p| !p.fits(window));
+        let is_stale = self.is_stale || self.glass.as_ref().is_none_or(|glass| !glass.fits(window));
         let wanted = if is_stale { now } else { self.clock?.1 };
         let due = wanted.max(self.next_frame);
         if now < due {

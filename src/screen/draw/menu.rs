@@ -35,8 +35,9 @@ impl Frame {
     pub(super) fn draw_menu(&mut self, view: &View, focus: &Focus, body: Rect) -> Rect {
         let body = centred(body, LARGEST.0, LARGEST.1);
         let offer = view.offer(focus.page);
-        let has_logo = body.width >= LOGO_WIDTH + LIST_WIDTH && body.height >= 2 * LOGO_HEIGHT;
-        let margin = u16::from(body.height >= 2 * LOGO_HEIGHT);
+        let is_tall = body.height >= 2 * LOGO_HEIGHT;
+        let has_logo = is_tall && body.width >= LOGO_WIDTH + LIST_WIDTH;
+        let margin = u16::from(is_tall);
         let heading = wrap(&offer.heading, if has_logo { LIST_WIDTH } else { body.width }.into());
         let above_list = u16::try_from(heading.len()).unwrap_or(1) + margin;
         let list_height = u16::try_from(offer.choices.len()).unwrap_or(0) + above_list;
