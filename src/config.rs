@@ -19,7 +19,7 @@ pub struct Config {
     pub(crate) program: Program,
     /// What each player starts with.
     pub(crate) settings: Settings,
-    /// Seeds each player's dice, so that their games can be repeated.
+    /// Seeds the computer's choices against each player, so that their games can be repeated.
     pub(crate) seed: Option<u64>,
     pub(crate) timing: Timing,
     pub(crate) limits: Limits,
@@ -117,7 +117,8 @@ impl Limits {
         if self.max_per_address.is_none() || peer.is_exempt {
             return None;
         }
-        // No /64 in use starts with 32 zero bits, and none is all ones.
+        // No /64 in use starts with 32 zero bits, so none is taken for an IPv4 address. None is
+        // all ones either, so `!bits` is not zero, and an `Option<Address>` fits in 8 bytes.
         let bits = match peer.ip {
             IpAddr::V4(v4) => v4.to_bits().into(),
             IpAddr::V6(v6) => (v6.to_bits() >> 64) as u64,

@@ -9,7 +9,7 @@ use crate::protocol::{Command, Dialect, Event, Format, Input, LineEditor, Reques
 use crate::screen::FullScreen;
 use crate::screen::local::RawTerminal;
 
-/// Room for all that one more byte of input can complete.
+/// The decoder never grows its output, so this must hold all that one more byte can complete.
 const MAX_DECODED: usize = 16;
 
 /// Who shows the lines that are typed.

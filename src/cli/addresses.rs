@@ -14,7 +14,7 @@ pub fn served(ip: IpAddr, own_addresses: &BTreeSet<IpAddr>) -> Vec<IpAddr> {
     }
 }
 
-/// Asks only the kernel. A sandbox may forbid even that, and then there are none.
+/// The addresses of the interfaces that are up, or none if a sandbox forbids asking.
 pub fn own() -> BTreeSet<IpAddr> {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     interfaces.iter().filter(|interface| interface.is_oper_up()).map(Interface::ip).collect()

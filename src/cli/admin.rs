@@ -55,7 +55,7 @@ pub fn run(flags: &AdminFlags) -> Result<(), Failure> {
     match (order, stdout.write_all(report.as_bytes()).and_then(|()| stdout.flush())) {
         (Ok(Order::Register(..)), Err(error)) => Err(Failure::KeysLost(error)),
         (Ok(Order::NewKey(_)), Err(error)) => Err(Failure::NewKeyLost(error)),
-        // The order has been carried out, whether or not anyone reads of it.
+        // The order has been carried out, even if its report could not be written.
         _ => Ok(()),
     }
 }
@@ -66,7 +66,7 @@ fn list(names: &[String]) -> io::Result<String> {
         return Ok(names.join("\n"));
     }
     let mut bytes = Vec::new();
-    // Twice as much of UTF-16 can come to an order that is too long.
+    // UTF-16 can halve when it is decoded, and a list that was cut must still be too long.
     io::stdin().take(2 * Order::MAX_LIST_BYTES as u64).read_to_end(&mut bytes)?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }

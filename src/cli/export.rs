@@ -52,8 +52,8 @@ pub fn run(flags: &ExportFlags) -> Result<(), Failure> {
     }
 }
 
-/// `rust_xlsxwriter` unwraps each write to its temporary file, and takes no writer of ours in
-/// that file's place. So its panic is the only news of a full disk, and is made a plain failure.
+/// `rust_xlsxwriter` panics if it cannot write its temporary file, as on a full disk, and offers
+/// no other way to find out. This hook turns that panic into a plain error message.
 fn explain_a_full_temporary_file() {
     let report_a_bug = panic::take_hook();
     panic::set_hook(Box::new(move |panic| match unwrapped_os_error(&panic.to_string()) {

@@ -115,7 +115,7 @@ fn run() -> Result<(), Failure> {
     }
 }
 
-/// Catching a signal takes a runtime, but outlasts it.
+/// tokio needs a runtime to install a signal's handler, which stays after the runtime has gone.
 #[tokio::main(flavor = "current_thread")]
 async fn survive_file_size_limit() -> io::Result<()> {
     system::survive_file_size_limit()

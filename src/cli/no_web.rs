@@ -7,7 +7,7 @@ use tokio::net::TcpListener;
 
 use crate::net::Server;
 
-/// Refuses the flag, so that the other two are never called.
+/// Refuses the flag, so that `serve` and `qr_code` are never called.
 pub fn address(_: &str) -> Result<SocketAddr, &'static str> {
     Err("this program was built without the web; build it with --features web")
 }

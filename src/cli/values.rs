@@ -94,7 +94,7 @@ pub fn address(text: &str) -> Result<SocketAddr, &'static str> {
     first.ok_or("expected an address and a port, such as 0.0.0.0:3333 or [::1]:3333")
 }
 
-/// Words for players to read, which are made plain text as an announcement is.
+/// Cleans up text for players to read, in the same way as `admin announce` does.
 pub fn one_line(text: &str) -> Result<String, String> {
     let too_long = |_| format!("expected at most {} bytes", LineEditor::MAX_LINE);
     admin::plain_line(&text.replace(char::is_whitespace, " ")).map_err(too_long)

@@ -1,5 +1,5 @@
-//! Holds the bytes on the wire to the line rate, beneath a protocol that has messages of its own.
-//! Those need never make a line, so they would otherwise be a free flood.
+//! Applies the line rate to the raw bytes beneath SSH or a WebSocket. Both have messages, such as
+//! pings, that never make a line, so a client could otherwise send those without limit.
 
 use std::io;
 use std::pin::Pin;
@@ -18,7 +18,7 @@ pub struct Metered<T> {
     rate: Option<Rate>,
     lines: Bucket,
     bytes_per_line: usize,
-    /// Bytes that have not yet come to a line.
+    /// Bytes left over from the last count, too few to count as a line.
     uncounted: usize,
     pause: Option<Pin<Box<Sleep>>>,
 }
@@ -29,7 +29,7 @@ impl<T> Metered<T> {
         Self { stream, rate, lines: Bucket::full(now()), bytes_per_line, uncounted: 0, pause: None }
     }
 
-    /// Makes the next read wait until the rate has paid for so many more bytes.
+    /// Counts `bytes` against the rate. If that is used up, the next read waits.
     pub fn count(&mut self, bytes: usize) {
         let Some(rate) = self.rate else { return };
         let (bytes, now) = (self.uncounted + bytes, now());

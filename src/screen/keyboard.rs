@@ -122,7 +122,7 @@ pub fn latin_key(typed: char) -> char {
     keys.find(|&(cyrillic, _)| cyrillic == letter).map_or(letter, |(_, latin)| latin)
 }
 
-/// Columns and rows count from 1, and terminput subtracts that without looking.
+/// Whether a click names column or row 0. terminput subtracts 1 from each, which would overflow.
 fn has_place_0(sequence: &[u8]) -> bool {
     let mut numbers = sequence.split(|byte| b";Mm".contains(byte)).skip(1);
     numbers.any(|number| str::from_utf8(number).is_ok_and(|number| number.parse() == Ok(0_u16)))

@@ -1,4 +1,5 @@
-//! The full screen at this process's own terminal, which is given back however the program ends.
+//! The full screen at this process's own terminal, which is restored even after a panic,
+//! SIGINT or SIGTERM.
 
 use std::ffi::c_int;
 use std::io::{self, IsTerminal, Write};
@@ -18,7 +19,7 @@ use super::{FullScreen, glass};
 use crate::protocol::Input;
 use crate::system;
 
-/// The longest wait for a key. Neither a signal nor the terminal's going ends that wait, and
+/// The longest wait for a key. A signal or a closed terminal is noticed only between waits, and
 /// macOS refuses a very long one.
 const PATIENCE: Duration = Duration::from_millis(100);
 
@@ -129,7 +130,7 @@ fn is_ctrl_z(event: &Event) -> bool {
     key.is_some_and(|key| key.code == KeyCode::Char('z') && key.modifiers == KeyModifiers::CTRL)
 }
 
-/// If this fails, the terminal has gone.
+/// Restores the terminal and writes `last`. Errors are ignored: they mean that it has gone.
 fn give_back(last: &str) {
     let _ = execute!(io::stdout(), DisableMouseCapture);
     let _ = terminal::disable_raw_mode();

@@ -52,7 +52,7 @@ impl Message {
     }
 }
 
-/// As scrolling text has it.
+/// The message as it would be printed with the full screen off.
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

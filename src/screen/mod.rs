@@ -34,8 +34,8 @@ use glass::Glass;
 use keyboard::Keyboard;
 
 const FRAME_INTERVAL: Duration = Duration::from_millis(34);
-/// Bounds what one client can make the server draw. Once the burst is used, a flood of keys or
-/// resizes gets fewer frames, and the fewer the more work each is.
+/// Bounds what one client can make the server draw. Once a flood of keys or resizes has used the
+/// burst, each frame delays the next in proportion to its work.
 const EFFORT: Rate = Rate { interval: Duration::from_millis(20), burst: 300 };
 /// Work is counted in cells. Wrapping, drawing or sending a byte of text costs about two.
 const CELLS_PER_EFFORT: usize = 80 * 24;
@@ -101,7 +101,7 @@ impl FullScreen {
             }
             _ if self.is_on => {
                 wording::show(event, &self.view, &mut self.controls.pane);
-                // A new key is there to be copied.
+                // The mouse is released, so that a new login key can be selected and copied.
                 self.controls.focus.is_selecting |= matches!(event, Event::Key { .. });
                 self.is_stale = true;
                 out.extend(rings.then_some('\x07'));
@@ -232,7 +232,7 @@ impl FullScreen {
             self.controls.set_targets(targets);
             (clock, cells, bytes_of_text)
         } else {
-            // A thousand clocks tick cheaply only if each leaves the rest of its frame alone.
+            // Only the clock has changed. A whole frame each second for every player is costly.
             let (area, _) = self.clock?;
             glass.patch(&draw::clock_alone(&self.view, area, now), out);
             (Some(area), 0, 0)

@@ -6,7 +6,7 @@ use std::mem;
 
 use super::message::{Message, Row, Tone};
 
-/// The oldest message goes when either is passed.
+/// Past either limit, the oldest message is dropped.
 const MAX_MESSAGES: usize = 200;
 const MAX_BYTES: usize = 16 * 1024;
 
@@ -34,7 +34,7 @@ pub struct Pane {
     /// The start of the latest answer, from which it is shown.
     answer: Place,
     is_answer_over: bool,
-    /// The start of what came since the game began. Earlier messages take scrolling.
+    /// Where the present game's messages start. Earlier ones are seen only by scrolling up.
     game: Place,
     /// A login key is never shown again, so no flood of chat may push it out.
     key: String,
@@ -105,7 +105,7 @@ impl Pane {
         }
     }
 
-    /// Until this, what others say does not move a pane that the player has scrolled.
+    /// Makes the pane follow new messages again. While it is scrolled, they do not move it.
     pub fn stop_scrolling(&mut self) {
         self.scrolled = None;
     }

@@ -27,7 +27,7 @@ pub fn show(event: &Event, view: &View, pane: &mut Pane) {
             Notice::Tally { .. }
             | Notice::ExamGame(..)
             | Notice::FirstComputerGameOver
-            // Here, words that are no command are chat already.
+            // The full screen needs no tip about `say`: it sends other words as chat by itself.
             | Notice::CouldSay,
         )
         // These have no words for a person.

@@ -20,7 +20,7 @@ pub fn limit_unacknowledged_time(socket: &Socket, time: Duration) -> io::Result<
     socket.set_tcp_user_timeout(Some(time))
 }
 
-/// The system's own limit on retransmitting has to do.
+/// Only Linux has this option. Elsewhere the system's own limit on retransmitting applies.
 #[cfg(not(target_os = "linux"))]
 #[expect(clippy::unnecessary_wraps, reason = "on Linux it can fail")]
 pub fn limit_unacknowledged_time(_: &Socket, _: Duration) -> io::Result<()> {

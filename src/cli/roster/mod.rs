@@ -74,7 +74,7 @@ fn name_columns(headings: &[String], listed: Option<&str>) -> Result<Vec<usize>,
     let keys: Vec<_> = headings.iter().map(|heading| heading_key(heading)).collect();
     let find = |wanted: &str| keys.iter().position(|key| *key == heading_key(wanted));
     let all = || table::quoted(headings);
-    // A heading may have a comma of its own.
+    // The whole list is tried as one heading first, because a heading may hold a comma.
     if let Some(column) = listed.map_or_else(|| find("username").or_else(|| find("login")), find) {
         return Ok(vec![column]);
     }

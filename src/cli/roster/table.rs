@@ -8,7 +8,7 @@ const MAX_COLUMNS: usize = 20;
 const MAX_CELL_BYTES: usize = 200;
 /// More than the largest table takes in UTF-16, with every character a doubled quote.
 pub const MAX_BYTES: usize = 20_000_000;
-/// The likeliest last, because a name is likelier to hold a comma than a tab.
+/// The last wins a tie, because a cell is likelier to hold a comma than a tab.
 const SEPARATORS: [u8; 3] = *b",;\t";
 const HEADINGS: [&str; 5] = ["name", "full name", "student name", "username", "login"];
 /// How an xlsx or ods file starts, and an xls.
@@ -24,7 +24,7 @@ pub struct Table {
 
 type Line = (usize, Vec<String>);
 
-/// Each message lacks only its full stop.
+/// Whoever prints a message adds the full stop.
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
     #[error("this is a workbook; save it as CSV UTF-8")]
@@ -71,8 +71,8 @@ impl Table {
             lines.filter(|(_, cells)| cells.len() > 1).count()
         };
         let separator = SEPARATORS.into_iter().max_by_key(splits_most).unwrap_or(b',');
-        // The reader would end an open quote silently at the end. So it gets a last line that no
-        // table has, and which such a quote swallows.
+        // The CSV reader does not report a quote that is never closed. So a marker line is added:
+        // if it does not come back as a row of its own, such a quote has swallowed it.
         let text = text + "\n\0";
         let mut lines: Vec<_> = split(&text, separator).take(MAX_NAMES + 2).collect();
         match lines.pop() {
@@ -94,7 +94,7 @@ impl Table {
             return Err(Fault::NoRows);
         }
 
-        // Over one column, a title is as wide as the heading, and would pass for it.
+        // With one column, a title would pass for the heading, and the heading for a student.
         let is_heading = |cells: &[String]| {
             *cells == heading[..width]
                 || matches!(cells, [only] if HEADINGS.contains(&&*heading_key(only)))

@@ -68,7 +68,7 @@ impl Transport for Channel {
         Ok(())
     }
 
-    /// russh does not say, so this errs on the side that loses nothing.
+    /// russh cannot tell. Yes is the safe answer, because no could get unsent output thrown away.
     fn has_undelivered_output(&self) -> bool {
         true
     }

@@ -47,7 +47,7 @@ impl Handler {
     }
 
     fn accept(&mut self, user: &str, proved_key: Option<KeyHash>) -> Auth {
-        // A name that nobody could have typed is not worth keeping.
+        // The client chooses the length, so a name longer than any line is dropped.
         self.user = if user.len() <= LineEditor::MAX_LINE { user.into() } else { String::new() };
         self.proved_key = proved_key;
         Auth::Accept

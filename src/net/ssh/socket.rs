@@ -1,4 +1,4 @@
-//! Limits what russh reads, so that no kind of SSH message is a free flood.
+//! The socket that russh reads. It adds to `Metered` the limits that only SSH needs.
 
 use std::io;
 use std::pin::Pin;

@@ -100,7 +100,7 @@ impl Frame {
             rest.width = row.width.saturating_sub(CLOCK_WIDTH + 1);
             self.draw_clock(view, columns(row, rest.width + 1, CLOCK_WIDTH), now);
         }
-        // The board shows the last move too, so in a narrow row the name comes first.
+        // A narrow row leaves out the last move, which the board shows too, to fit the name.
         let remark = match view.remark(game, mark) {
             Some(remark @ Remark::CutOff) => Span::styled(remark.to_string(), ALERT),
             Some(remark) if rest.width >= PLAYERS_WIDTH => Span::styled(remark.to_string(), FAINT),

@@ -40,7 +40,7 @@ pub struct Frame {
     pub clock: Option<Rect>,
     /// What a click does in each part, or `None` if the window is too small to show them.
     pub targets: Option<Vec<(Rect, Action)>>,
-    /// How much text of the client's own choosing went into it.
+    /// How much text went into it, which the client is charged for as work.
     pub bytes_of_text: usize,
 }
 
@@ -121,11 +121,11 @@ impl Frame {
             Picture::Standings(standings) => self.draw_standings(view, focus, standings, body),
             Picture::Menu => self.draw_menu(view, focus, body),
         };
-        // Standings may be on a projector.
+        // Standings may be on a projector, where the resume code must not show.
         let code = view.code().filter(|_| !matches!(picture, Picture::Standings(_)));
         let below_messages = self.draw_pane(&mut controls.pane, pane, code, view.program());
 
-        // In a large window the last rows are far from the messages.
+        // In a large window the input goes right below the messages, not far off at the bottom.
         let input = if pane.bottom() < body.bottom() {
             below_messages
         } else {
@@ -182,7 +182,7 @@ impl Frame {
         let score = view.tally(page).or(own_name.map(ToString::to_string)).unwrap_or_default();
         let score = self.put_right(score, area);
         let room_left = columns(area, 0, (score.x - area.x).saturating_sub(2));
-        // In a narrow window the program's name goes first, and then the place.
+        // A narrow window drops the program's name first, and then the place.
         let place = view.title(page).unwrap_or_default();
         let colon = if place.is_empty() { "" } else { ": " };
         let titles = [

@@ -37,8 +37,8 @@ impl Frame {
         below
     }
 
-    /// The rule says what is out of sight, and offers to copy. It keeps the resume code too,
-    /// because the last frame is all that someone has whose link has died.
+    /// The line above the pane says what is out of sight, and offers to copy. It shows the resume
+    /// code too, because a player who is cut off has only the last frame to read it from.
     fn draw_rule(
         &mut self,
         excerpt: &Excerpt,
@@ -51,7 +51,7 @@ impl Frame {
             let taken = self.put(format!("resume {code} "), rule);
             rule = columns(rule, taken.width + 1, rule.width);
         }
-        // A click that gave the mouse away would leave someone with only a mouse stranded.
+        // F2 cannot be clicked: it releases the mouse, and only a key takes that back.
         let tabs = [
             (excerpt.has_more_below, [" ▼ PgDn: more ", "▼"], STRONG, Some(Action::ScrollPages(1))),
             (excerpt.has_more_above, [" ▲ PgUp ", "▲"], FAINT, Some(Action::ScrollPages(-1))),

@@ -55,8 +55,8 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)
 }
 
-/// Tells a file that is open from any other that is later put under its name. Finding it does
-/// not open the file, because closing that again would drop SQLite's locks.
+/// A device and an inode, which show whether another file has been put under the same name.
+/// [`file_id`] does not open the file, because closing it again would drop SQLite's locks.
 pub type FileId = (u64, u64);
 
 pub fn file_id(file: &Path) -> io::Result<FileId> {
@@ -68,8 +68,8 @@ pub fn sqlite_path(database: &Path) -> PathBuf {
     database.canonicalize().unwrap_or_else(|_| database.to_owned())
 }
 
-/// Whether the process was started with no standard output. No write would tell, because Rust then
-/// opens `/dev/null` in its place. It does so for reading too, which a shell's `>` does not.
+/// Whether the process was started with no standard output. Rust then opens `/dev/null` in its
+/// place, so writes succeed. Unlike a shell's `> /dev/null`, it opens that for reading too.
 pub fn is_stdout_closed() -> bool {
     let (Ok(stdout), Ok(null)) = (fstat(io::stdout()), stat("/dev/null")) else { return false };
     (stdout.st_dev, stdout.st_ino) == (null.st_dev, null.st_ino)

@@ -62,7 +62,7 @@ pub fn survive_file_size_limit() -> io::Result<()> {
     Ok(())
 }
 
-/// No write would tell, because Rust lets those to a missing handle succeed.
+/// A write would not tell, because Rust lets writes to a missing handle succeed.
 pub fn is_stdout_closed() -> bool {
     io::stdout().as_raw_handle().is_null()
 }

@@ -25,7 +25,7 @@ export function make(tag, className, ...children) {
 }
 
 /**
- * A stroke that can draw itself.
+ * An SVG path whose length counts as 1, so that one CSS animation can draw any of them.
  * @param {string} d
  */
 export function stroke(d) {
@@ -59,7 +59,8 @@ export function write(element, text) {
 }
 
 /**
- * A sentence in which no name can turn its neighbours round, and a long one can be cut short.
+ * Puts what may be a name in a `<bdi>`, so that right-to-left text cannot reorder the sentence,
+ * and CSS can cut a long name short.
  * @param {string} text
  */
 export function isolated(text) {

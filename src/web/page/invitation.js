@@ -14,7 +14,7 @@ const share = find("share", HTMLElement);
 offerToCopy(find("copy-link", HTMLButtonElement), link);
 share.hidden = !("share" in navigator);
 share.addEventListener("click", () => {
-  // It fails when the person thinks better of it.
+  // It fails when the person cancels, which is no error.
   navigator.share({ title: "Tic-tac-toe", url: link.value }).catch(() => undefined);
 });
 

@@ -33,7 +33,7 @@ let page = "now";
 let hasNewLink = true;
 /** A press is on its way, so a second would be a double tap. */
 let isSending = false;
-/** A command that was typed is on its way, so its answer is wanted. */
+/** A command that was typed is on its way, so its answer goes in the log. */
 let isAsking = false;
 
 async function opened() {
@@ -68,7 +68,7 @@ async function opened() {
   else draw();
 }
 
-/** A view follows its line's `ok`, so it has come by the time that another line is answered. */
+/** A view comes after its line's `ok`, so this waits for the answer to one more, empty line. */
 async function latestView() {
   await socket.ask("");
   if (!view) throw new CutOff();
@@ -122,7 +122,7 @@ function received(message) {
   else if (message.type === "chat")
     addToLog({ kind: "other", from: message.from, text: message.text });
   else if (message.type === "answer" && isAsking) addToLog({ kind: "answer", text: message.text });
-  // What a new socket is told on its way back is no news, unless it is the first.
+  // A socket that reconnects is greeted again, which only the tab's first one should show.
   else if (message.type === "news" && (socket.isReady || !tab.code))
     addToLog({ kind: "news", text: message.text });
 }

@@ -40,7 +40,7 @@ export function saveTab(changes, url = location.href) {
   try {
     history.replaceState(tab, "", url);
   } catch {
-    // Safari allows only so many changes a minute.
+    // Safari throws if the history is changed too often.
   }
 }
 

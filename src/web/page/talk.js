@@ -37,7 +37,7 @@ export function addToLog(entry) {
 }
 
 /**
- * Takes out what has had its day.
+ * Removes the entries of these kinds, from the page and from what a reload restores.
  * @param {Entry["kind"][]} kinds
  */
 export function forget(...kinds) {

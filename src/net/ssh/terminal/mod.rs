@@ -22,8 +22,8 @@ pub use window::Window;
 
 const CTRL_D: u8 = 0x04;
 
-/// While the text scrolls, the codec does the editing and `line` shows what the codec holds.
-/// While the full screen is on, that takes the keys.
+/// With scrolling text, `codec` does the editing and `line` shows what it holds.
+/// With the full screen on, the keys go to `screen` instead.
 pub struct Terminal {
     window: Arc<Window>,
     codec: Codec,
