@@ -1,6 +1,6 @@
 //! The `admin` command. The doc comments of its flags are the text of `--help`.
 
-use std::io::{self, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
@@ -55,7 +55,10 @@ pub fn run(flags: &AdminFlags) -> Result<(), Failure> {
     match (order, stdout.write_all(report.as_bytes()).and_then(|()| stdout.flush())) {
         (Ok(Order::Register(..)), Err(error)) => Err(Failure::KeysLost(error)),
         (Ok(Order::NewKey(_)), Err(error)) => Err(Failure::NewKeyLost(error)),
-        // The order has been carried out, even if its report could not be written.
+        (Ok(Order::Who | Order::Bans), Err(error)) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(error.into())
+        }
+        // Any other order has been carried out, even if its report could not be written.
         _ => Ok(()),
     }
 }

@@ -12,6 +12,8 @@ use crate::view::{Headline, View};
 pub enum Note {
     /// Always worth showing.
     News { text: String },
+    /// News of a block, which the page must make again on its next socket.
+    Blocked { text: String },
     /// Shown only to someone who typed the command.
     Answer { text: String },
     /// Comes before an `error`, for whoever pressed a button.
@@ -100,8 +102,8 @@ fn about_notice(notice: &Notice, sentences: impl Fn() -> String) -> Note {
             format!("{name} lost the connection. The game is held for {}.", Spelled(*time))
         }
         Notice::SomeoneWaits => "Another player is waiting for a stranger.".into(),
+        Notice::Blocked(_) => return Note::Blocked { text: sentences() },
         Notice::AllTime(_)
-        | Notice::Blocked(_)
         | Notice::EntrantCame { .. }
         | Notice::EntrantLeft { .. }
         | Notice::ExamCounts(_)

@@ -22,7 +22,6 @@ pub struct Picture<'a> {
     code: Option<String>,
     spot: Option<Spot<'a>>,
     way_back: Option<String>,
-    title: Option<String>,
     /// The rows come as a `standings` object.
     has_standings: bool,
     game: Option<Table<'a>>,
@@ -111,7 +110,6 @@ impl<'a> Picture<'a> {
             code: view.code().map(|code| code.to_string()),
             spot: view.spot(),
             way_back: view.way_back(),
-            title: view.title(Page::Now),
             has_standings,
             game,
             invitation,

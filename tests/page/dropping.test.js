@@ -245,3 +245,51 @@ test("a double tap makes one move, and presses nothing else", async (t) => {
   await sees(page, "online");
   assert.equal(await boardOf(page), "O...X....");
 });
+
+test("a block that was typed outlasts a reload", async (t) => {
+  const server = await serve(t);
+  const page = await open(t, server.url);
+  const stranger = textPlayer(t, server, "name eve", "join");
+  await press(page, "Play a stranger");
+  await stranger.hears("Playing");
+  await say(page, "/Block");
+  await sees(page, "You will not be paired with eve again.");
+  await page.reload();
+  await isUp(page);
+  stranger.send("say hello");
+  await stranger.hears("has chat off; not sent");
+});
+
+test("a command that was cut off leaves no other answers in the log", async (t) => {
+  const { link, ada } = await twoFriends(t);
+  link.silence();
+  await say(ada, "/top");
+  await isDown(ada);
+  await isUp(ada);
+  assert.doesNotMatch(await ada.getByRole("log").textContent(), /Welcome/);
+});
+
+test("a projector that reconnects asks for its tournament no more often", async (t) => {
+  const link = await linkTo(t, await serve(t));
+  const projector = await device(t);
+  await projector.addInitScript(`
+    const [send, wait] = [WebSocket.prototype.send, setTimeout];
+    Object.assign(window, { sent: 0, retries: [] });
+    WebSocket.prototype.send = function (line) { sent++; send.call(this, line); };
+    window.setTimeout = (wake, time) => (time === 2000 ? retries.push(wake) : wait(wake, time));`);
+  const page = await open(t, `${link.url}#cup=cup`, projector);
+  await page.waitForFunction(() => globalThis.retries.length === 1);
+  link.cut();
+  link.mend();
+  await page.waitForFunction(() => globalThis.retries.length === 2);
+  const sentByEachLoop = await page.evaluate(async () => {
+    const counts = [];
+    for (const wake of globalThis.retries.splice(0)) {
+      globalThis.sent = 0;
+      await wake();
+      counts.push(globalThis.sent);
+    }
+    return counts;
+  });
+  assert.deepEqual(sentByEachLoop, [0, 1]);
+});

@@ -122,6 +122,22 @@ test("a stranger is played against the clock, and can be blocked", async (t) => 
   assert.doesNotMatch(await page.getByRole("log").textContent(), /two/);
 });
 
+test("the clock runs on while another invitation hides the game", async (t) => {
+  const server = await serve(t, "--turn-time", "10m");
+  const page = await open(t, server.url);
+  textPlayer(t, server, "join");
+  await press(page, "Play a stranger");
+  await sees(page, /^(10|9):\d\d$/);
+  await page.goto(`${server.url}#join=lunch`);
+  await button(page, "Back to my game").waitFor();
+  await page.evaluate(() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 5 * 60_000;
+  });
+  await press(page, "Back to my game");
+  await sees(page, /^4:\d\d$/);
+});
+
 test("the computer has levels, can start, and allows a hint and an undo", async (t) => {
   const page = await open(t, (await serve(t)).url);
   await press(page, "Play the computer");

@@ -60,12 +60,16 @@ export function listenToBoard(play) {
   setInterval(drawClock, 250);
 }
 
+/** @param {Game | null} game As it has just come. It may be drawn much later. */
+export function setClock(game) {
+  deadline = performance.now() + 1000 * (game?.seconds_left ?? 0);
+}
+
 /**
  * @param {Game | null} game
  * @param {boolean} isReviewing
  */
 export function drawGame(game, isReviewing) {
-  if (game !== shown) deadline = performance.now() + 1000 * (game?.seconds_left ?? 0);
   shown = game;
   step = isReviewing && game?.review.length ? (step ?? 0) : null;
   stepper.hidden = step === null;

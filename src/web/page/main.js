@@ -3,7 +3,7 @@
 
 /** @import { Choice, Closing, Message, Refusal, View } from "./types.js" */
 
-import { drawGame, listenToBoard } from "./board.js";
+import { drawGame, listenToBoard, setClock } from "./board.js";
 import { find, guard, isNew, write } from "./dom.js";
 import { drawDoor, listenToDoor, room as invitedTo, setDoor } from "./door.js";
 import { drawInvitation } from "./invitation.js";
@@ -113,6 +113,7 @@ function setBanner(text, goOn) {
 
 /** @param {Message} message */
 function received(message) {
+  if (message.type === "blocked") saveTab({ blocks: true });
   if (message.type === "edition") reloadIfStale(message.edition);
   else if (message.type === "standings") drawStandings(message);
   else if (message.type === "view" && (cup || !socket.isReady)) view = message;
@@ -123,7 +124,7 @@ function received(message) {
     addToLog({ kind: "other", from: message.from, text: message.text });
   else if (message.type === "answer" && isAsking) addToLog({ kind: "answer", text: message.text });
   // A socket that reconnects is greeted again, which only the tab's first one should show.
-  else if (message.type === "news" && (socket.isReady || !tab.code))
+  else if ((message.type === "news" || message.type === "blocked") && (socket.isReady || !tab.code))
     addToLog({ kind: "news", text: message.text });
 }
 
@@ -149,6 +150,7 @@ function show(latest) {
   }
   if (invitedTo && latest.spot && isSameName(latest.spot.name, invitedTo)) setDoor(null);
   view = latest;
+  setClock(latest.game);
   remember(latest);
   if (!hasNewLink) draw();
 }
@@ -234,7 +236,6 @@ async function send(lines) {
       const refusal = await socket.ask(line);
       write(problem, refusal?.plain ?? "");
       if (refusal) return refusal;
-      if (line === "block") saveTab({ blocks: true });
     }
     return null;
   } catch (error) {
@@ -267,11 +268,13 @@ async function pick({ lines, opens }) {
 async function say(text) {
   if (!socket.isReady) return false;
   forget("refusal");
-  isAsking = text.startsWith("/");
-  const refusal = await socket.ask(isAsking ? text : `say ${text}`);
-  if (refusal) addToLog({ kind: "refusal", text: isAsking ? refusal.text : refusal.plain });
-  else if (!isAsking) addToLog({ kind: "own", from: view?.name ?? "", text });
-  isAsking = false;
+  const isCommand = text.startsWith("/");
+  isAsking = isCommand;
+  const refusal = await socket.ask(isCommand ? text : `say ${text}`).finally(() => {
+    isAsking = false;
+  });
+  if (refusal) addToLog({ kind: "refusal", text: isCommand ? refusal.text : refusal.plain });
+  else if (!isCommand) addToLog({ kind: "own", from: view?.name ?? "", text });
   return !refusal;
 }
 

@@ -6,6 +6,8 @@
 import { drawCupHeading } from "./standings.js";
 
 const RETRY_INTERVAL = 2000;
+/** Each socket starts a loop, perhaps while the last one's is still asleep. */
+let latestLoop = 0;
 
 /**
  * Watches the tournament, or the next one of that name, until the socket is lost.
@@ -14,7 +16,8 @@ const RETRY_INTERVAL = 2000;
  * @param {() => View | null} view
  */
 export async function project(socket, name, view) {
-  for (let isFirst = true; socket.isReady; isFirst = false) {
+  const loop = ++latestLoop;
+  for (let isFirst = true; socket.isReady && loop === latestLoop; isFirst = false) {
     if (!view()?.way_back) {
       const refusal = await socket.ask(`watch #${name}`);
       if (refusal && isFirst && (await socket.ask(`standings ${name}`))) {

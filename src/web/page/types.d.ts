@@ -61,7 +61,6 @@ export interface View {
   code: string | null;
   spot: Link | null;
   way_back: string | null;
-  title: string | null;
   has_standings: boolean;
   game: Game | null;
   invitation: Invitation | null;
@@ -98,7 +97,7 @@ export type Message =
   | ({ type: "closing" } & Closing)
   | { type: "ok" }
   | { type: "error"; code: string; text: string }
-  | { type: "news" | "answer" | "refusal" | "bye"; text: string }
+  | { type: "news" | "blocked" | "answer" | "refusal" | "bye"; text: string }
   | { type: "chat"; from: string; text: string }
   | { type: "key"; name: string; key: string }
   | { type: "edition"; edition: string };

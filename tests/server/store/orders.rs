@@ -93,6 +93,7 @@ fn a_key_that_cannot_be_shown_is_a_failure_that_says_what_to_do() {
     assert_eq!(data.count("players"), 1);
     super::log_in(&server, &key);
 
+    assert!(complaint("who >/dev/full").unwrap().contains("No space left"));
     assert!(complaint("newkey ada >/dev/full").unwrap().ends_with("run newkey again.\n"));
     assert_eq!(complaint("newkey ada >/dev/null"), None);
 }
