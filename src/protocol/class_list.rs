@@ -1,7 +1,9 @@
 //! A teacher's list of names, one a line, and what can be wrong with it.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
+use super::text::listed;
 use super::{Name, Refusal};
 
 pub const MAX_NAMES: usize = 1_000;
@@ -44,9 +46,10 @@ pub enum Fault {
     #[error("the class has a {0} already; if this is another student, give --add")]
     Namesake(Name),
     #[error(
-        "this may be a corrected row of {0}; export marks shows. If so, unregister that student first, which deletes their exams. If this is another student, give --add"
+        "this may be a corrected row of {}; export marks shows. If so, unregister that student first, which deletes their exams. If this is another student, give --add",
+        listed(.0, " or ")
     )]
-    MayBeCorrected(String),
+    MayBeCorrected(BTreeSet<String>),
 }
 
 /// The names, and the faults that the text alone shows. Blank lines and outer spaces are skipped.

@@ -9,7 +9,6 @@ use crate::hub::names::NameIndex;
 use crate::protocol::admin::{Objection, Report};
 use crate::protocol::class_list::{Entry, Fault, Faults};
 use crate::protocol::roster::{Particulars, Roster, Row};
-use crate::protocol::text::listed;
 use crate::protocol::{LoginKey, Name, Refusal};
 
 /// With the name that it makes, which may be taken.
@@ -90,10 +89,10 @@ impl Hub {
                     match namesakes.get(&name.key()).filter(|_| !roster.may_share_names) {
                         None => new_rows.push(Some((name, particulars))),
                         Some(students) if students.is_empty() => {
-                            faults.push((line, Fault::Namesake(name)))
+                            faults.push((line, Fault::Namesake(name)));
                         }
                         Some(students) => {
-                            faults.push((line, Fault::MayBeCorrected(listed(students, " or "))))
+                            faults.push((line, Fault::MayBeCorrected(students.clone())));
                         }
                     }
                 }
