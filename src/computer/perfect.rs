@@ -4,8 +4,7 @@ use super::solver;
 use crate::game::{Board, Squares};
 
 pub fn choices(board: Board) -> Squares {
-    let wins = board.threats(board.turn()).map(|threat| threat.square);
-    let wins: Squares = wins.collect();
+    let wins: Squares = board.threats(board.turn()).map(|threat| threat.square).collect();
     if wins.is_empty() { best_traps(board) } else { wins }
 }
 

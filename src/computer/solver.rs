@@ -44,8 +44,7 @@ fn solve(board: Board, side: Mark, solutions: &mut Solutions) -> Prospect {
     let prospect = if let Some(outcome) = board.outcome() {
         Prospect::settled(outcome.verdict_for(side))
     } else {
-        let free = board.free();
-        let next = (free.iter()).map(|square| solve(board.after(square), side, solutions));
+        let next = board.free().iter().map(|square| solve(board.after(square), side, solutions));
         if board.turn() == side {
             next.fold(Prospect::settled(Verdict::Loss), Prospect::max)
         } else {

@@ -87,7 +87,7 @@ impl Board {
 
     /// Every reachable position with a move to make.
     pub fn unfinished() -> impl Iterator<Item = Self> {
-        (Self::reachable().into_iter()).filter(|board| board.outcome().is_none())
+        Self::reachable().into_iter().filter(|board| board.outcome().is_none())
     }
 }
 

@@ -60,16 +60,7 @@ impl Hub {
 
     pub(super) fn access(&mut self) -> Access<'_> {
         let Self { players, sessions, codes, logins, records, rooms, bans, deadlines, .. } = self;
-        Access {
-            players,
-            sessions,
-            codes,
-            logins,
-            records,
-            rooms,
-            bans,
-            deadlines,
-            limits: &self.config.limits,
-        }
+        let limits = &self.config.limits;
+        Access { players, sessions, codes, logins, records, rooms, bans, deadlines, limits }
     }
 }

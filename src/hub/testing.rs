@@ -65,17 +65,8 @@ impl Parts {
 
     pub fn access(&mut self) -> Access<'_> {
         let Self { players, sessions, codes, logins, records, rooms, bans, deadlines, .. } = self;
-        Access {
-            players,
-            sessions,
-            codes,
-            logins,
-            records,
-            rooms,
-            bans,
-            deadlines,
-            limits: &self.config.limits,
-        }
+        let limits = &self.config.limits;
+        Access { players, sessions, codes, logins, records, rooms, bans, deadlines, limits }
     }
 
     /// What one player has been told since the last call. What the others were told is dropped.

@@ -8,6 +8,7 @@ use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, 
 
 use crate::game::{ByMark, Ending, Game, Mark, Outcome, Score, Square};
 use crate::protocol::roster::Particulars;
+use crate::protocol::text::listed;
 use crate::protocol::{Name, PastGame, ResumeCode, Settings};
 
 const ON_WEB: &str = " door=web";
@@ -21,8 +22,7 @@ const NO_WINNER: &str = "-";
 const HISTORY_LINE_BYTES: usize = 48;
 
 pub fn time(time: SystemTime) -> i64 {
-    let since_1970 = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
-    since_1970.as_secs().try_into().unwrap_or(i64::MAX)
+    milliseconds(time) / 1_000
 }
 
 pub fn milliseconds(time: SystemTime) -> i64 {
@@ -131,7 +131,7 @@ pub fn parse_settings(text: &str) -> Option<Settings> {
 
 /// As players type them, with spaces between.
 pub fn codes(codes: &[ResumeCode]) -> String {
-    codes.iter().map(ResumeCode::to_string).collect::<Vec<_>>().join(" ")
+    listed(codes, " ")
 }
 
 pub fn parse_codes(text: &str) -> Option<Vec<ResumeCode>> {

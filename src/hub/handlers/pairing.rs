@@ -13,8 +13,7 @@ impl Hub {
         if let Some(name) = kind.name()
             && let Some(room) = self.rooms.named(name)
         {
-            let is_own = self.players[id].seat() == Some(room);
-            if !is_own {
+            if self.players[id].seat() != Some(room) {
                 return self.take_held_seat(id, room, name);
             }
             self.update_room(room, |room, cx| room.ask_rematch(id, cx));

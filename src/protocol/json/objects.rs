@@ -186,11 +186,11 @@ impl<'a> Object<'a> {
     pub fn exam(report: ExamReport) -> Self {
         let ExamReport { score, positions, mistakes, varied, grade, shortest_loss, .. } = report;
         let Score { won, drawn, lost } = score;
-        let squares = |(_, game): (Mark, Game)| game.moves().map(Square::number).collect();
-        let shortest_loss = shortest_loss.map(squares);
+        let squares = |game: Game| game.moves().map(Square::number).collect();
+        let shortest_loss = shortest_loss.map(|(_, game)| squares(game));
         let (games, verdict) = (score.games(), grade.into());
         let worst_mistake = report.worst_mistake.map(|worst| Mistake {
-            after: worst.after.moves().map(Square::number).collect(),
+            after: squares(worst.after),
             played: worst.played.number(),
             better: worst.better.iter().map(Square::number).collect(),
         });

@@ -19,10 +19,7 @@ impl Display for Spelled {
         let millis = u64::try_from(self.0.as_millis()).unwrap_or(u64::MAX);
         let exact = UNITS.into_iter().find(|&(size, _)| millis.is_multiple_of(size));
         let (size, unit) = exact.unwrap_or((1, "millisecond"));
-        match millis / size {
-            1 => write!(f, "1 {unit}"),
-            count => write!(f, "{count} {unit}s"),
-        }
+        f.write_str(&counted(millis / size, unit))
     }
 }
 
