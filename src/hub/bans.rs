@@ -11,7 +11,7 @@ use super::names::NameIndex;
 use crate::protocol::admin::{Ban, Target};
 use crate::protocol::{Name, Refusal};
 
-/// Of networks, and again of names.
+/// The limit for networks, and separately for names.
 const MAX_BANS: usize = 10_000;
 
 /// A ban that has run out stays here, with no effect, until the next is added.

@@ -64,7 +64,7 @@ impl Deadlines {
         self.now
     }
 
-    /// The calendar's name for now.
+    /// The present date and time by the calendar.
     pub fn today(&self) -> SystemTime {
         self.calendar.1 + (self.now - self.calendar.0)
     }

@@ -20,8 +20,8 @@ impl Deserted {
         Self { rooms: Vec::new(), per_address }
     }
 
-    /// Whether the seat of a player who is about to be cut off may be held. If that leaves their
-    /// room to a long hold alone, it is counted.
+    /// Whether the seat of a player who is about to be cut off may be held. If nobody would be left
+    /// in a room with a long hold, it counts against the bound.
     pub fn allows_holding(
         &mut self,
         id: PlayerId,

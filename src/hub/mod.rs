@@ -126,7 +126,7 @@ impl Hub {
         self.step(now, |hub| hub.obey(order))
     }
 
-    /// Says what the calendar calls `now`. Bans and records go by that.
+    /// Gives the date and time at `now`, which bans and records go by.
     pub fn handle_date(&mut self, now: Instant, date: SystemTime) {
         self.deadlines.set_date(now, date);
     }
@@ -192,9 +192,9 @@ impl Hub {
         }
     }
 
-    /// Runs a handler, and then works off what follows from it, so that no handler needs to call
-    /// another. Each player whom the handler told something or moved has been *touched*
-    /// ([`Sessions::touch`]). They get their status here, or are held or forgotten if they are away.
+    /// Runs a handler, and then works off its consequences in a loop, so that nothing recurses.
+    /// Each player whom it told something or moved has been *touched* ([`Sessions::touch`]).
+    /// They get their status here, or are held or forgotten if they are away.
     fn step<T>(&mut self, now: Instant, handle: impl FnOnce(&mut Self) -> T) -> T {
         self.deadlines.advance_to(now);
         let result = handle(self);

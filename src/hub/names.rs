@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::protocol::{Name, NameKey, Skeleton};
 
-/// Trees, because a hash table under churn ends up doubling for its tombstones.
+/// Uses B-trees, because a hash table grows from its tombstones as names come and go.
 pub struct NameIndex<Id> {
     by_key: BTreeMap<NameKey, (Name, Id)>,
     /// Sorted so that a search can pass over all the ASCII names of one look at once.
@@ -39,7 +39,7 @@ impl<Id: Copy + Eq> NameIndex<Id> {
         self.by_key.get(&name.key()).map(|&(_, id)| id)
     }
 
-    /// Anyone but `asker` who holds `name` or its double.
+    /// Anyone but `asker` who holds `name` or a *double*: a name that looks the same.
     ///
     /// Two ASCII names are never doubles, or `Ian` would shut out `lan`, and `corn` `com`.
     pub fn double_of(&self, name: &Name, asker: Option<Id>) -> Option<Id> {

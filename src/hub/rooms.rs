@@ -1,4 +1,4 @@
-//! Every room, found by id or name; the games that anyone may watch; and what a store lacks.
+//! Every room, found by id or name; the games that anyone may watch; and which are unsaved.
 
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Index;

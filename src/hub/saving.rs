@@ -16,7 +16,7 @@ impl Hub {
     pub fn handle_load(&mut self, mut saved: Saved, now: Instant) {
         self.step(now, |hub| {
             hub.records.load(&mut saved);
-            // No run sends a million turns a second, so these ids follow all of the last one's.
+            // Turn ids start at the time in microseconds, so they never repeat an earlier run's.
             let age = hub.deadlines.today().duration_since(UNIX_EPOCH).unwrap_or_default();
             hub.last_turn = age.as_secs() * 1_000_000 + u64::from(age.subsec_micros());
             hub.bans = saved.bans.into_iter().collect();
@@ -67,7 +67,7 @@ impl Hub {
         });
     }
 
-    /// Finished games that could not wait for a store any longer.
+    /// How many finished games, exams and tournaments were dropped while the store was failing.
     pub fn dropped_games(&self) -> u64 {
         self.records.dropped()
     }

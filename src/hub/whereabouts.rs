@@ -76,8 +76,8 @@ impl Hub {
         self.players[id].seat().is_some_and(|room| self.rooms[room].would_hold(id, &self.sessions))
     }
 
-    /// Whether a player's code works just now. A page's socket can die unnoticed wherever it is,
-    /// and its owner must not come back to find her name taken, or be paired with herself.
+    /// Whether a player's code works just now. A page's always does: its socket can die unnoticed,
+    /// and the dead session must not keep its owner's name or be paired with them.
     pub(super) fn can_be_resumed(&self, id: PlayerId) -> bool {
         self.can_come_back(id) || self.sessions.has_page(id)
     }
@@ -98,7 +98,7 @@ impl Hub {
         if self.is_playing(id) { Err(Refusal::InGame) } else { Ok(()) }
     }
 
-    /// An invitation can start a game before the friend has had time to take a name.
+    /// A guest in a friends' game may still take a name, because an invitation starts it at once.
     pub(super) fn require_may_rename(&self, id: PlayerId) -> Handled {
         let is_named = |room: RoomId| self.rooms[room].kind().name().is_some();
         let is_guest = self.players.name(id).guest_number().is_some();

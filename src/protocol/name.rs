@@ -38,7 +38,7 @@ impl Name {
         Ok(Self(code.to_string().replace('-', "").into()))
     }
 
-    /// A name from the store, which was valid when it was saved and so must stay so.
+    /// A name from the store. It is not checked again, because the rules may have tightened.
     pub fn from_store(text: &str) -> Self {
         Self(text.into())
     }
@@ -107,7 +107,7 @@ impl Name {
     /// Orders names without regard to accents or case.
     pub fn sort_key(&self) -> String {
         let mut key = String::new();
-        // Unicode does not take these apart.
+        // Drops accents, and spells out the letters that Unicode does not decompose.
         for c in self.key().0.chars().filter(|c| !('\u{300}'..='\u{36f}').contains(c)) {
             match c {
                 'æ' => key.push_str("ae"),

@@ -86,7 +86,7 @@ pub enum Notice {
     /// The key that this SSH client proved is now a login for that name.
     SshKeyKept(Name),
     Unregistered(Name),
-    /// A game that a registered player would have had on record has gone by.
+    /// A guest has finished a game that would have been on a registered player's record.
     CouldRegister,
     AllTime(AllTime),
 

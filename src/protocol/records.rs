@@ -74,7 +74,7 @@ pub struct ExamReport {
     pub worst_mistake: Option<WorstMistake>,
 }
 
-/// One that loses is worse than one that only draws, and then the earlier in a game.
+/// A mistake that loses is worse than one that only draws. Of two alike, the earlier move is worse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct WorstMistake {
     pub after: Game,

@@ -3,7 +3,7 @@
 use super::Name;
 use crate::game::Unplayable;
 
-/// A one-line answer that changes nothing. A variant's name is its `code` in JSON, so it stays.
+/// A one-line answer that changes nothing. A variant's name is its JSON `code`: never rename one.
 #[derive(
     Clone, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr, strum::VariantNames,
 )]

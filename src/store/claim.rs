@@ -26,7 +26,7 @@ pub fn sign(db: &Connection) -> rusqlite::Result<i64> {
 }
 
 impl Claim {
-    /// Comes when the WAL is open. `run` is what [`sign`] returned.
+    /// Call this once the WAL is open. `run` is what [`sign`] returned.
     pub fn new(db: &Connection, file: &Path, run: i64) -> rusqlite::Result<Self> {
         // This moves the number from the WAL into the main file, so that overwriting that is noticed.
         db.execute_batch("PRAGMA wal_checkpoint")?;

@@ -101,8 +101,6 @@ pub fn settings(Settings { level, first, style, color, chat, bell, screen }: Set
     )
 }
 
-/// A missing setting takes its default and an unknown one is skipped, so that a release
-/// can add one without a new format.
 /// A seat's settings also say if it was left from the web. [`parse_settings`] skips that word.
 pub fn seat_settings(own: Settings, is_on_web: bool) -> String {
     settings(own) + if is_on_web { ON_WEB } else { "" }
@@ -112,6 +110,8 @@ pub fn parse_seat_settings(text: &str) -> Option<(Settings, bool)> {
     Some((parse_settings(text)?, text.ends_with(ON_WEB)))
 }
 
+/// A missing setting takes its default and an unknown one is skipped, so that a release
+/// can add one without a new format.
 pub fn parse_settings(text: &str) -> Option<Settings> {
     let mut settings = Settings::default();
     for word in text.split_ascii_whitespace() {

@@ -86,7 +86,7 @@ impl Reader<'_> {
         Ok(rows?.into_iter().collect())
     }
 
-    /// The column `network` holds names too. No text could be either.
+    /// The column `network` holds names too. No text is both a name and a network.
     fn bans(&self) -> Result<Vec<Ban>, Error> {
         let parse_target = |text: &str| {
             network::parse(text).map(Target::Network).or_else(|| parse_name(text).map(Target::Name))

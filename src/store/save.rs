@@ -28,7 +28,7 @@ pub fn changes(db: &Transaction, changes: &Changes) -> Result<()> {
     } = changes;
     save_accounts(db, accounts)?;
     save_ssh_keys(db, accounts)?;
-    // Before the marks, because a student who has gone takes these along.
+    // Sittings go first, because `save_marks` deletes those of a student who has gone.
     class::save_sittings(db, sittings)?;
     class::save_marks(db, accounts)?;
     save_tallies(db, tallies)?;

@@ -7,7 +7,7 @@ use slotmap::SecondaryMap;
 use crate::hub::{PlayerId, Players, RoomId, Sessions};
 use crate::protocol::{Event, Name, ResumeCode, Settings};
 
-/// How many lenders a seat remembers. The first is never the one to go.
+/// How many lenders a seat remembers. The first, whose seat it was, is always kept.
 const MAX_LENDERS: usize = 8;
 
 #[derive(Default)]
@@ -19,7 +19,7 @@ pub struct Codes {
     own: SecondaryMap<PlayerId, (ResumeCode, bool)>,
     /// Players whose code has been typed, perhaps by someone other than its first holder.
     typed: HashSet<PlayerId>,
-    /// Those who had a player's seat before it was taken by the room's name, oldest first.
+    /// Earlier holders of a player's seat, oldest first. Each lost it to a `join ROOM`.
     lenders: HashMap<PlayerId, Vec<Lender>>,
 }
 
@@ -82,7 +82,7 @@ impl Codes {
         for &code in codes {
             self.add(id, code, players);
         }
-        // With several codes the seat was taken by name, so its sitter may not have seen the last.
+        // Several codes mean that a `join ROOM` took the seat, and the last may be unseen.
         self.own.extend(self.of(id).map(|code| (id, (code, codes.len() == 1))));
     }
 
@@ -98,7 +98,7 @@ impl Codes {
         lenders.pop()
     }
 
-    /// Ends the codes that an earlier sitter may know, before this one brings an account.
+    /// Ends any code that someone else may know, so that it cannot open this player's account.
     pub(super) fn end_shared(&mut self, id: PlayerId) {
         if self.typed.contains(&id) { self.end_all(id) } else { self.end_loans(id) }
     }

@@ -3,8 +3,8 @@
 //! A resume code and a key each lead to one player, and a room's name leads to a guest's held
 //! seat. Showing any of them gives a [`Claim`], and the hub then moves the session to that player.
 //!
-//! One rule holds throughout: a secret gives back what its owner had, and never what a later
-//! sitter brought.
+//! One rule holds throughout: a secret gives back what its owner had, and never the name or the
+//! account of someone who took the seat later.
 
 mod accounts;
 mod codes;
@@ -96,7 +96,7 @@ impl Access<'_> {
         Ok(Claim { owner, proof: Proof::RoomName })
     }
 
-    /// A saved seat is a registered player's if an account has its name.
+    /// Logs in a player restored from a saved seat, if an account has their name.
     pub fn restore(&mut self, id: PlayerId) {
         let account = self.records.accounts().named(&self.players.name(id));
         self.logins.0.extend(account.map(|account| (id, account)));

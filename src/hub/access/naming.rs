@@ -34,7 +34,7 @@ impl Access<'_> {
     pub(super) fn set_name(&mut self, id: PlayerId, name: Name) -> Option<PlayerId> {
         info!(from = %self.players.name(id), to = %name, "renamed");
         self.players.rename(id, name);
-        // The other's waiting line may show the name, which makes it a way to chat.
+        // The partner's waiting line shows the name, so a rename is limited as chat is.
         let room = &self.rooms[self.players[id].seat()?];
         let partner =
             room.reach_partner(id, self.players, self.sessions, self.deadlines.now()).ok()?;

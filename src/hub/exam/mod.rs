@@ -48,7 +48,7 @@ impl Exam {
         self.mark
     }
 
-    /// Of the game being played, from 1.
+    /// The number of the game being played, from 1.
     pub fn game_number(&self) -> u64 {
         self.score.games() + 1
     }

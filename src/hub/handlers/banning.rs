@@ -28,7 +28,7 @@ impl Hub {
         Ok(Report::Banned { network, term, kicked: self.shut_out(network, term) })
     }
 
-    /// Bans what can be banned of one player without shutting out anyone else.
+    /// Bans a player's registered name, and their address unless it is shared or exempt.
     pub(super) fn ban_player(
         &mut self,
         name: Name,

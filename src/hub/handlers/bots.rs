@@ -39,7 +39,7 @@ impl Hub {
         }
     }
 
-    /// `move` is never taken for a menu choice, and is only for `turn` if that is given.
+    /// Refuses a `move` for a stale `turn`, or outside a game, where it would be a menu choice.
     pub(super) fn require_move_is_due(&self, id: PlayerId, turn: Option<NonZeroU64>) -> Handled {
         if turn.is_some() && turn != self.sessions.of(id).and_then(|session| session.turn) {
             return Err(Refusal::StaleTurn);

@@ -6,7 +6,7 @@ use crate::hub::tournament::show_standings;
 use crate::hub::{Handled, Hub, Place, PlayerId, Room, TournamentId};
 use crate::protocol::{Name, Notice, Refusal, Withdrawal};
 
-/// For a server whose strangers have no clock.
+/// Used if the host gives no time and the server has no move clock.
 const USUAL_TIME_PER_MOVE: Duration = Duration::from_secs(2 * 60);
 
 impl Hub {
@@ -27,7 +27,7 @@ impl Hub {
             self.require_no_game(id)?;
         }
         let tournament = tournament.ok_or(Refusal::NoSuchTournament)?;
-        // A bot that is run again enters again.
+        // Entering twice is no error, because a bot that is restarted does it.
         if self.tournaments[tournament].has_entrant(id) {
             self.sessions.tell(id, Notice::Entered(self.tournaments[tournament].name().clone()));
             return Ok(());

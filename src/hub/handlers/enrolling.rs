@@ -11,7 +11,7 @@ use crate::protocol::class_list::{Entry, Fault, Faults};
 use crate::protocol::roster::{Particulars, Roster, Row};
 use crate::protocol::{LoginKey, Name, Refusal};
 
-/// With the name that it makes, which may be taken.
+/// A new student's row, and the name made from it, which may be taken.
 type NewRow = (Name, Particulars);
 
 impl Hub {
@@ -56,7 +56,7 @@ impl Hub {
         Ok(Report::Roster(keys.collect::<Result<_, _>>()?))
     }
 
-    /// Every row, with `None` for one that the class has.
+    /// Every row, with `None` for one that is in the class already.
     fn new_rows(&self, roster: Roster) -> Result<Vec<Option<NewRow>>, Objection> {
         let (mut lines, mut faults, mut rows) = (HashMap::new(), Vec::new(), Vec::new());
         for Row { line, words, cells } in roster.rows {
@@ -68,12 +68,12 @@ impl Hub {
             }
         }
 
-        // Under each name, those of its students whose rows this table lacks, and so may correct.
+        // By name, the students whose rows are not in this table. A new row may correct theirs.
         let (mut known_lines, mut namesakes) = (HashSet::new(), BTreeMap::<_, BTreeSet<_>>::new());
         for (name, particulars) in self.records.accounts().on_rosters() {
             let line = lines.get(&particulars.identity());
             known_lines.extend(line.copied());
-            // Her name may have a number that her row does not.
+            // A student's name may be numbered, so list them under the plain one too.
             for own in Name::made_from(&particulars.words, "").iter().chain([name]) {
                 let students = namesakes.entry(own.key()).or_default();
                 students.extend(line.is_none().then(|| name.to_string()));

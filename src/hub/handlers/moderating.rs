@@ -58,7 +58,7 @@ impl Hub {
         self.records.require_saving()?;
         let (player, account) = (self.players.named(&name), self.records.accounts().named(&name));
         if let Some(id) = player {
-            // Her last game is then logged and recorded without the name.
+            // The game that the kick ends is then logged and recorded without the name.
             self.players.rename(id, Name::erased());
             self.kick(id);
         }

@@ -35,7 +35,7 @@ impl Hub {
         Ok(())
     }
 
-    /// A rematch after the room has closed, which takes the other's coming back to it.
+    /// A rematch after the room has closed. It works only if someone is waiting there again.
     fn rejoin(&mut self, id: PlayerId) -> Handled {
         let last_room = self.lobby.last_room(id).cloned().map(RoomKind::Friends);
         if let Some(kind) = last_room.filter(|kind| !self.lobby.waiting_for(kind).is_empty()) {

@@ -55,7 +55,7 @@ impl Hub {
         Ok(())
     }
 
-    /// For a program that logs in unasked, and must not throw its owner out of another window.
+    /// Like `login`, but never takes the account from another player, so a program may send it.
     pub(super) fn relogin(&mut self, id: PlayerId, key: LoginKey) -> Handled {
         let account = self.access().unlock(key)?;
         match self.players.named(&self.records.accounts()[account].name) {

@@ -47,7 +47,7 @@ impl Players {
         }
     }
 
-    /// A player's name and place are not among what this can change.
+    /// This cannot change a name or a place: use [`Players::rename`] or `Hub::move_to`.
     pub fn get_mut(&mut self, id: PlayerId) -> &mut Player {
         &mut self.by_id[id]
     }

@@ -25,7 +25,7 @@ const MAX_SSH_KEYS: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct AccountId(pub NonZeroU32);
 
-/// All that is kept of a key. With 80 random bits, it needs neither salt nor slowness.
+/// All that is kept of a key. A key has 80 random bits, so a fast unsalted hash is enough.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KeyHash(pub [u8; 32]);
 
@@ -180,7 +180,7 @@ impl Accounts {
         }
     }
 
-    /// For what no index holds: not the name, the key, the rating or whether it has marks.
+    /// `change` must not touch what is indexed: the name, key, rating, or whether there are marks.
     pub(super) fn change(&mut self, id: AccountId, change: impl FnOnce(&mut Account)) {
         self.by_id.entry(id).and_modify(change);
     }

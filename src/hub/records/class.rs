@@ -67,7 +67,7 @@ impl Records {
             marks.unfinished = marks.unfinished.saturating_sub(1);
             marks.finished = marks.finished.saturating_add(1);
         })?;
-        // Past the kept ones it changes slots, and must leave its old one unless another has it.
+        // Past `KEPT_SITTINGS` it changes slots. Free the old one, unless a later sitting has it.
         if marks.sittings == begun.number {
             self.journal.set_sitting(begun.student, begun.slot(), None);
         }

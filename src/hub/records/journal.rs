@@ -13,7 +13,7 @@ use super::{
 
 /// About 7 MB, which a store that has come back writes in a fraction of a second.
 const MAX_UNSAVED_GAMES: usize = 100_000;
-/// Of exams, and of tournaments.
+/// The limit for exams, and separately for tournaments.
 const MAX_UNSAVED_REPORTS: usize = 1_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -113,7 +113,7 @@ impl Journal {
         }
     }
 
-    /// Whether one more is to be kept. If only the bound is against it, it counts as dropped.
+    /// Whether to keep one more. One that does not fit counts as dropped.
     fn admit(&mut self, unsaved: usize, bound: usize) -> bool {
         self.dropped += u64::from(unsaved >= bound);
         self.is_kept() && unsaved < bound

@@ -11,7 +11,7 @@ use crate::protocol::{Event, Notice, Role};
 pub const MAX_HOLDS: u8 = 10;
 /// How long a saved seat is held after a restart.
 const RESTART_HOLD: Duration = Duration::from_secs(10 * 60);
-/// Likewise for a friend on the web. To send a link she leaves the browser, which drops its socket.
+/// How long a friend's seat on the web is held. Leaving a browser to send a link drops its socket.
 const LONG_HOLD: Duration = Duration::from_secs(10 * 60);
 
 impl Room {
@@ -20,8 +20,8 @@ impl Room {
         self.kind.name().is_some() && self.mark(id).is_some_and(|mark| self.are_on_web[mark])
     }
 
-    /// Whether there is anything to hold a seat for. Between games that is only the tally, which
-    /// must not keep someone with no page waiting: a bot needs to hear that its opponent has gone.
+    /// Whether there is anything to hold a seat for. Between games that is only the tally, so a
+    /// rematch offer from a client with no page ends the hold: a bot must hear that it is alone.
     pub fn would_hold(&self, id: PlayerId, sessions: &Sessions) -> bool {
         let is_kept_waiting = |other| self.has_offer_from(other) && !sessions.has_page(other);
         self.is_playing()
@@ -56,7 +56,7 @@ impl Room {
         cx.deadlines.start(Timer::Hold(id), time);
     }
 
-    /// The others get words only in a game, and only so often. A view shows who is away anyway.
+    /// Sends the notice only during a game, and for at most `MAX_HOLDS` holds. A view always knows.
     fn tell_of_hold(&self, mark: Mark, notice: &Notice, cx: &mut Context) {
         for (other, _) in self.everyone().filter(|&(other, _)| other != self.seats[mark]) {
             if self.is_playing() && self.holds[mark] <= MAX_HOLDS {

@@ -157,7 +157,7 @@ impl Sessions {
         self.mail.owe_status(id);
     }
 
-    /// A player's choice of screen is for terminals. On the web it is the connection's own.
+    /// The `screen` setting applies only to terminals. On the web, each connection has its own.
     pub fn send_settings(&mut self, player: PlayerId, settings: Settings) {
         let page = self.has_page(player).then_some(Switch::On);
         let screen = settings.screen.filter(|_| self.has_terminal(player)).or(page);

@@ -39,7 +39,7 @@ pub struct Tournament {
     /// In order of entry. From the start on, an entrant's place here is their number in the games.
     entrants: Vec<Entrant>,
     watchers: Vec<PlayerId>,
-    /// The entrants whom the host knows that it is waiting for.
+    /// The absent entrants whom the host has been told about.
     awaited: Vec<usize>,
     /// The standings have changed since the watchers saw them, and since a store did.
     is_unseen: bool,
@@ -60,7 +60,7 @@ struct Entrant {
     is_away: bool,
     /// How often their place has been held since their last game.
     holds: u8,
-    /// The end of their last game, until a `q` has been taken as meant for that game.
+    /// When their last game ended. A `q` just after that is ignored, once.
     last_game_ended: Option<Instant>,
 }
 

@@ -13,7 +13,7 @@ use objects::Object;
 /// Room for most sentences.
 const LINE_BYTES: usize = 128;
 
-/// Follows what one program is owed.
+/// One program's dialect: its last status, and the `ok` or `error` that it is owed.
 #[derive(Debug)]
 pub struct Json {
     status: Option<Status>,

@@ -1,7 +1,7 @@
 //! The four objects that every move brings.
 //!
-//! They are written piece by piece. serde would look through every key for something to escape,
-//! which was a quarter of all that a move cost.
+//! They are written piece by piece, because serde looks through every key for something to escape,
+//! which would be a quarter of all that a move costs.
 
 use std::fmt::{self, Write};
 

@@ -15,7 +15,7 @@ use crate::store::encoding::milliseconds;
 /// Gives the queries below the tables of format 3, whatever the store's. `now` is in milliseconds.
 fn tables(format: usize, now: i64) -> String {
     let marks = match format {
-        // It has no class.
+        // Format 1 has no class, so this is an empty table.
         1 => {
             "(SELECT 0 AS player, 0 AS exams, 0 AS unfinished, 0 AS ended, 0 AS verdict,
                    0 AS mistakes, 0 AS lost, 0 AS varied LIMIT 0)"

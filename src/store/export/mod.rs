@@ -66,7 +66,7 @@ pub enum Error {
 }
 
 /// Writes the rows that `table` has now in the store in `dir`: oldest first, or a class by name.
-/// `warn` gets a sentence for whatever `selection` would have needed to know, and cannot.
+/// `warn` gets a sentence for each row that may be wrong because some sittings were not kept.
 pub fn write(
     dir: &Path,
     table: Table,

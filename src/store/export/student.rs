@@ -34,7 +34,7 @@ pub struct Sitting {
     /// Format 2 did not know it.
     began: Option<i64>,
     ended: Option<i64>,
-    /// The lower, the better.
+    /// The grade and the number of mistakes. The lower, the better.
     standing: (Option<Grade>, Option<i64>),
     /// From `verdict` on.
     result: Vec<Cell>,
@@ -133,7 +133,7 @@ impl Student {
         counts
     }
 
-    /// Those of format 2's that are sure to have been on time.
+    /// The sittings counted by format 2 that are sure to have been on time.
     fn old_counts_by(&self, selection: Selection) -> Counts {
         let latest = self.sittings.first().filter(|sitting| sitting.began.is_none());
         let were_finished = selection.has(latest.and_then(|sitting| sitting.ended));
