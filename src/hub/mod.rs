@@ -199,7 +199,12 @@ impl Hub {
         self.deadlines.advance_to(now);
         let result = handle(self);
         while let Some((key, is_saved)) = self.records.next_settled_key() {
+            let asker = key.asker.and_then(|session| self.sessions.player(session));
             self.access().settle_key(key, is_saved);
+            // Their game may have begun while they waited.
+            if let Some(asker) = asker {
+                self.save_seat_again(asker);
+            }
         }
         loop {
             if let Some(player) = self.sessions.next_who_came_or_went(&self.players) {

@@ -59,11 +59,6 @@ impl Rooms {
         result
     }
 
-    /// For a change to something that is saved with the room, such as a player's name.
-    pub fn mark_changed(&mut self, id: RoomId) {
-        self.update(id, |_| ());
-    }
-
     /// From now on [`Rooms::take_changes`] has something to take.
     pub fn start_noting_changes(&mut self) {
         self.changed = Some(HashSet::new());

@@ -4,8 +4,8 @@ use std::time::{Instant, UNIX_EPOCH};
 
 use super::records::StoreState;
 use super::{
-    Changes, Codes, Disconnect, Hub, Player, Players, Room, RoomId, RoomKind, Saved, SavedRoom,
-    SessionId,
+    Changes, Codes, Disconnect, Hub, Player, PlayerId, Players, Room, RoomId, RoomKind, Saved,
+    SavedRoom, SessionId,
 };
 use crate::game::ByMark;
 use crate::protocol::{Event, Notice};
@@ -72,6 +72,13 @@ impl Hub {
         self.records.dropped()
     }
 
+    /// Follows a change to what is saved with a player's seat: their name, settings or codes.
+    pub(super) fn save_seat_again(&mut self, id: PlayerId) {
+        if let Some(room) = self.running_room(id) {
+            self.rooms.update(room, |_| ());
+        }
+    }
+
     fn restore_room(&mut self, saved: &SavedRoom) {
         let seats = ByMark::from_fn(|mark| {
             let seat = &saved.seats[mark];
@@ -103,4 +110,27 @@ impl Hub {
 
 pub fn save_room(room: &Room, players: &Players, codes: &Codes) -> SavedRoom {
     room.save(|id, is_on_web| players[id].save(codes.leading_to(id, players), is_on_web))
+}
+
+/// A saved seat belongs to whichever account has its name, so an old name must not stay on it.
+#[test]
+fn a_seat_is_saved_again_if_its_game_began_while_a_key_was_being_saved() {
+    use crate::protocol::{Command, Name, Request};
+
+    let (now, name) = (Instant::now(), |text| Name::parse(text).unwrap());
+    let mut hub = Hub::new(crate::Config::default(), now);
+    hub.handle_load(Saved::default(), now);
+    let [ada, friend] = [(); 2].map(|()| hub.handle_connect(None, now));
+    for (session, command) in [
+        (ada, Command::Name(name("ada"))),
+        (ada, Command::Join(Some(name("lunch")))),
+        (ada, Command::Register(Some(name("grace")))),
+        (friend, Command::Join(Some(name("lunch")))),
+    ] {
+        hub.handle_request(session, Request::Command(command), now);
+    }
+    let saved_x = |hub: &mut Hub| Some(hub.poll_changes().rooms.pop()?.1?.seats.x.name);
+    assert_eq!(saved_x(&mut hub), Some(name("ada")));
+    hub.handle_save(true, now);
+    assert_eq!(saved_x(&mut hub), Some(name("grace")));
 }

@@ -28,7 +28,7 @@ async fn relay(mut socket: WebSocketStream<TcpStream>, player: DuplexStream) -> 
     loop {
         tokio::select! {
             // After a failed write there may still be a game's end to read.
-            line = lines.next_line() => _ = socket.send(Message::text(line.ok()??)).await,
+            line = lines.next_line() => drop(socket.send(Message::text(line.ok()??)).await),
             message = socket.next() => if let Message::Text(text) = message?.ok()? {
                 lines.get_mut().write_all(format!("{text}\n").as_bytes()).await.ok()?;
             },

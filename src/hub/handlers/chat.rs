@@ -15,9 +15,7 @@ impl Hub {
     pub(super) fn rename(&mut self, id: PlayerId, name: Name) -> Handled {
         self.require_may_rename(id)?;
         self.access().rename(id, name)?;
-        if let Some(room) = self.running_room(id) {
-            self.rooms.mark_changed(room);
-        }
+        self.save_seat_again(id);
         Ok(())
     }
 

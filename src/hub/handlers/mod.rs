@@ -204,9 +204,7 @@ impl Hub {
         if let Some(account) = self.logins.of(id) {
             self.records.set_settings(account, settings);
         }
-        if let Some(room) = self.running_room(id) {
-            self.rooms.mark_changed(room);
-        }
+        self.save_seat_again(id);
         self.sessions.send_settings(id, settings);
         self.sessions.tell(id, Notice::Setting(setting));
         Ok(())

@@ -87,13 +87,13 @@ fn a_key_that_cannot_be_shown_is_a_failure_that_says_what_to_do() {
         (output.status.code() == Some(1)).then(|| String::from_utf8(output.stderr).unwrap())
     };
 
+    assert!(complaint("who >/dev/full").unwrap().contains("No space left"));
     for order in ["newkey ada >&-", "register alan >&-"] {
         assert!(complaint(order).unwrap().contains("nothing was changed"));
     }
     assert_eq!(data.count("players"), 1);
     super::log_in(&server, &key);
 
-    assert!(complaint("who >/dev/full").unwrap().contains("No space left"));
     assert!(complaint("newkey ada >/dev/full").unwrap().ends_with("run newkey again.\n"));
     assert_eq!(complaint("newkey ada >/dev/null"), None);
 }
