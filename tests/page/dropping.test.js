@@ -264,9 +264,11 @@ test("a command that was cut off leaves no other answers in the log", async (t) 
   const { link, ada } = await twoFriends(t);
   link.silence();
   await say(ada, "/top");
+  link.cut();
   await isDown(ada);
+  link.mend();
   await isUp(ada);
-  assert.doesNotMatch(await ada.getByRole("log").textContent(), /Welcome/);
+  assert.doesNotMatch(await ada.locator("[role=log]").textContent(), /Welcome/);
 });
 
 test("a projector that reconnects asks for its tournament no more often", async (t) => {
