@@ -97,7 +97,8 @@ impl Player {
             return self.converse(TcpStream::connect(ports.tcp).await?, ports.server).await;
         } else if self.door() == Door::Web {
             let screen = if self.number.is_multiple_of(2) { "on" } else { "off" };
-            return self.converse(web::connect(ports.web, screen).await?, ports.server).await;
+            let stream = web::connect(ports.web, screen).await?;
+            return self.converse(stream, ports.server).await;
         }
         let mut client = ports.ssh.dial().await?;
         client.authenticate_keyboard_interactive_start("somebody", None).await?;
