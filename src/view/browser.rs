@@ -20,7 +20,7 @@ impl View {
             if self.is_registered() { !self.is_playing() } else { self.can(Ability::Rename) };
         self.own_name()
             .filter(|_| is_changeable)
-            .map(|name| Choice::opening(name.as_str(), Page::Name))
+            .map(|name| Choice::opening(name.to_string(), Page::Name))
     }
 
     pub fn block_choice(&self) -> Option<Choice> {
@@ -53,7 +53,7 @@ impl View {
     pub(super) fn for_a_browser(&self, page: Page, mut offer: Offer) -> Offer {
         match page {
             Page::Now => {
-                offer.heading = self.heading_now().unwrap_or(offer.heading);
+                offer.heading = self.heading_now().map_or(offer.heading, Into::into);
                 let rematch = self.rematch();
                 let is_rematch = |choice| Some(choice) == rematch.as_ref();
                 offer.usual = offer.usual.or(offer.choices.iter().position(is_rematch));

@@ -1,5 +1,7 @@
 //! Which choices there are just now, what they are called, and which lines each sends.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
 use super::{Picture, Surface, View};
@@ -38,10 +40,13 @@ pub enum Page {
     Block,
 }
 
+/// Most are fixed, and the page's view has dozens after every move.
+type Words = Cow<'static, str>;
+
 /// What a page holds.
 #[derive(Serialize)]
 pub struct Offer {
-    pub heading: String,
+    pub heading: Words,
     pub question: Option<Question>,
     pub choices: Vec<Choice>,
     /// The choice that is most likely wanted.
@@ -51,7 +56,7 @@ pub struct Offer {
 /// Picking it sends its lines, and then opens its page.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Choice {
-    pub label: String,
+    pub label: Words,
     pub lines: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opens: Option<Page>,
@@ -71,11 +76,11 @@ pub struct Question {
 }
 
 impl Choice {
-    pub fn sending(label: impl Into<String>, line: impl Into<String>) -> Self {
+    pub fn sending(label: impl Into<Words>, line: impl Into<String>) -> Self {
         Self { label: label.into(), lines: vec![line.into()], opens: None, is_chosen: None }
     }
 
-    pub fn opening(label: &str, page: Page) -> Self {
+    pub fn opening(label: impl Into<Words>, page: Page) -> Self {
         Self { label: label.into(), lines: Vec::new(), opens: Some(page), is_chosen: None }
     }
 
@@ -85,12 +90,12 @@ impl Choice {
 }
 
 impl Offer {
-    pub(super) fn list(heading: &str, choices: Vec<Choice>) -> Self {
+    pub(super) fn list(heading: impl Into<Words>, choices: Vec<Choice>) -> Self {
         Self { heading: heading.into(), question: None, choices, usual: Some(0) }
     }
 
     /// No choice is the usual one, so that a stray Enter does no harm.
-    pub(super) fn cautious(heading: &str, choices: Vec<Choice>) -> Self {
+    pub(super) fn cautious(heading: impl Into<Words>, choices: Vec<Choice>) -> Self {
         Self { usual: None, ..Self::list(heading, choices) }
     }
 }
@@ -178,7 +183,7 @@ impl View {
             }
             Status::AwaitingTournament(_) => vec![Choice::sending("Withdraw", "q")],
         };
-        Offer::cautious(&self.waiting_for(), choices)
+        Offer::cautious(self.waiting_for(), choices)
     }
 
     /// Those that come and go are last, so that they move nothing from under a finger.
@@ -244,7 +249,7 @@ impl View {
     }
 
     fn levels(&self) -> Offer {
-        let play = |(label, level): (&str, Level)| {
+        let play = |(label, level): (&'static str, Level)| {
             let change = (level != self.settings.level).then(|| format!("level {level}"));
             // At the pause, a `2` would only lead to the menu.
             let menu = (self.status == Status::Pause).then(|| "menu".into());

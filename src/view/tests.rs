@@ -42,7 +42,7 @@ fn standings() -> Event {
 }
 
 fn labels(view: &View, page: Page) -> Vec<String> {
-    view.offer(page).choices.into_iter().map(|choice| choice.label).collect()
+    view.offer(page).choices.into_iter().map(|choice| choice.label.into_owned()).collect()
 }
 
 #[test]

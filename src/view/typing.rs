@@ -19,8 +19,10 @@ impl View {
                 let line = format!("{} {line}", question.command);
                 Choice { opens: question.opens, ..Choice::sending(question.label, line) }
             }
-            _ if self.is_chat(line, &request) => Choice::sending(line, format!("say {line}")),
-            _ => Choice::sending(line, line),
+            _ if self.is_chat(line, &request) => {
+                Choice::sending(line.to_owned(), format!("say {line}"))
+            }
+            _ => Choice::sending(line.to_owned(), line),
         }
     }
 

@@ -24,6 +24,9 @@ use invitation::Inviter;
 use notes::Notes;
 use picture::Picture;
 
+/// Room for a view of a game, so that its line is not copied again and again as it grows.
+const USUAL_VIEW_BYTES: usize = 2048;
+
 /// What one WebSocket is shown while it has `screen` on.
 pub struct Page {
     program: Program,
@@ -100,5 +103,8 @@ impl Page {
 }
 
 fn line_of(object: &impl Serialize) -> Option<String> {
-    serde_json::to_string(object).ok().map(|json| json + "\n")
+    let mut line = Vec::with_capacity(USUAL_VIEW_BYTES);
+    serde_json::to_writer(&mut line, object).ok()?;
+    line.push(b'\n');
+    String::from_utf8(line).ok()
 }
