@@ -75,6 +75,7 @@ def play(server: socket.socket, to_type: list[str]) -> None:
             if event["varied"]:
                 show(f"Its answers varied in {event['varied']} positions, so exams may differ.")
             if event["shortest_loss"]:
+                show("The moves of its shortest loss are below.")
                 send("review")  # Shows that game, move by move.
         elif kind == "standings":
             show("\n".join("{rank}. {name} {points}".format(**row) for row in event["rows"]))

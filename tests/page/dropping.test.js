@@ -175,6 +175,7 @@ test("a held seat opens to its own device, and not to whoever has the link", asy
   await button(other, "Watch").waitFor();
 
   const second = await open(t, invitation, phone);
+  assert.equal(await second.locator("#door .primary:visible").textContent(), "Continue here");
   await press(second, "Continue here");
   await play(second, 1);
   const third = await open(t, invitation, phone);

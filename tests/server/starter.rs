@@ -43,7 +43,7 @@ fn it_logs_in_from_the_environment_and_sums_up_an_exam_in_a_few_lines() {
     let (_data, server, key) = class_of_one();
     let (status, shown, _) =
         finish(command(STARTER, &server, &["login", "exam"]).env("TICTACTOE_KEY", key));
-    let summary = "283 won, 52 drawn, 487 lost, 92 mistakes.\nVerdict: beatable.\nThis exam is in ada's marks.\n1. X ";
+    let summary = "283 won, 52 drawn, 487 lost, 92 mistakes.\nVerdict: beatable.\nThe moves of its shortest loss are below.\nThis exam is in ada's marks.\n1. X ";
     assert!(status == 0 && shown.contains(summary) && shown.lines().count() < 20, "{shown}");
     let mistake = "Worst mistake: as O on this board it played 2; better: 5.\n  X 2 3\n  4 5 6\n";
     for text in ["This exam will be in ada's marks.", "Exam game 800", mistake] {

@@ -34,7 +34,7 @@ export function listenToDoor(send) {
       if (!(await send([`resume ${code}`]))) return;
       saveSeat(code, null);
     }
-    resume.hidden = true;
+    drawButtons();
   });
   watch.addEventListener("click", () => void send([`watch ${room}`]));
 }
@@ -46,7 +46,13 @@ export function drawDoor(view) {
     name.value = view.standing === "guest" ? "" : (view.name ?? "");
   name.disabled = view.standing === "registered";
   write(find("door-back", HTMLElement), view.game?.is_own ? "Back to my game" : "Menu");
+  drawButtons();
+}
+
+/** Someone who has had a seat in the room most likely wants it back. */
+function drawButtons() {
   resume.hidden = seats().length === 0;
+  find("door-play", HTMLElement).classList.toggle("primary", resume.hidden);
 }
 
 /** The seats that other tabs on this device have had in the room. */
