@@ -35,7 +35,7 @@ impl Lobby {
         kind: &RoomKind,
         sessions: &Sessions,
     ) -> Option<PlayerId> {
-        let mut waiters = self.waiting_for(kind).iter().copied();
+        let mut waiters = self.waiting_for(kind).iter().copied().filter(|&waiter| waiter != id);
         waiters.find(|&waiter| kind.name().is_some() || !sessions.are_kept_apart(id, waiter))
     }
 

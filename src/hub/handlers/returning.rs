@@ -126,6 +126,12 @@ impl Hub {
         self.close_session(owner, Disconnect::Replaced);
         self.sessions.hand_over(guest, owner, self.players[owner].settings());
         self.tournaments.follow_host(guest, owner, &mut self.sessions);
+        // A block ends with its connection, so there may be an opponent now. The page joins anew.
+        if let Place::Queue(kind) = self.players[owner].place()
+            && self.lobby.match_for(owner, kind, &self.sessions).is_some()
+        {
+            self.leave(owner);
+        }
         self.sessions.tell(owner, Notice::WelcomeBack(name));
         Comeback { player: owner, was_away }
     }
@@ -134,6 +140,7 @@ impl Hub {
         self.show_game(player);
         if let Some(room) = self.players[player].seat() {
             self.update_room(room, |room, cx| room.welcome_back(player, was_away, cx));
+            self.reconsider_partners_hold(player);
         } else if let Place::Standings(id) = *self.players[player].place() {
             self.update_tournaments(|all, cx| {
                 show_standings(player, &all[id].standings(false), cx);

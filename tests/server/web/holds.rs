@@ -96,6 +96,23 @@ fn an_opponent_with_no_page_who_wants_a_rematch_hears_that_she_has_moved_on() {
 }
 
 #[test]
+fn so_does_one_who_asked_on_the_page_and_then_left_it() {
+    for moves_to_nc in [true, false] {
+        let (server, port) = start("");
+        let (mut bob, resume) = page(&port, &["join lunch"]);
+        let (ada, _) = page(&port, &["join lunch"]);
+        bob.ask("resign", "ok");
+        bob.ask("r", "ok");
+        vanish(&server, ada);
+        if moves_to_nc {
+            server.connect().ask(&resume, "guest2 has moved on.");
+        } else {
+            bob.ask("screen off", "guest2 has moved on.");
+        }
+    }
+}
+
+#[test]
 fn nothing_else_is_held_for_longer() {
     let (server, port) = start("--resume-time 20s");
     let (solo, resume) = page(&port, &["2"]);
@@ -146,4 +163,17 @@ fn a_game_outlasts_a_restart_and_its_seat_still_opens_only_to_her_code() {
     let _ada = page(&port, &[&adas]);
     assert_eq!(port.connect().ask("join lunch", "error")["code"], "room_held");
     assert_eq!(port.connect().ask(&bobs, "turn")["board"], "....X....");
+}
+
+#[test]
+fn two_strangers_are_not_left_waiting_for_a_block_that_has_ended() {
+    let (server, port) = start("--wait 1h");
+    let mut bob = server.connect();
+    bob.ask("1", "q: back).");
+    let (_ghost, resume) = page(&port, &["1", "block", "q", "1"]);
+    bob.until("Enter for the menu> ");
+    bob.ask("join", "q: back).");
+    // This is what the page does for someone who was waiting.
+    let (_ada, _) = page(&port, &[&resume, "join"]);
+    bob.until("Playing guest2.");
 }
