@@ -76,15 +76,6 @@ impl Hub {
         }
     }
 
-    /// Whether a seat is held between games depends on the other player's client, so the hold is
-    /// decided again when that changes.
-    pub(super) fn reconsider_partners_hold(&mut self, id: PlayerId) {
-        let partner = self.rooms.partner(id, &self.players);
-        if let Some(absentee) = partner.filter(|&partner| self.sessions.is_away(partner)) {
-            self.sessions.touch(absentee);
-        }
-    }
-
     /// Forgets a player who has no session.
     pub(in crate::hub) fn forget(&mut self, id: PlayerId) {
         self.leave(id);

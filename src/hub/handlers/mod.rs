@@ -194,7 +194,6 @@ impl Hub {
             && self.sessions.is_on_web(id)
         {
             self.switch_page(id, switch);
-            self.reconsider_partners_hold(id);
             return Ok(());
         } else if setting == Setting::Screen(Some(Switch::On)) && !self.sessions.has_terminal(id) {
             return Err(Refusal::NeedsTerminal);

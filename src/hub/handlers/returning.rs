@@ -140,7 +140,6 @@ impl Hub {
         self.show_game(player);
         if let Some(room) = self.players[player].seat() {
             self.update_room(room, |room, cx| room.welcome_back(player, was_away, cx));
-            self.reconsider_partners_hold(player);
         } else if let Place::Standings(id) = *self.players[player].place() {
             self.update_tournaments(|all, cx| {
                 show_standings(player, &all[id].standings(false), cx);

@@ -85,6 +85,10 @@ impl Room {
             self.tell_of_hold(mark, &Notice::Returned(cx.players.name(id)), cx);
         }
         if !self.is_playing() {
+            // `would_hold` depends on this player's client, which has just changed.
+            if let Some(absentee) = self.absentee(cx.sessions) {
+                cx.sessions.touch(absentee);
+            }
             return self.recall_last_game(id, mark, cx);
         }
         if self.phase == Phase::Warned
