@@ -93,18 +93,21 @@ impl Player {
     }
 
     async fn visit(&mut self, ports: Ports) -> Result<(), Box<dyn Error>> {
-        if self.door() == Door::Tcp {
-            return self.converse(TcpStream::connect(ports.tcp).await?, ports.server).await;
-        } else if self.door() == Door::Web {
-            let screen = if self.number.is_multiple_of(2) { "on" } else { "off" };
-            let stream = web::connect(ports.web, screen).await?;
-            return self.converse(stream, ports.server).await;
+        match self.door() {
+            Door::Tcp => self.converse(TcpStream::connect(ports.tcp).await?, ports.server).await,
+            Door::Ssh => {
+                let mut client = ports.ssh.dial().await?;
+                client.authenticate_keyboard_interactive_start("somebody", None).await?;
+                let channel = client.channel_open_session().await?;
+                channel.request_shell(false).await?;
+                self.converse(channel.into_stream(), ports.server).await
+            }
+            Door::Web => {
+                let screen = if self.number.is_multiple_of(2) { "on" } else { "off" };
+                let stream = web::connect(ports.web, screen).await?;
+                self.converse(stream, ports.server).await
+            }
         }
-        let mut client = ports.ssh.dial().await?;
-        client.authenticate_keyboard_interactive_start("somebody", None).await?;
-        let channel = client.channel_open_session().await?;
-        channel.request_shell(false).await?;
-        self.converse(channel.into_stream(), ports.server).await
     }
 
     async fn converse(
