@@ -5,28 +5,28 @@
 //! be saved, thrown away and loaded again. If a longer run lists a seed, add it to `KEPT_SEEDS`.
 
 mod client;
+mod coverage;
 mod entitlement;
 mod invariants;
 mod lines;
+mod steps;
 mod store;
 mod tournaments;
 mod web;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use fastrand::Rng;
-use strum::VariantArray;
 
-use super::{
-    Caller, Disconnect, GameKind, Hub, KeyHash, Origin, OutcomeLabel, SessionId, SshClient, Stats,
-};
+use super::{Caller, Disconnect, Hub, Origin, SessionId, Stats};
 use crate::config::{Config, Limits, Timing};
 use crate::protocol::{Event, Input, Notice, Program};
 use client::Client;
+use coverage::Reached;
 use entitlement::Ledger;
 use store::Store;
 use tournaments::Fixtures;
@@ -53,21 +53,6 @@ struct Simulation {
     /// What was typed in this step, if anything.
     last_line: String,
     reached: Reached,
-}
-
-/// How often the run got to each of the rarer things.
-#[derive(Clone, Copy, Debug, Default)]
-struct Reached {
-    rated_games: usize,
-    seats_taken_back: usize,
-    saved_games: usize,
-    whole_tournaments: usize,
-    exams: usize,
-    ssh_logins: usize,
-    stand_ins: usize,
-    holds_between_games: usize,
-    deserted_rooms: usize,
-    holds_refused: usize,
 }
 
 impl Simulation {
@@ -179,36 +164,6 @@ impl Simulation {
         }
     }
 
-    fn step(&mut self) {
-        let roll = self.rng.u8(..100);
-        let someone = self.rng.choice(self.clients.keys()).copied();
-        match (roll, someone) {
-            (0..3, _) | (_, None) => drop(self.connect(Caller::Tcp)),
-            (3 | 22, _) => self.connect_by_web(),
-            (23, Some(id)) if self.rng.bool() => self.leave_the_browser(id),
-            (4..6, _) => self.connect_by_ssh(),
-            (12..20, _) if !self.hub.is_draining => self.store.save(&mut self.hub, self.now),
-            (6..10, _) => {
-                let longest = if self.rng.u8(..8) == 0 { 400 } else { 15 };
-                let time = Duration::from_secs(self.rng.u64(..longest));
-                self.wait(time);
-            }
-            (20, _) if self.rng.u8(..4) == 0 && !self.hub.is_draining => self.give_order(),
-            (21, Some(id)) if self.rng.u8(..40) == 0 => self.sit_exam(id),
-            (10, Some(id)) => self.hub.handle_disconnect(id, Disconnect::Lost, self.now),
-            (11, Some(id)) => match self.rng.u8(..4) {
-                0 => self.clients[&id].hung_up.store(true, Ordering::Relaxed),
-                1 => self.enter(id, &Input::Interrupt),
-                2 => self.hub.handle_disconnect(id, Disconnect::EndOfInput, self.now),
-                _ => self.enter(id, &Input::TooLong(String::new())),
-            },
-            (_, Some(id)) => {
-                let line = self.line_for(id);
-                self.enter(id, &Input::Line(line));
-            }
-        }
-    }
-
     /// Returns the session, unless there is no room for it or it was sent away at once.
     fn connect(&mut self, caller: Caller) -> Option<SessionId> {
         if self.clients.len() >= MOST_CLIENTS || self.hub.is_draining {
@@ -222,31 +177,6 @@ impl Simulation {
         self.ledger.connect(id, origin.caller.ssh());
         self.check();
         self.hub.is_open(id).then_some(id)
-    }
-
-    /// There are few SSH keys, so that one often comes again, with its owner's name or another.
-    fn connect_by_ssh(&mut self) {
-        let names = self.hub.records.accounts().iter().map(|(_, account)| account.name.to_string());
-        let user = self.rng.choice(names.collect::<BTreeSet<_>>()).unwrap_or_default();
-        let proved_key = Some(KeyHash([self.rng.u8(..2); 32]));
-        if let Some(id) =
-            self.connect(Caller::Ssh(SshClient { user, proved_key, has_terminal: false }))
-        {
-            let player = self.hub.sessions.player(id).unwrap();
-            self.reached.ssh_logins += usize::from(self.hub.logins.of(player).is_some());
-        }
-    }
-
-    /// An exam is far too long to be finished by chance.
-    fn sit_exam(&mut self, id: SessionId) {
-        let mut line = "exam".to_owned();
-        while self.hub.is_open(id) {
-            self.enter(id, &Input::Line(line));
-            self.deliver();
-            let solo = self.hub.sessions.player(id).and_then(|id| self.hub.players[id].solo_game());
-            let Some(solo) = solo.filter(|solo| solo.is_exam()) else { break };
-            line = solo.game().board().free().iter().next().unwrap().to_string();
-        }
     }
 
     fn enter(&mut self, id: SessionId, input: &Input) {
@@ -329,25 +259,5 @@ fn the_hub_stays_consistent_and_ends_empty() {
         reached = simulation.reached;
     }
     assert_eq!(failed_seeds, [0; 0]);
-
-    // The run proves little unless it got everywhere.
-    let Reached { rated_games, seats_taken_back, saved_games, whole_tournaments, .. } = reached;
-    let Reached { exams, ssh_logins, stand_ins, .. } = reached;
-    let counts = [rated_games, seats_taken_back, saved_games, whole_tournaments, exams, ssh_logins];
-    assert!(counts.iter().all(|&count| count > 5) && stand_ins > 0, "{reached:?}");
-    let Reached { holds_between_games, deserted_rooms, holds_refused, .. } = reached;
-    assert!(
-        [holds_between_games, deserted_rooms, holds_refused].iter().all(|&count| count > 0),
-        "{reached:?}"
-    );
-    for &ending in OutcomeLabel::VARIANTS {
-        let saw_it = |stats: &Stats| stats.games(GameKind::Strangers, ending) > 0;
-        assert!(totals.iter().any(saw_it), "{ending}");
-    }
-    for &kind in GameKind::VARIANTS {
-        assert!(totals.iter().any(|stats| stats.games(kind, OutcomeLabel::XWins) > 0), "{kind}");
-    }
-    for reason in [Disconnect::Idle, Disconnect::Replaced, Disconnect::Shutdown] {
-        assert!(totals.iter().any(|stats| stats.disconnects(reason) > 0), "{reason}");
-    }
+    coverage::assert_got_everywhere(reached, &totals);
 }
