@@ -12,7 +12,7 @@ WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers LIMIT
 INSERT INTO players
 SELECT n, 'player' || n, randomblob(32), registered, settings, 1200 + abs(random() % 600),
     won, lost, drawn,
-    replace(replace(history, name, 'player' || n), 'model_two', 'player' || (n + 1)), NULL
+    replace(replace(history, name, 'player' || n), 'model_two', 'player' || (n + 1))
 FROM numbers, player;
 
 -- Five rivals above and five below: one for each game in a history.

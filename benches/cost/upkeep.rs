@@ -53,7 +53,6 @@ fn make_format_1(data: &Path, games: u32) {
     let sql = format!(
         "WITH RECURSIVE ids(id) AS (SELECT 1 UNION ALL SELECT id + 1000 FROM ids WHERE id < {games})
          UPDATE games SET x = 'leaver' WHERE id IN ids;
-         ALTER TABLE players DROP COLUMN banned_until;
          DROP TABLE server;
          DROP TABLE marks;
          DROP TABLE sittings;

@@ -32,6 +32,7 @@ use std::time::{Instant, SystemTime};
 use crate::config::Config;
 use crate::protocol::admin::{Objection, Order, Report};
 use crate::protocol::{Event, Refusal, Request};
+pub use access::CodeHash;
 use access::{Codes, Logins};
 use bans::Bans;
 use deadlines::{Deadlines, Timer};

@@ -72,7 +72,7 @@ impl Hub {
         self.records.dropped()
     }
 
-    /// Follows a change to what is saved with a player's seat: their name, settings or codes.
+    /// Follows a change to what is saved with a player's seat: their name, settings or code.
     pub(super) fn save_seat_again(&mut self, id: PlayerId) {
         if let Some(room) = self.running_room(id) {
             self.rooms.update(room, |_| ());
@@ -109,7 +109,7 @@ impl Hub {
 }
 
 pub fn save_room(room: &Room, players: &Players, codes: &Codes) -> SavedRoom {
-    room.save(|id, is_on_web| players[id].save(codes.leading_to(id, players), is_on_web))
+    room.save(|id, is_on_web| players[id].save(codes.hashes_of(id), is_on_web))
 }
 
 /// A saved seat belongs to whichever account has its name, so an old name must not stay on it.

@@ -31,11 +31,11 @@ impl Hub {
         if status.is_at_rest() {
             self.lobby.tell_of_waiting_friend(id, &mut self.players, &mut self.sessions);
         }
+        // The code is the only way back, so one that has ended is replaced at once.
+        if self.codes.of(id).is_none() && self.can_be_resumed(id) {
+            self.codes.issue(id, &mut self.sessions);
+        }
         if self.sessions.has_view(id) {
-            // A page always has a code, because it may lose its socket anywhere.
-            if self.sessions.has_page(id) && !self.codes.is_known_to(id) {
-                self.codes.show(id, &self.players, &mut self.sessions);
-            }
             self.sessions.tell(id, Event::Situation(Box::new(self.situation(id))));
         }
         self.sessions
@@ -68,7 +68,7 @@ impl Hub {
         Situation {
             name: (self.config.program == Program::Server).then(|| self.players.name(id)),
             is_registered: self.logins.of(id).is_some(),
-            code: self.codes.of(id).filter(|_| self.can_be_resumed(id)),
+            code: self.codes.of(id),
             room,
             abilities: abilities.into_iter().filter_map(|(it, can)| can.then_some(it)).collect(),
         }

@@ -196,7 +196,6 @@ pub struct Situation {
     /// Only the server's players have one.
     pub name: Option<Name>,
     pub is_registered: bool,
-    /// Their resume code, while it would give something back.
     pub code: Option<ResumeCode>,
     pub room: Option<RoomState>,
     pub abilities: Vec<Ability>,

@@ -7,9 +7,10 @@ use std::time::{Duration, SystemTime};
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, ValueRef};
 
 use crate::game::{ByMark, Ending, Game, Mark, Outcome, Score, Square};
+use crate::hub::CodeHash;
 use crate::protocol::roster::Particulars;
 use crate::protocol::text::listed;
-use crate::protocol::{Name, PastGame, ResumeCode, Settings};
+use crate::protocol::{Name, PastGame, Settings};
 
 const ON_WEB: &str = " door=web";
 
@@ -129,15 +130,15 @@ pub fn parse_settings(text: &str) -> Option<Settings> {
     Some(settings)
 }
 
-/// As players type them, with spaces between.
-pub fn codes(codes: &[ResumeCode]) -> String {
-    listed(codes, " ")
+/// In hexadecimal, with spaces between.
+pub fn codes(hashes: &[CodeHash]) -> String {
+    listed(hashes.iter().map(|CodeHash(bits)| format!("{bits:016x}")), " ")
 }
 
-pub fn parse_codes(text: &str) -> Option<Vec<ResumeCode>> {
-    let is_printable = |word: &str| word.bytes().all(|byte| byte.is_ascii_graphic());
-    let parse = |word| ResumeCode::parse(word).filter(|_| is_printable(word));
-    text.split_ascii_whitespace().map(parse).collect()
+pub fn parse_codes(text: &str) -> Option<Vec<CodeHash>> {
+    text.split_ascii_whitespace()
+        .map(|word| u64::from_str_radix(word, 16).ok().map(CodeHash))
+        .collect()
 }
 
 /// A line for each game, with X, O, the winner, the reason and the moves:

@@ -3,14 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
+use rusqlite::functions::FunctionFlags;
 use rusqlite::{Connection, OpenFlags, Transaction};
 
-use super::{Error, directory};
+use super::{Error, directory, encoding};
+use crate::protocol::ResumeCode;
 use crate::system;
 
 /// Step `n` turns format `n` into format `n + 1`. A released step never changes.
-const MIGRATIONS: &[&str] =
-    &[include_str!("schema-1.sql"), include_str!("schema-2.sql"), include_str!("schema-3.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("schema-1.sql"),
+    include_str!("schema-2.sql"),
+    include_str!("schema-3.sql"),
+    include_str!("schema-4.sql"),
+];
 pub const LATEST: usize = MIGRATIONS.len();
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"XOXO");
 
@@ -71,6 +77,9 @@ pub fn open_for_writing(dir: &Path) -> Result<Connection, Error> {
 pub fn upgrade(db: &Transaction, file: &Path) -> Result<usize, Error> {
     let found = version(db, file)?;
     let migrate = || {
+        db.create_scalar_function("hash_codes", 1, FunctionFlags::SQLITE_UTF8, |call| {
+            Ok(call.get_raw(0).as_str().ok().and_then(hash_codes))
+        })?;
         for (version, step) in (1..).zip(MIGRATIONS).skip(found) {
             db.execute_batch(step)?;
             db.pragma_update(None, "user_version", version)?;
@@ -81,13 +90,10 @@ pub fn upgrade(db: &Transaction, file: &Path) -> Result<usize, Error> {
     migrate().map_err(|error| Error::from_sqlite(file, error))
 }
 
-/// Version 0.3.0 kept the ban on a name in its player's row. This puts those with the other bans.
-pub fn gather_bans(db: &Transaction) -> rusqlite::Result<()> {
-    db.execute_batch(
-        "INSERT INTO bans (network, until)
-             SELECT name, banned_until FROM players WHERE banned_until NOT NULL;
-         UPDATE players SET banned_until = NULL WHERE banned_until NOT NULL;",
-    )
+/// For `schema-4.sql`. Before that format a seat's codes were stored as players type them.
+fn hash_codes(text: &str) -> Option<String> {
+    let hashes = text.split_ascii_whitespace().map(|word| ResumeCode::parse(word).map(Into::into));
+    Some(encoding::codes(&hashes.collect::<Option<Vec<_>>>()?))
 }
 
 fn has_journal(file: &Path) -> bool {

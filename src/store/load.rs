@@ -13,10 +13,10 @@ use super::encoding::{
     parse_seat_settings, parse_settings, parse_time,
 };
 use crate::game::{ByMark, Score};
-use crate::hub::{Account, AccountId, KeyHash, Marks, Saved, SavedRoom, SavedSeat};
+use crate::hub::{Account, AccountId, CodeHash, KeyHash, Marks, Saved, SavedRoom, SavedSeat};
 use crate::network;
 use crate::protocol::admin::{Ban, Target};
-use crate::protocol::{Name, NameKey, ResumeCode};
+use crate::protocol::{Name, NameKey};
 
 /// New guests are numbered on from the saved ones, so there must be numbers left.
 const MAX_GUEST_NUMBER: u64 = u64::MAX / 2;
@@ -152,7 +152,7 @@ impl Reader<'_> {
 #[derive(Default)]
 struct Seated {
     names: BTreeSet<NameKey>,
-    codes: BTreeSet<ResumeCode>,
+    codes: BTreeSet<CodeHash>,
 }
 
 impl Seated {

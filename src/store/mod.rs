@@ -69,10 +69,7 @@ impl Store {
         // nothing; and no other server can write between the reading and the signing.
         let start = db.transaction_with_behavior(TransactionBehavior::Immediate).map_err(failed)?;
         let found = format::upgrade(&start, &file)?;
-        let gathered = format::gather_bans(&start);
-        // If a table is damaged, loading says so better.
         let saved = load::everything(&start, &file)?;
-        gathered.map_err(failed)?;
         let run = claim::sign(&start).map_err(failed)?;
         if (1..format::LATEST).contains(&found) {
             backup::keep_older_format(dir, found)?;

@@ -4,11 +4,10 @@
 --           ever chosen. A missing one takes its built-in default, and an unknown one is skipped.
 -- history   `ada grace X line 1 4 2 5 3`: X, O, the winner or `-`, the reason and the moves. There
 --           is a line for each game, newest first.
--- network   `192.0.2.0/24` or, from format 3, a name. Format 2 had banned names in
---           `players.banned_until`, which a start empties into `bans`.
+-- network   `192.0.2.0/24` or, from format 3, a name.
 -- tally     `3 1 0`: won, lost, drawn.
 -- x_scores  `4 2 0 3 1 0`: the player's games as X sees them, then their own results.
--- x_codes   `k7qm-2xpd-9wfa`: the seat's resume codes, oldest first.
+-- x_codes   `k7qm-2xpd-9wfa`: the seat's resume codes or, from format 4, their hashes.
 
 CREATE TABLE players (
     id INTEGER PRIMARY KEY,

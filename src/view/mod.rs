@@ -146,7 +146,6 @@ impl View {
         self.situation.name.as_ref()
     }
 
-    /// The player's resume code, while it would give something back.
     pub fn code(&self) -> Option<ResumeCode> {
         self.situation.code
     }

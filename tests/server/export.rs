@@ -13,7 +13,7 @@ const ROWS: &str = r#"
     INSERT INTO games VALUES
         (1, 0, 'friends', NULL, '-ada', 'zoë', NULL, 'draw', '1 5 9 2 8 7 3 6 4'),
         (7, 1700000000, 'tournament', '=a,"b"', '007', '@o', 'O', 'left', '5');
-    INSERT INTO players VALUES (1, '-ada', x'00', 86400, '', -16, 1, 2, 3, '', NULL);
+    INSERT INTO players VALUES (1, '-ada', x'00', 86400, '', -16, 1, 2, 3, '');
     INSERT INTO exams VALUES (1, 60, '+bot', 583, 430, 141, 12, 7);
     INSERT INTO standings VALUES (1, 'cup', 3600, 1, 'ada', 16, 7, 0, 2);
     INSERT INTO marks (player, exams, unfinished) VALUES (1, 3, 1);

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use tictactoe::Config;
 
-use crate::support::{Client, Server};
+use crate::support::{Client, Server, resume_code};
 
 const FULL: &str = "The server is full. Try again later.\r\n";
 
@@ -45,10 +45,11 @@ fn a_full_server_refuses_until_someone_leaves() {
 #[test]
 fn a_held_seat_does_not_lock_its_owner_out_of_a_full_server() {
     let server = Server::start("--max-connections 2");
-    let (x, mut o) = server.pair("join lunch");
+    let (mut x, mut o) = server.pair("join lunch");
+    let help = x.ask("help", "X to play");
     x.reset();
     o.until("lost the connection");
-    server.connect().ask("join lunch", "Welcome back");
+    server.connect().ask(&format!("resume {}", resume_code(&help).unwrap()), "Welcome back");
 }
 
 #[cfg(unix)]

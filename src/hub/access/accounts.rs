@@ -41,10 +41,10 @@ impl Access<'_> {
         if is_new {
             self.set_name(id, name.clone());
             self.logins.0.insert(id, new.account);
-            self.codes.end_shared(id);
+            self.codes.end_if_typed(id);
             info!(player = %name, "registered");
         } else {
-            self.codes.end_all(id);
+            self.codes.end(id);
             info!(player = %name, "new key");
         }
         self.sessions.tell(id, Event::Key { name, key: new.key, is_kept: self.records.are_kept() });
@@ -84,8 +84,8 @@ impl Access<'_> {
 
         match self.logins.0.insert(id, account) {
             Some(own) if own == account => {}
-            Some(_) => self.codes.end_all(id),
-            None => self.codes.end_shared(id),
+            Some(_) => self.codes.end(id),
+            None => self.codes.end_if_typed(id),
         }
         self.set_name(id, name.clone());
         self.players.get_mut(id).set_settings(settings);
@@ -113,7 +113,7 @@ impl Access<'_> {
     /// Leaves whoever sits at this keyboard next no way back: not by the connection's SSH key, and
     /// not by a code that may still be on the screen.
     pub fn log_out(&mut self, id: PlayerId) {
-        self.codes.end_all(id);
+        self.codes.end(id);
         let Some(session) = self.sessions.of_mut(id) else { return };
         if let Some(key) = session.proved_key() {
             // After a `resume`, the account that the key opened is not the present player's.

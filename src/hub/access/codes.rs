@@ -1,34 +1,40 @@
-//! Which resume code leads to which player.
+//! Which resume code leads to which player. Each player has at most one.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 
+use sha2::{Digest, Sha256};
 use slotmap::SecondaryMap;
 
-use crate::hub::{PlayerId, Players, RoomId, Sessions};
-use crate::protocol::{Event, Name, ResumeCode, Settings};
+use crate::hub::{PlayerId, Sessions};
+use crate::protocol::{Event, ResumeCode};
 
-/// How many lenders a seat remembers. The first, whose seat it was, is always kept.
-const MAX_LENDERS: usize = 8;
+/// All that a store keeps of a code: the first 64 bits of its SHA-256.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CodeHash(pub u64);
 
 #[derive(Default)]
 pub struct Codes {
     /// Codes are of no use if no seat is ever held.
     are_off: bool,
-    by_code: BTreeMap<ResumeCode, PlayerId>,
-    /// Each player's one code, and whether they have seen it.
-    own: SecondaryMap<PlayerId, (ResumeCode, bool)>,
-    /// Players whose code has been typed, perhaps by someone other than its first holder.
-    typed: HashSet<PlayerId>,
-    /// Earlier holders of a player's seat, oldest first. Each lost it to a `join ROOM`.
-    lenders: HashMap<PlayerId, Vec<Lender>>,
+    by_hash: BTreeMap<CodeHash, PlayerId>,
+    by_player: SecondaryMap<PlayerId, Entry>,
 }
 
-/// All that an earlier code gives back: a seat in this room, under this name and these settings.
-pub struct Lender {
-    code: ResumeCode,
-    room: Option<RoomId>,
-    pub name: Name,
-    pub settings: Settings,
+enum Entry {
+    /// Only the player has been shown it.
+    Issued(ResumeCode),
+    /// It has been typed, perhaps by someone other than its first holder.
+    Typed(ResumeCode),
+    /// After a restart a code is unknown until it is typed. A seat in an older store may have
+    /// several, and the first to be typed ends the others.
+    Restored(Box<[CodeHash]>),
+}
+
+impl From<ResumeCode> for CodeHash {
+    fn from(code: ResumeCode) -> Self {
+        let digest = Sha256::digest(code.symbols());
+        Self(digest.iter().take(8).fold(0, |bits, &byte| bits << 8 | u64::from(byte)))
+    }
 }
 
 impl Codes {
@@ -37,102 +43,76 @@ impl Codes {
     }
 
     pub fn of(&self, id: PlayerId) -> Option<ResumeCode> {
-        self.own.get(id).map(|&(code, _)| code)
+        match self.by_player.get(id)? {
+            Entry::Issued(code) | Entry::Typed(code) => Some(*code),
+            Entry::Restored(_) => None,
+        }
     }
 
-    pub fn is_known_to(&self, id: PlayerId) -> bool {
-        self.own.get(id).is_some_and(|&(_, is_known)| is_known)
+    /// What a store keeps of a player's code.
+    pub fn hashes_of(&self, id: PlayerId) -> Vec<CodeHash> {
+        match self.by_player.get(id) {
+            Some(Entry::Restored(hashes)) => hashes.to_vec(),
+            _ => self.of(id).map(CodeHash::from).into_iter().collect(),
+        }
+    }
+
+    pub fn owner(&self, code: ResumeCode) -> Option<PlayerId> {
+        self.by_hash.get(&code.into()).copied()
     }
 
     /// Shows a player their code, which is made if they have none yet.
-    pub fn show(&mut self, id: PlayerId, players: &Players, sessions: &mut Sessions) {
-        if self.of(id).is_none() && !self.are_off {
-            self.issue(id, players);
-        }
-        if let Some((code, is_known)) = self.own.get_mut(id) {
-            *is_known = true;
-            sessions.tell(id, Event::ResumeCode(*code));
+    pub fn show(&mut self, id: PlayerId, sessions: &mut Sessions) {
+        match self.of(id) {
+            Some(code) => sessions.tell(id, Event::ResumeCode(code)),
+            None => self.issue(id, sessions),
         }
     }
 
-    /// Every code that leads to a player, oldest first. A lender's ends with the room.
-    pub fn leading_to(&self, id: PlayerId, players: &Players) -> Vec<ResumeCode> {
-        let lenders = self.lenders.get(&id).into_iter().flatten();
-        let in_this_room = lenders.filter(|lender| lender.room == players[id].seat());
-        in_this_room.map(|lender| lender.code).chain(self.of(id)).collect()
-    }
-
-    pub fn owner(&self, code: ResumeCode, players: &Players) -> Option<PlayerId> {
-        self.by_code.get(&code).copied().filter(|&id| self.leading_to(id, players).contains(&code))
-    }
-
-    /// Gives a player a new code. If they had one, their seat is now on loan from its holder.
-    pub(super) fn issue(&mut self, id: PlayerId, players: &Players) {
+    /// Makes a code for a player who has none, and shows it to them.
+    pub fn issue(&mut self, id: PlayerId, sessions: &mut Sessions) {
+        if self.are_off || self.by_player.contains_key(id) {
+            return;
+        }
         match ResumeCode::generate() {
-            Ok(code) => self.add(id, code, players),
-            Err(error) => {
-                tracing::warn!(%error, "cannot make a resume code");
-                self.end_all(id);
+            Ok(code) => {
+                self.set(id, Entry::Issued(code));
+                sessions.tell(id, Event::ResumeCode(code));
             }
+            Err(error) => tracing::warn!(%error, "cannot make a resume code"),
         }
     }
 
-    /// Takes in the codes of a saved seat, oldest first.
-    pub fn restore(&mut self, id: PlayerId, codes: &[ResumeCode], players: &Players) {
-        for &code in codes {
-            self.add(id, code, players);
-        }
-        // Several codes mean that a `join ROOM` took the seat, and the last may be unseen.
-        self.own.extend(self.of(id).map(|code| (id, (code, codes.len() == 1))));
+    pub fn restore(&mut self, id: PlayerId, hashes: &[CodeHash]) {
+        self.set(id, Entry::Restored(hashes.into()));
     }
 
-    /// Notes that a code was typed. A lender's becomes the player's own again, and later ones end.
-    pub(super) fn redeem(&mut self, id: PlayerId, used: ResumeCode) -> Option<Lender> {
-        self.typed.insert(id);
-        let lenders = self.lenders.get_mut(&id)?;
-        let index = lenders.iter().position(|lender| lender.code == used)?;
-        let replaced = self.own.insert(id, (used, true)).map(|(code, _)| code);
-        for later in lenders.drain(index + 1..).map(|lender| lender.code).chain(replaced) {
-            self.by_code.remove(&later);
-        }
-        lenders.pop()
+    pub(super) fn note_typed(&mut self, id: PlayerId, code: ResumeCode) {
+        self.set(id, Entry::Typed(code));
     }
 
-    /// Ends any code that someone else may know, so that it cannot open this player's account.
-    pub(super) fn end_shared(&mut self, id: PlayerId) {
-        if self.typed.contains(&id) { self.end_all(id) } else { self.end_loans(id) }
-    }
-
-    pub fn end_all(&mut self, id: PlayerId) {
-        self.typed.remove(&id);
-        self.end_loans(id);
-        self.own.remove(id).and_then(|(code, _)| self.by_code.remove(&code));
-    }
-
-    fn end_loans(&mut self, id: PlayerId) {
-        for lender in self.lenders.remove(&id).unwrap_or_default() {
-            self.by_code.remove(&lender.code);
+    /// Ends a code that someone else may know, so that it cannot open this player's account.
+    pub(super) fn end_if_typed(&mut self, id: PlayerId) {
+        if let Some(Entry::Typed(_)) = self.by_player.get(id) {
+            self.end(id);
         }
     }
 
-    fn add(&mut self, id: PlayerId, code: ResumeCode, players: &Players) {
-        if self.leading_to(id, players).len() < 2 {
-            // Any lenders are those of a room that has closed.
-            self.end_loans(id);
+    pub(super) fn end(&mut self, id: PlayerId) {
+        for hash in self.hashes_of(id) {
+            self.by_hash.remove(&hash);
         }
-        self.typed.remove(&id);
-        self.by_code.insert(code, id);
-        let Some((code, _)) = self.own.insert(id, (code, false)) else { return };
-        let (room, name, settings) = (players[id].seat(), players.name(id), players[id].settings());
-        let lenders = self.lenders.entry(id).or_default();
-        lenders.push(Lender { code, room, name, settings });
-        if lenders.len() > MAX_LENDERS {
-            self.by_code.remove(&lenders.remove(1).code);
-        }
+        self.by_player.remove(id);
+    }
+
+    fn set(&mut self, id: PlayerId, entry: Entry) {
+        self.end(id);
+        self.by_player.insert(id, entry);
+        self.by_hash.extend(self.hashes_of(id).into_iter().map(|hash| (hash, id)));
     }
 
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
-        self.by_code.len() + self.own.len() + self.typed.len() + self.lenders.len() == 0
+        self.by_hash.is_empty() && self.by_player.is_empty()
     }
 }

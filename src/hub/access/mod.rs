@@ -1,10 +1,7 @@
 //! Who may open what.
 //!
-//! A resume code and a key each lead to one player, and a room's name leads to a guest's held
-//! seat. Showing any of them gives a [`Claim`], and the hub then moves the session to that player.
-//!
-//! One rule holds throughout: a secret gives back what its owner had, and never the name or the
-//! account of someone who took the seat later.
+//! A resume code and a key each lead to one player, and nothing else does. Showing either gives a
+//! [`Claim`], and the hub then moves the session to that player.
 
 mod accounts;
 mod codes;
@@ -16,9 +13,8 @@ use slotmap::SecondaryMap;
 
 use super::{AccountId, Bans, Deadlines, PlayerId, Players, Records, Rooms, Sessions};
 use crate::config::Limits;
-use crate::protocol::{Name, Refusal, ResumeCode};
-pub use codes::Codes;
-use codes::Lender;
+use crate::protocol::ResumeCode;
+pub use codes::{CodeHash, Codes};
 
 /// All that these rules may touch. They look at rooms, but move nobody and end no game.
 pub struct Access<'a> {
@@ -48,7 +44,6 @@ pub struct Claim {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Proof {
     Code,
-    RoomName,
     Key,
 }
 
@@ -59,41 +54,10 @@ impl Logins {
 }
 
 impl Access<'_> {
-    /// Takes a code that leads to `owner`. If someone has sat in the seat since that code was
-    /// given out, the seat gets its earlier name and settings back.
+    /// Takes the code of `owner`, which someone has typed.
     pub fn redeem(&mut self, owner: PlayerId, code: ResumeCode) -> Claim {
-        if let Some(Lender { name, settings, .. }) = self.codes.redeem(owner, code) {
-            self.players.get_mut(owner).set_settings(settings);
-            // A guest's number is never given out again, but a chosen name may be taken by now.
-            if name.guest_number().is_some() || self.require_name_is_free(owner, &name).is_ok() {
-                self.players.rename(owner, name);
-            }
-            if let Some(partner) = self.rooms.partner(owner, self.players) {
-                self.sessions.touch(partner);
-            }
-        }
+        self.codes.note_typed(owner, code);
         Claim { owner, proof: Proof::Code }
-    }
-
-    /// Anyone may know a room's name, so it opens only a guest's seat, and only to a guest. A whole
-    /// group may have a link, so it opens no seat that was left from the web.
-    /// `is_host` says whether the player whose seat is held has a tournament too.
-    pub fn claim_held_seat(
-        &mut self,
-        id: PlayerId,
-        name: &Name,
-        is_host: bool,
-    ) -> Result<Claim, Refusal> {
-        let room = self.rooms.named(name).map(|room| &self.rooms[room]);
-        let absent = room.and_then(|room| Some((room.absentee(self.sessions)?, room)));
-        let (owner, room) = absent.ok_or_else(|| Refusal::RoomFull(name.clone()))?;
-        let is_for_its_owner = is_host || room.is_deserted(self.sessions) || room.holds_long(owner);
-        if is_for_its_owner || self.logins.of(owner).or(self.logins.of(id)).is_some() {
-            return Err(Refusal::RoomHeld(name.clone()));
-        }
-        // This may be a stranger, who must not learn the owner's code.
-        self.codes.issue(owner, self.players);
-        Ok(Claim { owner, proof: Proof::RoomName })
     }
 
     /// Logs in a player restored from a saved seat, if an account has their name.
@@ -104,7 +68,7 @@ impl Access<'_> {
 
     /// From now on nothing leads to this player.
     pub fn forget(&mut self, id: PlayerId) {
-        self.codes.end_all(id);
+        self.codes.end(id);
         self.logins.0.remove(id);
     }
 }

@@ -17,7 +17,7 @@ impl Hub {
             self.tournaments.open(name.clone(), time, id, self.sessions.address(id))?;
         self.move_to(id, Place::Tournament(tournament));
         self.sessions.tell(id, Notice::TournamentOpened(name));
-        self.codes.show(id, &self.players, &mut self.sessions);
+        self.codes.show(id, &mut self.sessions);
         Ok(())
     }
 

@@ -14,7 +14,10 @@ impl Hub {
             && let Some(room) = self.rooms.named(name)
         {
             if self.players[id].seat() != Some(room) {
-                return self.take_held_seat(id, room, name);
+                return Err(match self.rooms[room].absentee(&self.sessions) {
+                    Some(_) => Refusal::RoomHeld(name.clone()),
+                    None => Refusal::RoomFull(name.clone()),
+                });
             }
             self.update_room(room, |room, cx| room.ask_rematch(id, cx));
             return Ok(());

@@ -1,4 +1,4 @@
-//! Moving a session to another player: by a code, a key or a room's name, or by logging out.
+//! Moving a session to another player: by a code or a key, or by logging out.
 //!
 //! `access` decides who may. What is here needs rooms and tournaments too. A drop and a resume go
 //! like this:
@@ -10,16 +10,13 @@
 //!    is, and `Access::redeem` gives it a `Claim`.
 //! 4. `Hub::take_over` moves the session from the guest to the seat's player, and
 //!    `Room::welcome_back` tells everyone. At the end of the step the guest is forgotten.
-//!
-//! A guest's held seat can also be taken by typing the room's name. Whoever had it before is then a
-//! *lender*: her code still opens the seat, and gives it her name and settings again.
 
 use tracing::info;
 
 use crate::hub::access::{Claim, Proof};
 use crate::hub::tournament::show_standings;
-use crate::hub::{Disconnect, Handled, Hub, Place, PlayerId, RoomId, Timer};
-use crate::protocol::{LoginKey, Name, Notice, Refusal, ResumeCode};
+use crate::hub::{Disconnect, Handled, Hub, Place, PlayerId, Timer};
+use crate::protocol::{LoginKey, Notice, Refusal, ResumeCode};
 
 /// A player who has a session again, and has yet to hear what they missed.
 #[must_use = "it is for `Hub::catch_up`"]
@@ -32,17 +29,9 @@ pub struct Comeback {
 impl Hub {
     pub(super) fn resume(&mut self, id: PlayerId, code: ResumeCode) -> Handled {
         self.require_no_opponent(id)?;
-        let owner = self.codes.owner(code, &self.players);
+        let owner = self.codes.owner(code);
         let owner = owner.filter(|&owner| owner != id && self.can_be_resumed(owner));
         let claim = self.access().redeem(owner.ok_or(Refusal::WrongCode)?, code);
-        self.come_back(id, claim);
-        Ok(())
-    }
-
-    pub(super) fn take_held_seat(&mut self, id: PlayerId, room: RoomId, name: &Name) -> Handled {
-        let owner = self.rooms[room].absentee(&self.sessions);
-        let is_host = owner.is_some_and(|owner| self.has_tournament_place(owner));
-        let claim = self.access().claim_held_seat(id, name, is_host)?;
         self.come_back(id, claim);
         Ok(())
     }
@@ -101,7 +90,7 @@ impl Hub {
         let name = self.players.name(owner);
         let why = match proof {
             Proof::Key => Notice::LoggedInElsewhere,
-            Proof::Code | Proof::RoomName => {
+            Proof::Code => {
                 info!(player = %name, arrived_as = %self.players.name(guest), "resumed");
                 Notice::Replaced
             }

@@ -10,8 +10,8 @@ use crate::computer::Computer;
 use crate::config::{Address, Config};
 use crate::game::{Game, Mark, Outcome, Score};
 use crate::hub::solo::SoloGame;
-use crate::hub::{RoomId, SavedSeat};
-use crate::protocol::{Name, Notice, Program, ResumeCode, Settings};
+use crate::hub::{CodeHash, RoomId, SavedSeat};
+use crate::protocol::{Name, Notice, Program, Settings};
 use crate::rate::{Bucket, Rate};
 
 const CHAT_RATE: Rate = Rate { interval: Duration::from_secs(1), burst: 5 };
@@ -78,7 +78,7 @@ impl Player {
         Self { settings, score_by_mark, own_score, ..Self::new(seat.name.clone(), config, now) }
     }
 
-    pub fn save(&self, codes: Vec<ResumeCode>, is_on_web: bool) -> SavedSeat {
+    pub fn save(&self, codes: Vec<CodeHash>, is_on_web: bool) -> SavedSeat {
         let Self { settings, score_by_mark, own_score, .. } = *self;
         SavedSeat { name: self.name.clone(), settings, codes, score_by_mark, own_score, is_on_web }
     }

@@ -5,9 +5,9 @@ use std::time::SystemTime;
 
 use super::{Account, AccountId, Sitting};
 use crate::game::{ByMark, Game, Mark, Score};
-use crate::hub::GameKind;
+use crate::hub::{CodeHash, GameKind};
 use crate::protocol::admin::Ban;
-use crate::protocol::{ExamReport, Name, PastGame, ResumeCode, Settings, Standings};
+use crate::protocol::{ExamReport, Name, PastGame, Settings, Standings};
 
 /// What a store gives back at the start. The finished games stay on disk.
 #[derive(Debug, Default)]
@@ -92,8 +92,7 @@ pub struct SavedRoom {
 pub struct SavedSeat {
     pub name: Name,
     pub settings: Settings,
-    /// Oldest first. The last is the one that is shown.
-    pub codes: Vec<ResumeCode>,
+    pub codes: Vec<CodeHash>,
     pub score_by_mark: Score,
     pub own_score: Score,
     /// Its last connection was a WebSocket.

@@ -19,9 +19,7 @@ impl Room {
             self.are_on_web[mark] = cx.sessions.is_on_web(id);
             cx.sessions.restart_idle_time(id);
             cx.sessions.tell(id, Notice::Paired { opponent, mark, is_first_time });
-            if !cx.codes.is_known_to(id) {
-                cx.codes.show(id, cx.players, cx.sessions);
-            }
+            cx.codes.issue(id, cx.sessions);
             if let Some(time) = self.time_per_move {
                 cx.sessions.tell(id, Notice::TimePerMove(time));
             }

@@ -147,7 +147,7 @@ impl Room {
         for mark in Mark::BOTH {
             self.are_on_web[mark] = saved.seats[mark].is_on_web;
             self.introduce(mark, cx);
-            cx.codes.restore(self.seats[mark], &saved.seats[mark].codes, cx.players);
+            cx.codes.restore(self.seats[mark], &saved.seats[mark].codes);
             cx.deadlines.start(Timer::Hold(self.seats[mark]), RESTART_HOLD);
         }
     }

@@ -39,7 +39,6 @@ struct Purse {
     /// The secret in its last line, or in its SSH handshake.
     offered: Option<Token>,
     proved_key: Option<Token>,
-    was_logged_in: bool,
 }
 
 impl Ledger {
@@ -77,7 +76,7 @@ impl Ledger {
             Event::ResumeCode(code) | Event::Help { code: Some(code), .. } => {
                 self.show_code(session, code);
             }
-            Event::Notice(Notice::WelcomeBack(_)) => self.welcome_back(session, account(), seat()),
+            Event::Notice(Notice::WelcomeBack(_)) => self.welcome_back(session, account()),
             Event::Notice(Notice::LoggedOut(_)) => {
                 let purse = self.purses.get_mut(&session).unwrap();
                 *purse = Purse { proved_key: purse.proved_key, ..Purse::default() };
@@ -98,8 +97,8 @@ impl Ledger {
         for room in hub.rooms.ids() {
             for id in hub.rooms[room].seats().both() {
                 let account = hub.logins.of(id).map(Token::Account);
-                let codes = hub.codes.leading_to(id, &hub.players);
-                for secret in codes.into_iter().map(Token::Code).chain(account) {
+                let codes = self.codes.iter().filter(|&&code| hub.codes.owner(code) == Some(id));
+                for secret in codes.copied().map(Token::Code).chain(account) {
                     let opened = [Token::Seat(room, id)].into_iter().chain(account);
                     self.opens.insert(secret, opened.collect());
                 }
@@ -109,9 +108,8 @@ impl Ledger {
 
     pub fn assert_nobody_trespasses(&mut self, hub: &Hub) {
         self.purses.retain(|&session, _| hub.is_open(session));
-        for (&session, purse) in &mut self.purses {
+        for (&session, purse) in &self.purses {
             let holdings = holdings(hub, session);
-            purse.was_logged_in = holdings.iter().any(|token| matches!(token, Token::Account(_)));
             assert!(holdings.iter().all(|token| purse.tokens.contains(token)), "{holdings:?}");
         }
     }
@@ -143,7 +141,7 @@ impl Ledger {
         purse.own.insert(Token::Code(code));
     }
 
-    fn welcome_back(&mut self, session: SessionId, account: Option<Token>, seat: Option<Token>) {
+    fn welcome_back(&mut self, session: SessionId, account: Option<Token>) {
         let offered = self.purses[&session].offered;
         let opened = self.opened_by(offered);
         let purse = self.purses.get_mut(&session).unwrap();
@@ -154,11 +152,7 @@ impl Ledger {
                 purse.own = opened.into_iter().filter(is_own).collect();
             }
             Some(_) => self.earn(session, account.filter(|account| opened.contains(account))),
-            // A room's name opens a seat and nothing else, and only for a guest.
-            None => {
-                purse.tokens.extend(seat.filter(|_| !purse.was_logged_in));
-                purse.own.clear();
-            }
+            None => panic!("only a secret brings anyone back"),
         }
     }
 

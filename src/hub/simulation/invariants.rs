@@ -33,7 +33,7 @@ pub fn assert_empty(hub: &Hub) {
 fn assert_names_and_codes(hub: &Hub) {
     for id in hub.players.ids() {
         assert_eq!(hub.players.named(&hub.players.name(id)), Some(id));
-        let leads_here = |code| hub.codes.owner(code, &hub.players) == Some(id);
+        let leads_here = |code| hub.codes.owner(code) == Some(id);
         assert!(hub.codes.of(id).is_none_or(leads_here));
     }
     assert_eq!(hub.players.indexed_names(), hub.players.len());

@@ -28,7 +28,7 @@ impl Simulation {
         let turn = self.clients[&id].turns.last().copied();
         let id = self.hub.sessions.player(id).unwrap();
         let board = self.hub.board(id).filter(|_| self.hub.is_playing(id));
-        let held = self.lines_that_take_held_seats();
+        let held = self.lines_that_ask_for_held_seats();
         let anyone = self.rng.choice(self.hub.players.ids()).unwrap();
         let name = self.hub.players.name(anyone);
         match (self.rng.u8(..20), board) {
@@ -58,7 +58,7 @@ impl Simulation {
     }
 
     /// Whoever types one may be the seat's owner or a stranger.
-    fn lines_that_take_held_seats(&self) -> Vec<String> {
+    fn lines_that_ask_for_held_seats(&self) -> Vec<String> {
         let away = self.hub.players.ids().into_iter().filter(|&id| self.hub.sessions.is_away(id));
         let lines = away.flat_map(|id| {
             let room =

@@ -156,7 +156,8 @@ impl Simulation {
         let saved = self.store.load().rooms.into_iter().flat_map(|room| room.seats.both());
         for seat in saved.filter(|_| self.rng.bool()).collect::<Vec<_>>() {
             let Some(id) = self.connect(Caller::Tcp) else { break };
-            self.enter(id, &Input::Line(format!("resume {}", seat.codes[0])));
+            let code = self.ledger.codes.iter().find(|&&code| seat.codes == [code.into()]).unwrap();
+            self.enter(id, &Input::Line(format!("resume {code}")));
             self.check();
             let player = self.hub.sessions.player(id).unwrap();
             assert!(self.hub.players.name(player) == seat.name && self.hub.is_playing(player));

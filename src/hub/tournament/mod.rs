@@ -111,7 +111,7 @@ impl Tournament {
         });
         self.note_change();
         cx.sessions.tell(id, Notice::Entered(self.name.clone()));
-        cx.codes.show(id, cx.players, cx.sessions);
+        cx.codes.show(id, cx.sessions);
         self.tell_host(id, Notice::EntrantCame { name, entrants: self.entrants.len() }, cx);
         if let Some(host) = self.host() {
             cx.sessions.restart_idle_time(host);

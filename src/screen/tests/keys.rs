@@ -303,7 +303,7 @@ fn neither_one_click_nor_a_key_in_a_window_that_is_too_small_spoils_a_game() {
 }
 
 #[test]
-fn the_code_stays_in_sight_while_it_would_work_and_no_longer() {
+fn the_code_stays_in_sight_and_is_not_left_behind_once_it_has_ended() {
     let (mut cafe, ada, grace) = Cafe::with_a_game("join lunch");
     for _ in 0..20 {
         cafe.press(grace, "\thello\r");
@@ -311,7 +311,7 @@ fn the_code_stays_in_sight_while_it_would_work_and_no_longer() {
     }
     cafe.assert_sees(ada, "resume ");
     cafe.play([ada, grace], "14253");
-    assert!(!cafe.seen_by(ada).contains("resume "));
+    cafe.assert_sees(ada, "resume ");
     cafe.wait(Duration::from_secs(30 * 60));
     cafe.assert_sees(ada, "Closing: idle");
     assert!(!cafe.seen_by(ada).contains("resume "));

@@ -1,6 +1,6 @@
 //! A ban on a name: what it hides, and what it outlasts.
 
-use super::{ADA_KEY, Data, log_in, register};
+use super::{Data, FORMAT_2_KEY, log_in, register};
 
 #[test]
 fn a_banned_player_is_neither_shown_nor_counted_in_top() {
@@ -36,18 +36,17 @@ fn a_name_stays_banned_without_its_account() {
 }
 
 #[test]
-fn a_ban_in_a_player_s_row_holds_until_it_is_lifted() {
-    let data = Data::format_1();
-    data.serve("").stop();
+fn a_ban_in_a_format_2_player_s_row_holds_until_it_is_lifted() {
+    let data = Data::format_2();
     data.open()
         .execute("UPDATE players SET banned_until = 32503680000 WHERE name = 'ada'", [])
         .unwrap();
     data.serve("").stop();
 
     let server = data.serve("");
-    assert!(data.admin("bans").unwrap().ends_with("\nada until 3000-01-01T00:00:00Z\n"));
-    server.connect().ask(&format!("login {ADA_KEY}"), "This name is banned.");
+    assert!(data.admin("bans").unwrap().contains("\nada until 3000-01-01T00:00:00Z\n"));
+    server.connect().ask(&format!("login {FORMAT_2_KEY}"), "This name is banned.");
     data.admin("unban ada").unwrap();
     server.stop();
-    log_in(&data.serve(""), ADA_KEY);
+    log_in(&data.serve(""), FORMAT_2_KEY);
 }

@@ -27,6 +27,8 @@ const REFUSAL: &str = "Records cannot be saved right now.";
 const ADA_KEY: &str = "k7qm-2xpd-9wfa-3hbt";
 /// And in [`Data::format_2`].
 const FORMAT_2_KEY: &str = "tfns-5kfj-hye4-8t4j";
+/// And in [`Data::format_3`].
+const FORMAT_3_KEY: &str = "anvz-svjd-qvvq-sq79";
 
 /// A data directory, which is deleted when it is dropped.
 struct Data(TempDir);
@@ -37,14 +39,20 @@ impl Data {
     }
 
     fn format_1() -> Self {
-        let data = Self::new();
-        data.open().execute_batch(include_str!("../../data/store-1.sql")).unwrap();
-        data
+        Self::from_sql(include_str!("../../data/store-1.sql"))
     }
 
     fn format_2() -> Self {
+        Self::from_sql(include_str!("../../data/store-2.sql"))
+    }
+
+    fn format_3() -> Self {
+        Self::from_sql(include_str!("../../data/store-3.sql"))
+    }
+
+    fn from_sql(sql: &str) -> Self {
         let data = Self::new();
-        data.open().execute_batch(include_str!("../../data/store-2.sql")).unwrap();
+        data.open().execute_batch(sql).unwrap();
         data
     }
 

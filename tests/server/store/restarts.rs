@@ -43,6 +43,19 @@ fn a_game_moves_to_a_new_server_while_the_old_one_drains() {
 }
 
 #[test]
+fn a_saved_game_s_codes_are_not_in_the_file() {
+    let data = Data::new();
+    let server = data.serve("");
+    let (mut x, _o) = server.pair("1");
+    server.ask_to_stop();
+    let code = saved_code(&mut x);
+    server.exited();
+    let bytes = std::fs::read(data.file()).unwrap();
+    assert!(!String::from_utf8_lossy(&bytes).replace('-', "").contains(&code.replace('-', "")));
+    data.serve("").connect().ask(&format!("resume {code}"), "Welcome back, guest1.");
+}
+
+#[test]
 fn changes_to_accounts_are_kept_and_keys_are_not() {
     let data = Data::format_1();
     data.open().execute("DELETE FROM rooms", []).unwrap();
