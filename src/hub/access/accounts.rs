@@ -79,6 +79,8 @@ impl Access<'_> {
             session.set_proved_account(Some(account));
         }
         if let Some(owner) = self.players.named(&name).filter(|&owner| owner != id) {
+            // Whoever is thrown out has the code, and must not get back in by it.
+            self.codes.end(owner);
             return Some(Claim { owner, proof: Proof::Key });
         }
 

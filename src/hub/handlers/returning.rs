@@ -126,6 +126,10 @@ impl Hub {
     }
 
     pub(super) fn catch_up(&mut self, Comeback { player, was_away }: Comeback) {
+        // A login has ended the old code.
+        if self.players[player].seat().is_some() || self.has_tournament_place(player) {
+            self.codes.issue(player, &mut self.sessions);
+        }
         self.show_game(player);
         if let Some(room) = self.players[player].seat() {
             self.update_room(room, |room, cx| room.welcome_back(player, was_away, cx));
