@@ -113,6 +113,7 @@ impl View {
             | Notice::SeatHeld(..)
             | Notice::Returned(..)
             | Notice::SshKeyKept(..)
+            | Notice::CouldKeepSshKey(..)
             | Notice::Unregistered(..)
             | Notice::CouldRegister
             | Notice::AllTime(..)

@@ -4,7 +4,7 @@ use tracing::info;
 
 use super::{Access, Claim, Proof};
 use crate::hub::records::NewKey;
-use crate::hub::{Account, AccountId, Handled, PlayerId, Session, SshClient};
+use crate::hub::{Account, AccountId, Handled, PlayerId, SshClient};
 use crate::protocol::{Event, LoginKey, Name, Notice, Refusal};
 
 impl Access<'_> {
@@ -96,14 +96,21 @@ impl Access<'_> {
         None
     }
 
-    /// Makes the key that a player's SSH client has proved a login of theirs.
+    /// Makes the key that a player's SSH client has proved a login of theirs, if they asked for that
+    /// by connecting under their name. Otherwise it may be the key of a shared machine.
     pub fn keep_ssh_key(&mut self, id: PlayerId) {
-        if let Some(key) = self.sessions.of(id).and_then(Session::proved_key)
+        if let Some(session) = self.sessions.of(id)
+            && let Some(key) = session.proved_key()
             && let Some(account) = self.logins.of(id)
             && self.records.are_kept()
         {
-            self.records.add_ssh_key(account, key);
-            self.sessions.tell(id, Notice::SshKeyKept(self.players.name(id)));
+            let name = self.players.name(id);
+            if session.has_ssh_user(&name) {
+                self.records.add_ssh_key(account, key);
+                self.sessions.tell(id, Notice::SshKeyKept(name));
+            } else {
+                self.sessions.tell(id, Notice::CouldKeepSshKey(name));
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use std::sync::Weak;
 use super::blocks::Blocks;
 use crate::config::{Address, Config, Peer};
 use crate::hub::{AccountId, KeyHash, PlayerId};
-use crate::protocol::{Door, Format};
+use crate::protocol::{Door, Format, Name, NameKey};
 
 /// It is bound to one player at a time.
 pub struct Session {
@@ -35,6 +35,8 @@ struct Extras {
     /// It can show the full screen.
     has_terminal: bool,
     proved_key: Option<KeyHash>,
+    /// The user name that came with that key, if it could be a player's.
+    ssh_user: Option<NameKey>,
     /// The account that it last logged in to by key or SSH key, which a resume code is not.
     proved_account: Option<AccountId>,
 }
@@ -91,14 +93,16 @@ impl Session {
         let has_terminal = cfg!(feature = "screen")
             && (config.has_local_terminal || ssh.is_some_and(|ssh| ssh.has_terminal));
         let proved_key = ssh.and_then(|ssh| ssh.proved_key);
+        let ssh_user = ssh.and_then(|ssh| Some(Name::parse(&ssh.user).ok()?.key()));
         Self {
             player,
             peer: peer.map(|peer| peer.ip),
             address: peer.and_then(|peer| config.limits.counted_as(peer)),
             door,
             probe: origin.map(|origin| Weak::clone(&origin.probe)),
-            extras: (has_terminal || proved_key.is_some())
-                .then(|| Box::new(Extras { has_terminal, proved_key, ..Extras::default() })),
+            extras: (has_terminal || proved_key.is_some()).then(|| {
+                Box::new(Extras { has_terminal, proved_key, ssh_user, ..Extras::default() })
+            }),
             format: door.map_or(Format::Text, Door::first_format),
             turn: None,
             is_idling: false,
@@ -143,5 +147,9 @@ impl Session {
 
     pub fn proved_key(&self) -> Option<KeyHash> {
         self.extras.as_ref()?.proved_key
+    }
+
+    pub fn has_ssh_user(&self, name: &Name) -> bool {
+        self.extras.as_ref().is_some_and(|extras| extras.ssh_user == Some(name.key()))
     }
 }

@@ -93,6 +93,9 @@ pub fn write(out: &mut String, notice: &Notice, settings: Settings) -> fmt::Resu
         Notice::SshKeyKept(name) => {
             writeln!(out, "Your SSH key now logs you in, with the user name {name}.")
         }
+        Notice::CouldKeepSshKey(name) => {
+            writeln!(out, "To log in by your SSH key, connect as {name} and type login KEY once.")
+        }
         Notice::Unregistered(name) => writeln!(out, "{name} is no longer registered."),
         Notice::CouldRegister => writeln!(out, "{}", Refusal::NotRegistered),
         Notice::AllTime(all_time) => records::write_all_time(out, all_time),

@@ -33,7 +33,7 @@ impl Signer for Signing {
 }
 
 async fn register_ada(port: &SshPort) {
-    let mut ada = port.with_key("whoever", &key(1)).await;
+    let mut ada = port.with_key("ada", &key(1)).await;
     ada.shell().await;
     ada.ask("name ada\nregister", "Your SSH key now logs you in, with the user name ada.").await;
     ada.ask("quit", "Bye.").await;
@@ -46,6 +46,26 @@ async fn a_login_takes_both_the_proved_key_and_the_user_name() {
     for (user, seed, is_ada) in [("ada", 2, false), ("grace", 1, false), ("ada", 1, true)] {
         let greeting = port.with_key(user, &key(seed)).await.shell().await;
         assert_eq!(greeting.contains(WELCOME_BACK), is_ada, "{user} {seed}: {greeting}");
+    }
+}
+
+#[tokio::test]
+async fn a_shared_machine_s_key_is_kept_only_for_someone_who_connects_under_her_name() {
+    let (_data, _server, port) = start("");
+    let tip = "To log in by your SSH key, connect as ada and type login KEY once.";
+    let greets_ada =
+        async || port.with_key("ada", &key(1)).await.shell().await.contains(WELCOME_BACK);
+    let mut school = port.with_key("pupil", &key(1)).await;
+    school.shell().await;
+    let answer = school.ask("register ada", tip).await;
+    let login = answer.split_once("type: ").unwrap().1.lines().next().unwrap();
+    assert!(!greets_ada().await);
+
+    for (user, answer, is_kept) in [("pupil", tip, false), ("ADA", "now logs you in", true)] {
+        let mut session = port.with_key(user, &key(1)).await;
+        session.shell().await;
+        session.ask(login, answer).await;
+        assert_eq!(greets_ada().await, is_kept);
     }
 }
 
