@@ -12,7 +12,7 @@ use super::class_list::{self, Entry, Faults};
 use super::commands::first_word;
 use super::roster::Roster;
 use super::text::counted;
-use super::{Door, Input, LineEditor, LoginKey, Name, Refusal};
+use super::{Door, Input, LineEditor, LoginKey, Name, Refusal, SecretUse, has_secret_shape};
 use crate::{duration, network, spreadsheet};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -197,6 +197,9 @@ impl Order {
             ("who", "") => Self::Who,
             ("bans", "") => Self::Bans,
             (_, "") => return Err(Objection::Usage),
+            ("announce", words) if has_secret_shape(words) => {
+                return Err(Refusal::IsASecret(SecretUse::InChat).into());
+            }
             ("announce", words) => Self::Announce(words.into()),
             ("kick", name) => Self::Kick(Name::parse(name)?),
             ("ban", rest) => {

@@ -33,6 +33,8 @@ pub enum Fault {
     Reserved(Name),
     #[error("{0} is in use by someone who is on; have them quit, or kick them")]
     InUse(Name),
+    #[error("this has a login key or a resume code in it, which must not be stored; take it out")]
+    Secret,
     #[error("a list has at most {MAX_NAMES} names")]
     TooMany,
     #[error(

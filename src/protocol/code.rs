@@ -2,8 +2,12 @@
 
 use std::fmt::{self, Write};
 
+use super::lenient::to_ascii;
+
 /// Crockford's base 32, which leaves out the letters that look like digits.
-const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+pub(super) const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+/// How many symbols are shown between two dashes.
+pub(super) const GROUP: usize = 4;
 
 /// 60 bits, shown as `k7qm-2xpd-9wfa`.
 pub type ResumeCode = Secret<12>;
@@ -22,15 +26,14 @@ impl<const N: usize> Secret<N> {
         Ok(Self(random.map(|byte| ALPHABET[usize::from(byte) % ALPHABET.len()])))
     }
 
-    /// Forgives what copying by eye gets wrong: case, dashes, `o` for 0, `l` for 1.
     pub fn parse(text: &str) -> Option<Self> {
-        let symbols = text.bytes().filter_map(|byte| match byte.to_ascii_lowercase() {
-            b'-' | b' ' => None,
-            b'o' => Some(b'0'),
-            b'i' | b'l' => Some(b'1'),
-            symbol => Some(symbol),
-        });
-        symbols.collect::<Vec<_>>().try_into().ok().map(Self)
+        symbols_in(text).try_into().ok().map(Self)
+    }
+
+    /// Whether `text` has so much of this secret in it that the rest could be guessed.
+    pub fn is_given_away_by(self, text: &str) -> bool {
+        let symbols = symbols_in(text);
+        self.0.windows(N - GROUP).any(|most| memchr::memmem::find(&symbols, most).is_some())
     }
 
     pub fn symbols(self) -> [u8; N] {
@@ -38,10 +41,20 @@ impl<const N: usize> Secret<N> {
     }
 }
 
+/// Forgives what copying by eye gets wrong: case, separators, `o` for 0, `l` for 1.
+fn symbols_in(text: &str) -> Vec<u8> {
+    let symbol = |byte: u8| match byte.to_ascii_lowercase() {
+        b'o' => Some(b'0'),
+        b'i' | b'l' => Some(b'1'),
+        other => other.is_ascii_alphanumeric().then_some(other),
+    };
+    to_ascii(text).bytes().filter_map(symbol).collect()
+}
+
 impl<const N: usize> fmt::Display for Secret<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (place, &symbol) in self.0.iter().enumerate() {
-            if place > 0 && place.is_multiple_of(4) {
+            if place > 0 && place.is_multiple_of(GROUP) {
                 f.write_char('-')?;
             }
             f.write_char(symbol.into())?;

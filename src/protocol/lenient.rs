@@ -55,7 +55,7 @@ fn standard_command(word: &str) -> &str {
 }
 
 /// Converts full-width forms and any script's digits, and leaves the rest.
-fn to_ascii(word: &str) -> String {
+pub(super) fn to_ascii(word: &str) -> String {
     let convert = |c| match c {
         '！'..='～' => char::from_u32(u32::from(c) - FULL_WIDTH_OFFSET),
         _ => ascii_digit(c),

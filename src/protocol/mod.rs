@@ -19,6 +19,7 @@ mod records;
 mod refusal;
 mod request;
 pub mod roster;
+mod secret_shape;
 mod settings;
 mod skeleton;
 #[cfg(test)]
@@ -38,8 +39,9 @@ pub use notice::{Marked, Notice, SshAddress, Tally, Withdrawal};
 pub use records::{
     AllTime, Attendance, ExamReport, Grade, PastGame, Ranked, Rating, Standings, WorstMistake,
 };
-pub use refusal::{Refusal, Rejection};
+pub use refusal::{Refusal, Rejection, SecretUse};
 pub use request::{Answer, Command, MenuChoice, Request};
+pub use secret_shape::has_secret_shape;
 pub use settings::{First, Setting, Settings, Style, Switch};
 pub use skeleton::Skeleton;
 pub use web_address::WebAddress;

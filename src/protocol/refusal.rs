@@ -61,6 +61,8 @@ pub enum Refusal {
 
     #[error("A name is 1 to 16 letters, digits, - or _.")]
     BadName,
+    #[error("{0}")]
+    IsASecret(SecretUse),
     #[error("That name is in use.")]
     NameInUse,
     #[error("Room {0} is full. Type watch {0}, or pick another name.")]
@@ -135,6 +137,17 @@ pub enum Refusal {
     ChatOff(Name),
     #[error("{0} is not connected; not sent.")]
     ChatAway(Name),
+}
+
+/// How a key or a code was about to reach other people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SecretUse {
+    #[error("That looks like a key or a code, so it was not sent.")]
+    InChat,
+    #[error("That is a login key. Type: login KEY")]
+    KeyAsName,
+    #[error("That is a resume code. Type: resume CODE")]
+    CodeAsName,
 }
 
 impl From<Unplayable> for Refusal {

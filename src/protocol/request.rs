@@ -100,6 +100,17 @@ impl Request {
     }
 }
 
+impl Command {
+    /// The name that this command would show to other people, log or store.
+    pub fn new_name(&self) -> Option<&Name> {
+        match self {
+            Self::Name(name) | Self::Host(name, _) => Some(name),
+            Self::Register(name) | Self::Join(name) => name.as_ref(),
+            _ => None,
+        }
+    }
+}
+
 impl Answer {
     fn parse(line: &str) -> Self {
         match line.as_bytes() {

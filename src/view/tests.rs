@@ -112,14 +112,6 @@ fn words_that_are_no_command_are_chat_where_there_is_someone_to_hear() {
     for line in ["resign", "q", "55", "/dance", "say hi", "resume x", "name a!"] {
         assert_eq!(sent(&view, line), line);
     }
-    for slip in [
-        "logn kxqm-axpd-bwfa-chbt.",
-        "logn k7qm 2xpd 9wfa 3hbt",
-        "resum k7qm2xpd9wfa",
-        "qm7-2xpd-9wfa",
-    ] {
-        assert_eq!(sent(&view, slip), slip);
-    }
 }
 
 #[test]

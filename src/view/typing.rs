@@ -44,24 +44,8 @@ impl View {
             Request::Answer(Answer::Other) => !line.contains(char::is_numeric),
             _ => false,
         };
-        self.can(Ability::Chat)
-            && is_no_command
-            && !may_hold_a_secret(line)
-            && !line.starts_with('/')
+        self.can(Ability::Chat) && is_no_command && !line.starts_with('/')
     }
-}
-
-/// A slip in `login` or `resume` must not hand the key or the code to the other player, however
-/// its groups of four were written, and even if its first digit has played a square.
-fn may_hold_a_secret(line: &str) -> bool {
-    let groups: Vec<_> = line.split(|c: char| !c.is_ascii_alphanumeric()).collect();
-    let has_digit = |group: &&str| group.contains(|c: char| c.is_ascii_digit());
-    let is_spaced_out = |three: &[&str]| {
-        matches!(three, [a, b, c] if matches!((a.len(), b.len(), c.len()), (3 | 4, 4, 4)))
-            && (three.iter().any(has_digit) || line.contains(&three.join("-")))
-    };
-    groups.windows(3).any(is_spaced_out)
-        || groups.iter().filter(|group| group.len() > 10).any(has_digit)
 }
 
 /// In answer to a question, a word such as `games` or `top` is a name like any other.

@@ -16,6 +16,8 @@ mod operating;
 #[cfg(target_os = "linux")]
 mod programs;
 mod proxy;
+#[cfg(all(feature = "ssh", feature = "web"))]
+mod secrets;
 mod shutdown;
 #[cfg(feature = "ssh")]
 mod ssh;

@@ -4,7 +4,7 @@ use tracing::info;
 
 use super::Access;
 use crate::hub::{Handled, PlayerId};
-use crate::protocol::{Name, Notice, Refusal};
+use crate::protocol::{LoginKey, Name, Notice, Refusal, ResumeCode, SecretUse};
 
 impl Access<'_> {
     /// During a game, the other player is told.
@@ -22,6 +22,18 @@ impl Access<'_> {
             self.sessions.tell(listener, Notice::NowCalled { old, new: name });
         }
         Ok(())
+    }
+
+    /// Refuses a key or a code that works. Any sixteen letters may be a name, so this cannot go by
+    /// shape. It tests one guess, as `login` and `resume` do.
+    pub fn require_no_secret(&self, text: &str) -> Handled {
+        if LoginKey::parse(text).and_then(|key| self.records.accounts().with_key(key)).is_some() {
+            Err(Refusal::IsASecret(SecretUse::KeyAsName))
+        } else if ResumeCode::parse(text).and_then(|code| self.codes.owner(code)).is_some() {
+            Err(Refusal::IsASecret(SecretUse::CodeAsName))
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn require_name_is_free(&self, id: PlayerId, name: &Name) -> Handled {

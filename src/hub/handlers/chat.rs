@@ -1,10 +1,15 @@
 //! Names and chat: what one player can put on another's screen, and how to stop them.
 
 use crate::hub::{Handled, Hub, PlayerId};
-use crate::protocol::{Event, Name, Notice, Refusal};
+use crate::protocol::{Event, Name, Notice, Refusal, SecretUse, has_secret_shape};
 
 impl Hub {
     pub(super) fn say(&mut self, id: PlayerId, text: String) -> Handled {
+        // Without its dashes a code looks like a room's name, so only the player's own is known.
+        let has_own_code = self.codes.of(id).is_some_and(|code| code.is_given_away_by(&text));
+        if has_own_code || has_secret_shape(&text) {
+            return Err(Refusal::IsASecret(SecretUse::InChat));
+        }
         let room = &self.rooms[self.players[id].seat().ok_or(Refusal::NobodyToTalkTo)?];
         let partner =
             room.reach_partner(id, &mut self.players, &self.sessions, self.deadlines.now())?;

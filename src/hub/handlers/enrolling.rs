@@ -28,6 +28,7 @@ impl Hub {
                 continue;
             }
             earlier.insert(&name, line);
+            faults.extend(self.secret_in([name.as_str()]).map(|fault| (line, fault)));
             faults.extend(self.fault_of(&name).map(|fault| (line, fault)));
         }
         if !faults.is_empty() {
@@ -42,6 +43,14 @@ impl Hub {
 
     /// Registers a student for each row that the class lacks, or none if any has a fault.
     pub(super) fn enrol_roster(&mut self, roster: Roster) -> Result<Report, Objection> {
+        // The file of keys that an earlier run printed looks much like a roster.
+        let secrets = roster.rows.iter().filter_map(|Row { line, cells, .. }| {
+            Some((*line, self.secret_in(cells.iter().map(String::as_str))?))
+        });
+        let secrets: Vec<_> = secrets.collect();
+        if !secrets.is_empty() {
+            return Err(Objection::BadList(Faults(secrets)));
+        }
         let rows = self.new_rows(roster)?;
         self.records.require_room_for(rows.iter().flatten().count(), &self.config.limits)?;
         // Starting again at 1 for each row would be slow for a table of one name.
@@ -100,6 +109,14 @@ impl Hub {
         }
         faults.sort_by_key(|&(line, _)| line);
         if faults.is_empty() { Ok(new_rows) } else { Err(Objection::BadList(Faults(faults))) }
+    }
+
+    fn secret_in<'a>(&mut self, cells: impl IntoIterator<Item = &'a str>) -> Option<Fault> {
+        let access = self.access();
+        cells
+            .into_iter()
+            .any(|cell| access.require_no_secret(cell).is_err())
+            .then_some(Fault::Secret)
     }
 
     /// Why a student cannot have a name.

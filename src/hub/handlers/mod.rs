@@ -110,6 +110,9 @@ impl Hub {
     }
 
     fn command(&mut self, id: PlayerId, command: Command) -> Handled {
+        if let Some(name) = command.new_name() {
+            self.access().require_no_secret(name.as_str())?;
+        }
         let (player, accounts) = (&self.players[id], self.records.accounts());
         match command {
             Command::Help(subject) => {

@@ -156,7 +156,7 @@ impl Accounts {
         ban.map_or(Ok(id), |_| Err(Refusal::NameBanned))
     }
 
-    pub(super) fn with_key(&self, key: LoginKey) -> Option<AccountId> {
+    pub fn with_key(&self, key: LoginKey) -> Option<AccountId> {
         self.by_key.get(&key.into()).copied()
     }
 

@@ -318,6 +318,18 @@ fn the_code_stays_in_sight_and_is_not_left_behind_once_it_has_ended() {
 }
 
 #[test]
+fn a_key_is_not_sent_as_chat_with_or_without_say() {
+    let (mut cafe, ada, grace) = Cafe::with_a_game("join lunch");
+    for slip in ["logn k7qm-2xpd-9wfa-3hbt", "say k7qm 2xpd 9wfa 3hbt", "\tk7qm2xpd9wfa3hbt"] {
+        cafe.press(ada, format!("{slip}\r"));
+        cafe.assert_sees(ada, "That looks like a key or a code");
+    }
+    cafe.press(ada, "the year 2026\r");
+    cafe.assert_sees(grace, "[ada] the year 2026");
+    assert!(!cafe.seen_by(grace).contains("2xpd"));
+}
+
+#[test]
 fn a_click_on_a_listed_game_shows_it_although_a_room_has_its_player_s_name() {
     let (mut cafe, ..) = Cafe::with_a_game("join");
     let [x, o, alan] = [(); 3].map(|()| cafe.arrive());

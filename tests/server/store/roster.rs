@@ -119,3 +119,18 @@ fn register_says_once_that_a_table_is_for_roster() {
         assert!(complaint.ends_with("admin roster FILE.\n") && complaint.lines().count() == 2);
     }
 }
+
+#[test]
+fn a_key_is_not_taken_from_a_file_of_keys_a_list_or_an_announcement() {
+    let data = Data::new();
+    let _server = data.serve("");
+    let (_, keys, _) = roster(&data, NINE_B, &[]).unwrap();
+    let (key, whole) = (&keys[0], keys[0].replace('-', ""));
+    let table = format!("Surname,key\nHopper,none\nTuring,{key}\n");
+    assert!(roster(&data, &table, &[]).unwrap_err().contains("3: this has a login key"));
+    assert!(
+        data.run("admin", &["register", &whole]).unwrap_err().contains("1: this has a login key")
+    );
+    assert!(data.admin(&format!("announce login {key}")).unwrap_err().contains("looks like a key"));
+    assert!(data.count("players") == 3 && !has_bytes(&data, key));
+}
