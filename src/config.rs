@@ -102,6 +102,12 @@ impl Limits {
         self.connects_per_second.map(|count| Rate::per_second(count, 128))
     }
 
+    /// The page has about twenty files, and may be loaded as often as a client may connect.
+    pub fn request_rate(&self) -> Option<Rate> {
+        let rate = self.connect_rate()?;
+        Some(Rate { interval: rate.interval / 20, burst: rate.burst * 20 })
+    }
+
     pub fn is_exempt(&self, peer: IpAddr) -> bool {
         self.exempt.iter().any(|network| network.contains(&peer))
     }

@@ -39,6 +39,8 @@ mod support;
 mod upkeep;
 #[cfg(feature = "web")]
 mod web;
+#[cfg(feature = "web")]
+mod web_floods;
 
 use std::path::Path;
 
@@ -96,7 +98,9 @@ fn main() {
         #[cfg(all(feature = "ssh", feature = "screen"))]
         ("resizes", screen::floods_of_resizes),
         #[cfg(feature = "web")]
-        ("web", web::players_and_bad_clients),
+        ("web", web::players),
+        #[cfg(feature = "web")]
+        ("floods", web_floods::one_by_one),
     ];
     for &(name, measure) in parts {
         if wanted.is_empty() || wanted.iter().any(|&wanted| wanted == name) {

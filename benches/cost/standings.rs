@@ -25,7 +25,7 @@ fn short_name(number: u32) -> String {
 }
 
 /// Sixteen letters with four marks on each, all of four bytes.
-fn longest_name(number: u32) -> String {
+pub fn longest_name(number: u32) -> String {
     let letter = char::from_u32(0x2_0000 + number).unwrap();
     format!("{letter}{}", "\u{1d167}".repeat(4)).repeat(16)
 }

@@ -100,8 +100,8 @@ impl Rooms {
     }
 
     /// The listed rooms, oldest game first.
-    pub fn listed(&self) -> impl Iterator<Item = &Room> {
-        self.listed.values().map(|&id| &self[id])
+    pub fn listed(&self) -> impl Iterator<Item = RoomId> {
+        self.listed.values().copied()
     }
 
     #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::players::Rematch;
-use super::{Disconnect, Hub, Place, PlayerId, SessionId, Timer};
+use super::{Disconnect, Hub, Place, PlayerId, Session, SessionId, Timer};
 use crate::protocol::{Ability, Event, Program, Situation, Status};
 
 impl Hub {
@@ -70,6 +70,7 @@ impl Hub {
             is_registered: self.logins.of(id).is_some(),
             code: self.codes.of(id),
             room,
+            listed: self.running_games(self.sessions.of(id).map_or(&[], Session::listed)),
             abilities: abilities.into_iter().filter_map(|(it, can)| can.then_some(it)).collect(),
         }
     }

@@ -39,7 +39,7 @@ struct StoreTrouble {
 
 /// Answers `GET /metrics` until it is dropped, which closes the port and its connections.
 pub async fn serve(server: Arc<Server>, listener: TcpListener) {
-    let (mut scrapes, errors) = (Visits::new(MAX_SCRAPES, SCRAPE_TIME), Throttle::new());
+    let (mut scrapes, errors) = (Visits::new(MAX_SCRAPES, SCRAPE_TIME, None), Throttle::new());
     loop {
         let (stream, _) = accept(|| listener.accept(), &errors).await;
         scrapes.start(None, answer(Arc::clone(&server), stream)).await;

@@ -4,26 +4,48 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use tokio::task::yield_now;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 use tokio_util::task::AbortOnDropHandle;
 
+use super::now;
 use crate::config::Address;
+use crate::rate::{Buckets, Rate};
 
-/// Nobody is refused. A real visit is over at once, so the oldest is the likeliest to be dawdling,
+/// A real visit is over at once, so the oldest is the likeliest to be dawdling,
 /// and makes way. Dropping this closes them all.
 pub struct Visits {
     oldest_first: VecDeque<(Option<Address>, AbortOnDropHandle<()>)>,
     most: usize,
     time: Duration,
+    rate: Option<Rate>,
+    arrivals: Buckets<Address>,
 }
 
 impl Visits {
-    /// One address may have a quarter of `most`. Each visit may take `time`.
-    pub fn new(most: usize, time: Duration) -> Self {
-        Self { oldest_first: VecDeque::new(), most, time }
+    /// One address may have a quarter of `most`, and start them at `rate`. Each may take `time`.
+    pub fn new(most: usize, time: Duration, rate: Option<Rate>) -> Self {
+        Self { oldest_first: VecDeque::new(), most, time, rate, arrivals: Buckets::new(now()) }
     }
 
     pub async fn start(&mut self, from: Option<Address>, visit: impl Future + Send + 'static) {
+        let mut delay = None;
+        if let Some((from, rate)) = from.zip(self.rate)
+            && let Some(bucket) = self.arrivals.of(from, now())
+        {
+            delay = bucket.delay(rate, now());
+            // A visit that would wait too long is closed uncounted, so a flood leaves no debt.
+            if delay.is_some_and(|delay| delay > self.time / 2) {
+                return;
+            }
+            bucket.take(rate, now());
+        }
+        let visit = async move {
+            if let Some(delay) = delay {
+                sleep(delay).await;
+            }
+            visit.await
+        };
+
         let visits = &mut self.oldest_first;
         visits.retain(|(_, task)| !task.is_finished());
         let is_from_there =
@@ -47,7 +69,7 @@ async fn the_oldest_makes_way_and_an_address_pushes_out_only_its_own() {
     use std::sync::Arc;
 
     let limits = crate::config::Limits::default();
-    let mut visits = Visits::new(8, Duration::from_secs(10));
+    let mut visits = Visits::new(8, Duration::from_secs(10), None);
     let mut sockets = Vec::new();
     for host in [1, 2, 2, 2, 2, 3, 4, 5, 6, 7, 8, 9] {
         let socket = Arc::new(());
@@ -61,4 +83,26 @@ async fn the_oldest_makes_way_and_an_address_pushes_out_only_its_own() {
     assert_eq!(open(), "000011111111");
     tokio::time::sleep(Duration::from_millis(10_001)).await;
     assert_eq!(open(), "000000000000");
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_address_is_held_to_its_rate_and_soon_recovers_from_a_flood() {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    let limits = crate::config::Limits::default();
+    let rate = Rate { interval: Duration::from_secs(1), burst: 3 };
+    let mut visits = Visits::new(1_000, Duration::from_secs(10), Some(rate));
+    let answered = Arc::new(AtomicUsize::new(0));
+    // The address, how many requests it makes, the seconds that then pass, and the total answered.
+    for (host, count, seconds, total) in [(1, 100, 0, 3), (2, 1, 0, 4), (1, 0, 7, 9), (1, 1, 0, 10)]
+    {
+        for _ in 0..count {
+            let from = limits.counted_as(limits.peer(([192, 0, 2, host], 1).into()));
+            let answered = Arc::clone(&answered);
+            visits.start(from, async move { answered.fetch_add(1, Ordering::Relaxed) }).await;
+        }
+        sleep(Duration::from_secs(seconds)).await;
+        assert_eq!(answered.load(Ordering::Relaxed), total);
+    }
 }

@@ -198,6 +198,8 @@ pub struct Situation {
     pub is_registered: bool,
     pub code: Option<ResumeCode>,
     pub room: Option<RoomState>,
+    /// The players of each game that `games` last listed, and that is still running.
+    pub listed: Vec<ByMark<Name>>,
     pub abilities: Vec<Ability>,
 }
 

@@ -38,6 +38,13 @@ impl Name {
         Ok(Self(code.to_string().replace('-', "").into()))
     }
 
+    /// Sixteen letters with four marks on each, all of four bytes.
+    #[cfg(test)]
+    pub fn longest(number: u32) -> Self {
+        let letter = char::from_u32(0x2_0000 + number).unwrap();
+        Self(format!("{letter}{}", "\u{1d167}".repeat(4)).repeat(16).into())
+    }
+
     /// A name from the store. It is not checked again, because the rules may have tightened.
     pub fn from_store(text: &str) -> Self {
         Self(text.into())

@@ -11,7 +11,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use super::Name;
 use crate::network;
 
-/// With a room's name, this still makes a QR code that a phone can read.
+/// With an ordinary room's name, this still makes a QR code that a phone can read.
 const MAX_BYTES: usize = 200;
 const LOCAL_DOMAINS: [&str; 5] = ["local", "lan", "home", "internal", "arpa"];
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');

@@ -263,12 +263,12 @@ impl View {
 
     fn games(&self) -> Offer {
         let mut choices = vec![Choice::opening("A friend's room", Page::RoomToWatch)];
-        let listed = self.listed.iter();
+        let listed = self.situation.listed.iter();
         choices.extend(
             listed.map(|names| Choice::sending(against(names), format!("watch @{}", names.x))),
         );
         choices.push(self.back());
-        let heading = if self.listed.is_empty() {
+        let heading = if self.situation.listed.is_empty() {
             "No strangers are playing just now."
         } else {
             "Which game?"

@@ -20,7 +20,6 @@ impl View {
             Event::Situation(situation) => self.follow_situation(situation, now),
             Event::Status(status) => self.follow_status(status),
             Event::WantsRematch(_) => self.is_invited = true,
-            Event::Games { running, .. } => self.listed.clone_from(running),
             Event::Standings { standings, .. } => self.follow_standings(standings),
             // An exam's report matters more than the last of its hundreds of games.
             Event::Menu | Event::ExamOver(_) => self.move_on(),
@@ -56,6 +55,7 @@ impl View {
             | Event::Chat { .. }
             | Event::Closed(_)
             | Event::Format(_)
+            | Event::Games { .. }
             | Event::GameSaved(_)
             | Event::Held
             | Event::Help { .. }

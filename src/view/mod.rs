@@ -47,8 +47,6 @@ pub struct View {
     /// They stay until the status changes, unless they came just before that status.
     standings: Option<Arc<Standings>>,
     are_standings_new: bool,
-    /// The players of each game that `games` last listed.
-    listed: Vec<ByMark<Name>>,
     /// Someone is waiting for this player to accept a rematch.
     is_invited: bool,
     /// The moves of the finished game, once they have been asked for.
@@ -97,7 +95,6 @@ impl View {
             next_exam_game: None,
             standings: None,
             are_standings_new: false,
-            listed: Vec::new(),
             is_invited: false,
             review: Vec::new(),
         }

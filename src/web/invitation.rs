@@ -1,21 +1,17 @@
 //! The link that brings a friend to a room, and its QR code.
 
-use std::time::{Duration, Instant};
-
 use qrcode::{Color, QrCode};
 use serde::Serialize;
 
 use crate::config::Config;
 use crate::protocol::{Status, WebAddress};
-use crate::rate::{Bucket, Rate};
 
-/// A QR code costs as much as dozens of moves, so a client that changes rooms faster gets none.
-const QR_RATE: Rate = Rate { interval: Duration::from_secs(5), burst: 10 };
+/// A longer link would make a QR code that is too dense to scan, and slow to make.
+const MAX_QR_BYTES: usize = 360;
 
 pub struct Inviter {
     address: WebAddress,
     last: Option<Invitation>,
-    qr_codes: Bucket,
 }
 
 #[derive(Serialize)]
@@ -38,12 +34,12 @@ pub fn address(config: &Config, found_at: Option<WebAddress>) -> Option<WebAddre
 }
 
 impl Inviter {
-    pub fn new(address: WebAddress, now: Instant) -> Self {
-        Self { address, last: None, qr_codes: Bucket::full(now) }
+    pub fn new(address: WebAddress) -> Self {
+        Self { address, last: None }
     }
 
     /// For as long as the player waits for a friend.
-    pub fn invitation(&mut self, status: &Status, now: Instant) -> Option<&Invitation> {
+    pub fn invitation(&mut self, status: &Status) -> Option<&Invitation> {
         let Status::AwaitingFriend { room } = status else {
             self.last = None;
             return None;
@@ -51,7 +47,7 @@ impl Inviter {
         let link = self.address.invitation(room);
         self.last.take_if(|last| last.link != link);
         Some(self.last.get_or_insert_with(|| Invitation {
-            qr_code: self.qr_codes.try_take(QR_RATE, now).then(|| qr_code(&link)).flatten(),
+            qr_code: (link.len() <= MAX_QR_BYTES).then(|| qr_code(&link)).flatten(),
             link,
             line: format!("join {room}"),
             warning: match &self.address {
@@ -72,8 +68,7 @@ fn qr_code(link: &str) -> Option<Vec<String>> {
 #[test]
 fn a_link_leads_where_a_friend_can_follow_and_says_if_only_some_can() {
     let parse = |text: &str| text.parse::<WebAddress>().ok();
-    let (now, status) =
-        (Instant::now(), Status::AwaitingFriend { room: crate::protocol::Name::guest(1) });
+    let status = Status::AwaitingFriend { room: crate::protocol::Name::guest(1) };
     for (public, found_at, nearby, expected, warning) in [
         ("https://example.org/a/", "http://den/", "http://10.0.0.7/", "https://example.org/a/", ""),
         ("", "https://example.net/b/", "http://10.0.0.7/", "https://example.net/b/", ""),
@@ -84,8 +79,8 @@ fn a_link_leads_where_a_friend_can_follow_and_says_if_only_some_can() {
         let web =
             crate::config::Web { port: 80, nearby: parse(nearby).unwrap(), forwarders: Vec::new() };
         let config = Config { public_web: parse(public), web: Some(web), ..Config::default() };
-        let mut inviter = Inviter::new(address(&config, parse(found_at)).unwrap(), now);
-        let invitation = inviter.invitation(&status, now).unwrap();
+        let mut inviter = Inviter::new(address(&config, parse(found_at)).unwrap());
+        let invitation = inviter.invitation(&status).unwrap();
         assert_eq!(invitation.link, format!("{expected}#join=guest1"));
         assert_eq!(
             invitation.warning.map(|it| it.contains(warning)),

@@ -60,12 +60,16 @@ impl Page {
         self.showing.is_some()
     }
 
+    pub fn is_stale(&self) -> bool {
+        self.showing.as_ref().is_some_and(|showing| showing.is_stale)
+    }
+
     /// Takes in an event, and appends any words that the page has for it.
     pub fn follow(&mut self, event: &Event, now: Instant, out: &mut String) {
         if let Event::Settings(settings) = event
             && self.is_on() != (settings.screen == Some(Switch::On))
         {
-            self.switch(now, out);
+            self.switch(out);
         }
         let Some(Showing { view, notes, is_stale, .. }) = self.showing.as_deref_mut() else {
             return;
@@ -78,22 +82,19 @@ impl Page {
     /// The view as a line of JSON, if it has changed.
     pub fn draw(&mut self, now: Instant) -> Option<String> {
         let Showing { view, inviter, is_stale, hash, .. } = self.showing.as_deref_mut()?;
-        if !mem::take(is_stale) {
-            return None;
-        }
-        let invitation =
-            inviter.as_mut().and_then(|inviter| inviter.invitation(view.status(), now));
+        *is_stale = false;
+        let invitation = inviter.as_mut().and_then(|inviter| inviter.invitation(view.status()));
         let line = line_of(&Picture::of(view, invitation, now))?;
         let latest = BuildHasherDefault::<DefaultHasher>::new().hash_one(&line);
         (mem::replace(hash, latest) != latest).then_some(line)
     }
 
-    fn switch(&mut self, now: Instant, out: &mut String) {
+    fn switch(&mut self, out: &mut String) {
         if self.showing.take().is_none() {
             self.showing = Some(Box::new(Showing {
                 view: View::new(self.program, Surface::Browser),
                 notes: Notes::default(),
-                inviter: self.address.clone().map(|address| Inviter::new(address, now)),
+                inviter: self.address.clone().map(Inviter::new),
                 is_stale: false,
                 hash: 0,
             }));

@@ -57,7 +57,15 @@ impl WebPort {
 
     /// A WebSocket that has read nothing yet, or else the status that refused it.
     pub fn upgrade(&self, headers: &[(&'static str, &str)]) -> Result<WebClient, u16> {
-        let mut request = format!("ws://{}/ws", self.address).into_client_request().unwrap();
+        self.upgrade_at("/ws", headers)
+    }
+
+    pub fn upgrade_at(
+        &self,
+        path: &str,
+        headers: &[(&'static str, &str)],
+    ) -> Result<WebClient, u16> {
+        let mut request = format!("ws://{}{path}", self.address).into_client_request().unwrap();
         for &(name, value) in headers {
             if name == "host" {
                 request.headers_mut().remove(name);

@@ -1,5 +1,6 @@
 //! Listing games, and watching one.
 
+use crate::game::ByMark;
 use crate::hub::{Handled, Hub, Place, PlayerId, RoomId, RoomKind};
 use crate::protocol::{Event, Name, Refusal};
 
@@ -7,10 +8,19 @@ const GAMES_LISTED: usize = 20;
 
 impl Hub {
     pub(super) fn list_games(&mut self, id: PlayerId) {
-        let oldest = self.rooms.listed().take(GAMES_LISTED);
-        let running = oldest.map(|room| room.lineup().names(&self.players)).collect();
+        let oldest: Vec<_> = self.rooms.listed().take(GAMES_LISTED).collect();
+        let running = self.running_games(&oldest);
+        if let Some(session) = self.sessions.of_mut(id) {
+            session.set_listed(oldest);
+        }
         let waiting = self.lobby.waiting_for(&RoomKind::Strangers).len();
         self.sessions.tell(id, Event::Games { online: self.players.len(), waiting, running });
+    }
+
+    /// Who plays in each of `rooms` that is still listed.
+    pub(in crate::hub) fn running_games(&self, rooms: &[RoomId]) -> Vec<ByMark<Name>> {
+        let listed = rooms.iter().filter(|&&room| self.rooms.is_listed(room));
+        listed.map(|&room| self.rooms[room].lineup().names(&self.players)).collect()
     }
 
     pub(super) fn watch(&mut self, id: PlayerId, name: &Name) -> Handled {

@@ -6,7 +6,7 @@ use std::sync::Weak;
 
 use super::blocks::Blocks;
 use crate::config::{Address, Config, Peer};
-use crate::hub::{AccountId, KeyHash, PlayerId};
+use crate::hub::{AccountId, KeyHash, PlayerId, RoomId};
 use crate::protocol::{Door, Format, Name, NameKey};
 
 /// It is bound to one player at a time.
@@ -32,6 +32,8 @@ pub struct Session {
 #[derive(Default)]
 struct Extras {
     blocks: Blocks,
+    /// The rooms that `games` last listed, for a view to offer.
+    listed: Vec<RoomId>,
     /// It can show the full screen.
     has_terminal: bool,
     proved_key: Option<KeyHash>,
@@ -135,6 +137,14 @@ impl Session {
 
     pub(super) fn blocks(&self, player: PlayerId, address: Option<Address>) -> bool {
         self.extras.as_ref().is_some_and(|extras| extras.blocks.cover(player, address))
+    }
+
+    pub fn set_listed(&mut self, rooms: Vec<RoomId>) {
+        self.extras.get_or_insert_default().listed = rooms;
+    }
+
+    pub fn listed(&self) -> &[RoomId] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.listed)
     }
 
     pub fn set_proved_account(&mut self, account: Option<AccountId>) {

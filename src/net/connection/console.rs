@@ -31,6 +31,16 @@ pub trait Console: Send + 'static {
         None
     }
 
+    /// Whether something has happened since [`Console::draw_view`] was last called.
+    fn has_stale_view(&self) -> bool {
+        false
+    }
+
+    /// Appends the page's view if it has changed, and returns how many bytes that was.
+    fn draw_view(&mut self, _unsent: &mut Vec<u8>) -> usize {
+        0
+    }
+
     /// Runs while there is nothing to write or read, until the console has something of its own
     /// to pass on: a frame of input, or else more in `unsent`. It may be cancelled at any wait.
     fn work(&mut self, _unsent: &mut Vec<u8>) -> impl Future<Output = Option<Frame>> + Send {

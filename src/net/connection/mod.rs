@@ -3,6 +3,7 @@
 //! A client gets this same loop whichever port it came by. Only the [`Transport`] that carries
 //! the bytes differs, and the [`Console`] that makes lines of them.
 
+mod allowance;
 mod closing;
 mod console;
 #[cfg(test)]
@@ -17,23 +18,20 @@ use tokio::task::yield_now;
 use tokio::time::error::Elapsed;
 use tokio::time::{Instant, sleep, sleep_until};
 
+use super::Server;
 use super::admission::Permit;
 use super::codec::{Codec, Frame};
 use super::outbox::{Flow, Outbox};
 use super::transport::Transport;
-use super::{Server, now};
 use crate::config::Peer;
 use crate::hub::{Caller, Disconnect, Origin, SessionId};
 use crate::protocol::{Door, Input};
-use crate::rate::Bucket;
+use allowance::Allowance;
 pub use closing::{reject, turn_away};
 pub use console::{Console, Painter};
 
 /// The read buffer is small because every connection holds one, and most lines are a few bytes.
 const READ_SIZE: usize = 40;
-/// An answer counts as one line for each so many bytes, so that no command multiplies what the
-/// line rate lets a client cost. Everyday answers, `help` among them, are shorter than this.
-const ANSWER_BYTES_PER_LINE: usize = 3 * 1024;
 /// How long a client may take none of its output.
 const MAX_STALL: Duration = Duration::from_secs(60);
 
@@ -44,8 +42,7 @@ struct Connection<T, C> {
     permit: Permit,
     stream: BufReader<T>,
     console: C,
-    /// `None` for a client that the line rate skips.
-    lines: Option<Bucket>,
+    allowance: Allowance,
     /// Where the hub leaves this client's text, from whichever task is running.
     outbox: Arc<Outbox>,
     /// What this task has taken from there, and the stream has not yet accepted.
@@ -81,7 +78,7 @@ pub fn spawn_with(
         permit,
         stream: BufReader::with_capacity(READ_SIZE, stream),
         console,
-        lines: (!peer.is_exempt).then(|| Bucket::full(now())),
+        allowance: Allowance::new(&server.config.limits, peer),
         outbox,
         unsent: Vec::new(),
         stalls_at: None,
@@ -106,7 +103,7 @@ impl<T: Transport, C: Console> Connection<T, C> {
             // line is read.
             tokio::select! {
                 biased;
-                () = outbox.changed() => flow = self.console.output(&outbox, &mut self.unsent)?,
+                () = outbox.changed() => flow = self.take_output()?,
                 frame = self.write_then_read(), if flow == Flow::Open => {
                     if let Some(frame) = frame? {
                         self.handle(frame);
@@ -119,10 +116,21 @@ impl<T: Transport, C: Console> Connection<T, C> {
         Ok(())
     }
 
+    /// A view goes out with the text if it can. Otherwise [`Self::read`] draws the latest one later.
+    fn take_output(&mut self) -> Result<Flow, Disconnect> {
+        let is_behind = !self.unsent.is_empty();
+        let flow = self.console.output(&self.outbox, &mut self.unsent)?;
+        let is_due = self.console.has_stale_view() && flow == Flow::Open && !is_behind;
+        if is_due && self.allowance.view_delay().is_none() {
+            self.allowance.pay_for(|| self.console.draw_view(&mut self.unsent));
+        }
+        Ok(flow)
+    }
+
     /// Nothing is read while anything is unsent, so a client cannot pile up answers.
     async fn write_then_read(&mut self) -> Result<Option<Frame>, Disconnect> {
         self.write().await?;
-        if let Some(delay) = self.line_delay() {
+        if let Some(delay) = self.allowance.line_delay() {
             sleep(delay).await;
         }
         self.read().await
@@ -151,7 +159,12 @@ impl<T: Transport, C: Console> Connection<T, C> {
         // `biased` below starts this only if there is no input yet.
         let meanwhile = async {
             self.has_waited = true;
-            self.console.work(&mut self.unsent).await
+            if !self.console.has_stale_view() {
+                return self.console.work(&mut self.unsent).await;
+            }
+            sleep(self.allowance.view_delay().unwrap_or_default()).await;
+            self.allowance.pay_for(|| self.console.draw_view(&mut self.unsent));
+            None
         };
         let bytes = tokio::select! {
             biased;
@@ -175,29 +188,19 @@ impl<T: Transport, C: Console> Connection<T, C> {
                 self.unsent.extend(reply);
                 self.input(&Input::Interrupt);
             }
-            Frame::Chunk => self.count_lines(1),
+            Frame::Chunk => self.allowance.pay_for(|| 0),
         }
     }
 
     fn input(&mut self, input: &Input) {
         // A line that was there as soon as the last was answered was piped in.
         self.is_interactive &= mem::take(&mut self.has_waited);
-        self.server.hub.input(self.session, input);
-        // The outbox was emptied just before this line was read, so it now holds the answer.
-        // What others cause is never counted, or one client could slow another down.
-        let lines = self.outbox.bytes_waiting().div_ceil(ANSWER_BYTES_PER_LINE).max(1);
-        self.count_lines(lines.try_into().unwrap_or(u32::MAX));
-    }
-
-    fn line_delay(&self) -> Option<Duration> {
-        self.lines?.delay(self.server.config.limits.line_rate()?, now())
-    }
-
-    fn count_lines(&mut self, count: u32) {
-        if let (Some(lines), Some(rate)) = (&mut self.lines, self.server.config.limits.line_rate())
-        {
-            lines.take_many(count, rate, now());
-        }
+        self.allowance.pay_for(|| {
+            self.server.hub.input(self.session, input);
+            // The outbox was emptied just before this line was read, so it now holds the answer.
+            // Text that others cause is never counted, or one client could slow another down.
+            self.outbox.bytes_waiting()
+        });
     }
 }
 

@@ -1,6 +1,5 @@
 //! The console for a WebSocket's client, which may be the page and want a view.
 
-use std::future::pending;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
@@ -21,11 +20,6 @@ pub struct Browser {
 impl Browser {
     pub fn new(page: Page) -> Self {
         Self { codec: Codec::new(Door::Web), page: Arc::new(Mutex::new(page)) }
-    }
-
-    /// Appends the view if it has changed, and says whether it had.
-    fn draw(&self, unsent: &mut Vec<u8>) -> bool {
-        self.page.lock().draw(now()).map(|view| codec::encode(&view, unsent)).is_some()
     }
 }
 
@@ -52,22 +46,22 @@ impl Console for Browser {
         Ok(None)
     }
 
-    /// A client that is behind gets its view later, from [`Console::work`], and only the latest.
     fn output(&mut self, outbox: &Outbox, unsent: &mut Vec<u8>) -> Result<Flow, Disconnect> {
-        let is_behind = !unsent.is_empty();
-        let flow = outbox.take_into(unsent)?;
-        if !is_behind && flow == Flow::Open {
-            self.draw(unsent);
-        }
-        Ok(flow)
+        outbox.take_into(unsent)
     }
 
     fn painter(&self) -> Option<Arc<Mutex<dyn Painter>>> {
         Some(self.page.clone())
     }
 
-    async fn work(&mut self, unsent: &mut Vec<u8>) -> Option<Frame> {
-        if self.draw(unsent) { None } else { pending().await }
+    fn has_stale_view(&self) -> bool {
+        self.page.lock().is_stale()
+    }
+
+    fn draw_view(&mut self, unsent: &mut Vec<u8>) -> usize {
+        let view = self.page.lock().draw(now()).unwrap_or_default();
+        codec::encode(&view, unsent);
+        view.len()
     }
 }
 

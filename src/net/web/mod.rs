@@ -41,8 +41,9 @@ const MAX_HEADER_BYTES: usize = 32 * 1024;
 
 /// Never returns, and closes the port when it is dropped.
 pub async fn serve(server: &Arc<Server>, listener: TcpListener) {
-    let (mut visits, errors) =
-        (Visits::new(server.admission.web_visits, VISIT_TIME), Throttle::new());
+    let rate = server.config.limits.request_rate();
+    let mut visits = Visits::new(server.admission.web_visits, VISIT_TIME, rate);
+    let errors = Throttle::new();
     loop {
         let (stream, socket) = accept(|| listener.accept(), &errors).await;
         let socket = server.config.limits.peer(socket);

@@ -13,6 +13,7 @@ use super::*;
 use crate::config::Config;
 use crate::hub::Disconnect;
 use crate::net::pipe::Pipe;
+use crate::protocol::Name;
 
 const SECOND: Duration = Duration::from_secs(1);
 const ROOMY: usize = 1 << 20;
@@ -163,4 +164,90 @@ async fn a_page_that_is_behind_gets_the_latest_view_and_no_backlog() {
         views += 1;
     }
     assert!(views <= 4, "{views}");
+}
+
+impl Client {
+    /// Sends `line`, and returns the views that came before its `ok`.
+    async fn views_before_ok(&mut self, line: &str) -> Vec<String> {
+        self.0.send(Message::text(line)).await.unwrap();
+        let mut views = Vec::new();
+        loop {
+            let text = self.0.next().await.unwrap().unwrap().to_string();
+            if text == json::OK.trim_end() {
+                return views;
+            }
+            views.extend(text.starts_with(r#"{"type":"view""#).then_some(text));
+        }
+    }
+
+    async fn flood(&mut self, lines: [&str; 2], time: Duration) -> Vec<String> {
+        let (end, mut views) = (Instant::now() + time, Vec::new());
+        for line in lines.into_iter().cycle().take_while(|_| Instant::now() < end) {
+            views.extend(self.views_before_ok(line).await);
+        }
+        views
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_view_is_paid_for_and_a_game_that_has_ended_leaves_it() {
+    let harness = Harness::new("--turn-time 0 --idle-time 0");
+    let mut players = Vec::new();
+    for number in 0..40 {
+        let mut player = harness.connect(ROOMY).await;
+        player.ask(&format!("name {}", Name::longest(number)), "ok").await;
+        player.ask("join", "ok").await;
+        players.push(player);
+    }
+    let mut page = harness.connect(ROOMY).await;
+    page.ask("screen on", "view").await;
+    assert!(page.ask("games", "view").await.to_string().len() > 20_000);
+
+    // The burst and nine seconds allow 380 lines of 3 KiB.
+    let views = page.flood(["level easy", "level hard"], 9 * SECOND).await;
+    assert!(views.concat().len() < 380 * 3 * 1024, "{} views", views.len());
+
+    for player in players.iter_mut().step_by(2) {
+        player.ask("q", "ok").await;
+    }
+    page.ask("level medium", "ok").await;
+    assert!(page.until("view").await.to_string().contains("No strangers are playing"));
+}
+
+#[tokio::test(start_paused = true)]
+async fn turning_the_screen_off_and_on_brings_no_fresh_allowance() {
+    let harness = Harness::new(&format!("--public-web https://example.org/{}/", "a".repeat(170)));
+    let mut page = harness.connect(ROOMY).await;
+    page.ask(&format!("join {}", "語".repeat(16)), "ok").await;
+    let views = page.flood(["screen on", "screen off"], 9 * SECOND).await;
+    assert!(views.iter().all(|view| view.contains(r#""qr_code":["#)));
+    assert!((1..40).contains(&views.len()), "{} QR codes", views.len());
+}
+
+#[tokio::test(start_paused = true)]
+async fn views_that_others_cause_are_spaced_out_and_do_not_slow_a_page_s_lines() {
+    let harness = Harness::new("--line-rate 1");
+    let mut pair = [harness.connect(ROOMY).await, harness.connect(ROOMY).await];
+    for player in &mut pair {
+        player.ask("join lunch", "ok").await;
+    }
+    let mut watcher = harness.connect(ROOMY).await;
+    watcher.ask("screen on", "view").await;
+    watcher.ask("watch lunch", "view").await;
+    let start = Instant::now();
+    for _ in 0..50 {
+        pair[0].ask("move 5", "ok").await;
+        pair[1].ask("resign", "ok").await;
+        for player in &mut pair {
+            player.ask("r", "ok").await;
+        }
+        pair.reverse();
+    }
+    let mut views = 0;
+    for _ in 0..50 {
+        views += watcher.views_before_ok("score").await.len();
+    }
+    assert_eq!(start.elapsed(), Duration::ZERO);
+    assert!((50..100).contains(&views), "{views}");
+    assert_eq!(watcher.until("view").await["game"]["tally"], "guest1 25, guest2 25, draws 0");
 }

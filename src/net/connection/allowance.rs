@@ -1,0 +1,66 @@
+//! What one client may make the server do.
+//!
+//! The line rate is a budget of work. Handling a line and drawing a page's view are each measured,
+//! in the time that they take and in the bytes that they send, and are charged as that many lines.
+//! So no command has a price of its own, and a new one is paid for without knowing it.
+
+use std::time::Duration;
+
+use crate::config::{Limits, Peer};
+use crate::net::now;
+use crate::rate::{Bucket, Rate};
+
+/// What counts as one line. Everyday answers, `help` among them, are shorter and quicker.
+const BYTES_PER_LINE: usize = 3 * 1024;
+const TIME_PER_LINE: Duration = Duration::from_micros(125);
+/// No work takes longer than this, so any more is a pause of the machine, and no client's doing.
+const LONGEST_WORK: Duration = Duration::from_millis(10);
+
+/// It belongs to the connection, so no command renews it. `None` is no limit.
+pub struct Allowance(Option<(Rate, Bucket)>);
+
+impl Allowance {
+    pub fn new(limits: &Limits, peer: Peer) -> Self {
+        let rate = limits.line_rate().filter(|_| !peer.is_exempt);
+        Self(rate.map(|rate| (rate, Bucket::full(now()))))
+    }
+
+    /// Does `work`, which returns how many bytes it has for the client, and charges for it.
+    pub fn pay_for(&mut self, work: impl FnOnce() -> usize) {
+        let Some((rate, bucket)) = &mut self.0 else {
+            work();
+            return;
+        };
+        let start = now();
+        let (bytes, end) = (work(), now());
+        bucket.take_many(lines_for(bytes, end - start), *rate, end);
+    }
+
+    /// How long the client's next line must wait, if at all.
+    pub fn line_delay(&self) -> Option<Duration> {
+        let (rate, bucket) = self.0?;
+        bucket.delay(rate, now())
+    }
+
+    /// Likewise for its next view. Other people cause views too, so half of the burst is kept for
+    /// lines, and nobody can slow down another's.
+    pub fn view_delay(&self) -> Option<Duration> {
+        let (rate, bucket) = self.0?;
+        bucket.delay(Rate { burst: rate.burst / 2, ..rate }, now())
+    }
+}
+
+fn lines_for(bytes: usize, time: Duration) -> u32 {
+    let by_time = time.min(LONGEST_WORK).as_micros().div_ceil(TIME_PER_LINE.as_micros());
+    let by_size = bytes.div_ceil(BYTES_PER_LINE) as u128;
+    by_time.max(by_size).max(1).try_into().unwrap_or(u32::MAX)
+}
+
+#[test]
+fn work_costs_its_time_or_its_size_whichever_is_more_and_a_pause_costs_little() {
+    for (bytes, micros, lines) in
+        [(0, 0, 1), (3_072, 125, 1), (3_073, 0, 2), (100, 2_000, 16), (0, 60_000_000, 80)]
+    {
+        assert_eq!(lines_for(bytes, Duration::from_micros(micros)), lines);
+    }
+}
