@@ -6,10 +6,15 @@ use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::sync::Arc;
 use std::time::Duration;
 
-use ipnet::{IpNet, Ipv4Net};
+use ipnet::IpNet;
 
 use crate::protocol::{Program, Settings, SshAddress, WebAddress};
 use crate::rate::Rate;
+
+const LOOPBACK: [IpNet; 2] = [
+    IpNet::new_assert(IpAddr::V4(Ipv4Addr::new(127, 0, 0, 0)), 8),
+    IpNet::new_assert(IpAddr::V6(Ipv6Addr::LOCALHOST), 128),
+];
 
 /// How a server behaves: its limits, its timings, and what new players start with.
 ///
@@ -34,6 +39,15 @@ pub struct Config {
     pub(crate) has_local_terminal: bool,
     /// Networks whose connections begin with a PROXY header.
     pub(crate) proxies: Vec<IpNet>,
+}
+
+impl Config {
+    /// Whether `network` has a listed proxy in it, or this machine, where a tunnel would end.
+    pub(crate) fn may_have_proxy_in(&self, network: IpNet) -> bool {
+        let forwarders = self.web.iter().flat_map(|web| &web.forwarders);
+        let mut proxies = LOOPBACK.iter().chain(&self.proxies).chain(forwarders);
+        proxies.any(|proxy| proxy.contains(&network) || network.contains(proxy))
+    }
 }
 
 /// What is known of the web port, once it is open.
@@ -154,14 +168,13 @@ pub struct Address(NonZeroU64);
 
 impl Default for Limits {
     fn default() -> Self {
-        const LOOPBACK: Ipv4Net = Ipv4Net::new_assert(Ipv4Addr::new(127, 0, 0, 0), 8);
         Self {
             lines_per_second: NonZeroU32::new(20),
             connects_per_second: NonZeroU32::new(5),
             max_connections: NonZeroUsize::new(10_000),
             max_per_address: NonZeroUsize::new(64),
             max_registered: NonZeroUsize::new(100_000),
-            exempt: vec![LOOPBACK.into(), IpAddr::from(Ipv6Addr::LOCALHOST).into()],
+            exempt: LOOPBACK.into(),
         }
     }
 }

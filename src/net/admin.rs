@@ -120,9 +120,9 @@ impl Desk {
     async fn confirm(&self, report: Report, receipt: Receipt) -> Result<Report, Objection> {
         match report {
             Report::Erased { name, was_found, .. } => {
-                let rows = receipt.done().await.map_err(Objection::NotErased)?;
-                let (was_found, older_copies) = (was_found || rows > 0, self.store.older_copies());
-                Ok(Report::Erased { name, was_found, older_copies })
+                let erased = receipt.done().await.map_err(Objection::NotErased)?;
+                let was_found = was_found || erased.rows > 0 || !erased.copies.is_empty();
+                Ok(Report::Erased { name, was_found, deleted_copies: erased.copies })
             }
             // The hub takes back a key that could not be saved.
             Report::Registered(_) | Report::Roster(_) | Report::NewKey(..) => {

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use humantime::format_rfc3339_seconds as date;
+use humantime::{format_duration, format_rfc3339_seconds as date};
 use ipnet::IpNet;
 
 use super::class_list::{self, Entry, Faults};
@@ -58,8 +58,19 @@ pub struct Term {
 /// What a ban by name did about the address that the player came from.
 #[derive(Clone, Copy, Debug)]
 pub enum AddressBan {
-    Made(Term),
+    /// With how many others it kicked, who were cut off from there.
+    Made(Term, usize),
+    Spared(Spared),
+}
+
+/// Why a ban by name left the player's address alone.
+#[derive(Clone, Copy, Debug, strum::Display)]
+pub enum Spared {
+    #[strum(to_string = "which is exempt")]
     Exempt,
+    #[strum(to_string = "which everyone behind a proxy or a tunnel may share")]
+    Proxy,
+    #[strum(to_string = "from which another player is connected")]
     Shared,
 }
 
@@ -82,6 +93,8 @@ pub enum Report {
         /// Of the ban on the name, if it could be banned.
         term: Option<Term>,
         address: Option<(IpNet, AddressBan)>,
+        /// As it was ordered.
+        time: Option<Duration>,
     },
     Bans(Vec<Ban>),
     Unbanned {
@@ -98,8 +111,8 @@ pub enum Report {
     Erased {
         name: Name,
         was_found: bool,
-        /// Copies of the store in an older format, which may still have the name.
-        older_copies: Vec<PathBuf>,
+        /// The copies of the store in an older format that had the name.
+        deleted_copies: Vec<PathBuf>,
     },
     Registered(Vec<(Name, LoginKey)>),
     /// For each row, unless it was skipped.
@@ -157,6 +170,8 @@ pub enum Objection {
     TooManyBans,
     #[error("nobody who is on or registered has that name")]
     NobodyToBan,
+    #[error("nothing was banned. {}", .report.trim_end().replace('\n', " "))]
+    NothingBanned { report: String },
     #[error("the name is not wholly erased, because {0}; mend that, and erase it again")]
     NotErased(String),
     #[error("{} That holds until the server stops, but is not saved yet: {why}", .report.trim_end().replace('\n', " "))]
@@ -252,7 +267,7 @@ impl fmt::Display for Report {
                 writeln!(f, "Banned {network} until {}, and kicked {kicked}.", date(term.until))?;
                 term.write_replaced(f)
             }
-            Self::BannedPlayer { name, was_on, term, address } => {
+            Self::BannedPlayer { name, was_on, term, address, time } => {
                 if *was_on {
                     Self::Kicked(name.clone()).fmt(f)?;
                 }
@@ -263,16 +278,18 @@ impl fmt::Display for Report {
                     writeln!(f, "Did not ban the name, which is not registered.")?;
                 }
                 address.map_or(Ok(()), |(network, ban)| match ban {
-                    AddressBan::Made(term) => {
+                    AddressBan::Made(term, others) => {
                         writeln!(f, "Banned {network} until {}.", date(term.until))?;
+                        if others > 0 {
+                            writeln!(f, "That kicked {others} more, who had been cut off.")?;
+                        }
                         term.write_replaced(f)
                     }
-                    AddressBan::Exempt => writeln!(f, "Did not ban {network}, which is exempt."),
-                    AddressBan::Shared => {
-                        writeln!(
-                            f,
-                            "Did not ban {network}, from which another player is connected."
-                        )
+                    AddressBan::Spared(why) => {
+                        let time = time.map(|time| format!(" {}", format_duration(time)));
+                        let order = format!("ban {network}{}", time.unwrap_or_default());
+                        writeln!(f, "Did not ban {network}, {why}.")?;
+                        writeln!(f, "Use {order} to keep out everyone from there.")
                     }
                 })
             }
@@ -287,14 +304,14 @@ impl fmt::Display for Report {
                 let exams = (*exams > 0).then(|| counted(exams, "exam"));
                 exams.map_or(Ok(()), |exams| writeln!(f, "That deleted {exams} from the marks."))
             }
-            Self::Erased { name, was_found, older_copies } => {
+            Self::Erased { name, was_found, deleted_copies } => {
                 if *was_found {
                     writeln!(f, "Erased {name}.")?;
                 } else {
                     writeln!(f, "Nothing had the name {name}.")?;
                 }
-                older_copies.iter().try_for_each(|copy| {
-                    writeln!(f, "{} is an older copy, and was left as it is.", copy.display())
+                deleted_copies.iter().try_for_each(|copy| {
+                    writeln!(f, "Deleted the older copy {}, which had the name.", copy.display())
                 })
             }
             Self::Registered(keys) => {

@@ -10,6 +10,9 @@ use tracing::info;
 use super::{Error, HOST_KEY, directory, format, give_way};
 use crate::system;
 
+/// The extension of an older copy until it is whole.
+const DRAFT: &str = "partial";
+
 /// Makes `to` a data directory with one moment of the records in `dir`, and its host key. It
 /// gets that name only once it is whole.
 pub fn back_up(dir: &Path, to: &Path) -> Result<(), Error> {
@@ -50,7 +53,7 @@ fn publish(draft: &Path, to: &Path) -> Result<(), Error> {
 /// Copies the store in `dir`, which has an older `format`, for an operator who wants to go back.
 pub fn keep_older_format(dir: &Path, format: usize) -> Result<(), Error> {
     let copy = older_copy(dir, format);
-    let draft = copy.with_extension("partial");
+    let draft = copy.with_extension(DRAFT);
     let _ = fs::remove_file(&draft);
     info!(backup = %copy.display(), "upgrading the store");
     copy_records(dir, &draft).inspect_err(|_| _ = fs::remove_file(&draft))?;
@@ -58,9 +61,13 @@ pub fn keep_older_format(dir: &Path, format: usize) -> Result<(), Error> {
     renamed.map_err(|error| Error::Unwritable(copy, error))
 }
 
-/// The copies that upgrades have left in `dir`.
+/// The copies that upgrades have left in `dir`, whole or not.
 pub fn older_copies(dir: &Path) -> Vec<PathBuf> {
-    (1..format::LATEST).map(|format| older_copy(dir, format)).filter(|copy| copy.exists()).collect()
+    let copies = (1..format::LATEST).map(|format| older_copy(dir, format));
+    copies
+        .flat_map(|copy| [copy.with_extension(DRAFT), copy])
+        .filter(|file| file.exists())
+        .collect()
 }
 
 fn older_copy(dir: &Path, format: usize) -> PathBuf {

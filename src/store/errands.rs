@@ -1,17 +1,15 @@
 //! What an operator's order can ask of the writer's thread, and wait for.
 
-use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 
 use tokio::sync::oneshot;
 
-use super::backup;
+use super::erase::Erased;
 use crate::protocol::NameKey;
 
 /// Hands errands to a [`Writer`](super::Writer).
 #[derive(Clone)]
 pub struct Errands {
-    pub(super) dir: PathBuf,
     pub(super) queue: Sender<Errand>,
 }
 
@@ -21,8 +19,8 @@ pub(super) struct Errand {
     pub reply: oneshot::Sender<Outcome>,
 }
 
-/// How many rows had the name that was to be erased, if any; or why the errand failed.
-type Outcome = Result<usize, String>;
+/// What had the name that was to be erased, if any; or why the errand failed.
+type Outcome = Result<Erased, String>;
 
 pub struct Receipt(oneshot::Receiver<Outcome>);
 
@@ -35,11 +33,6 @@ impl Errands {
     /// it is done, the caller must order no key.
     pub fn erase(&self, name: NameKey) -> Receipt {
         self.send(Some(name))
-    }
-
-    /// The copies of the store that erasing does not reach, although they are in its directory.
-    pub fn older_copies(&self) -> Vec<PathBuf> {
-        backup::older_copies(&self.dir)
     }
 
     fn send(&self, erase: Option<NameKey>) -> Receipt {

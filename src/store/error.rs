@@ -43,6 +43,8 @@ pub enum SaveError {
     Taken,
     #[error("another program, such as a backup, is still reading the old rows")]
     BeingRead,
+    #[error("the older copy {0} cannot be deleted: {1}")]
+    NotDeleted(PathBuf, io::Error),
 }
 
 impl Error {

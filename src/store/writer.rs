@@ -3,6 +3,7 @@
 //! It asks for changes when it is ready for them, so there is no queue to grow while the
 //! disk is slow: ten moves in one room are still one row.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
@@ -11,6 +12,7 @@ use std::{io, mem, thread};
 
 use tracing::{info, warn};
 
+use super::erase::Erased;
 use super::errands::Errand;
 use super::{Errands, Error, SaveError, Store, erase, give_way};
 use crate::hub::Changes;
@@ -45,6 +47,7 @@ pub enum Progress {
 
 /// Saves a [`Source`]'s changes until it is told to finish.
 pub struct Writer {
+    dir: PathBuf,
     errands: Errands,
     is_finishing: Arc<AtomicBool>,
     thread: thread::Thread,
@@ -73,8 +76,8 @@ impl Writer {
             drop(saver);
             drop(report);
         })?;
-        let (errands, thread) = (Errands { dir, queue }, thread.thread().clone());
-        Ok(Self { errands, is_finishing, thread, last_save })
+        let (errands, thread) = (Errands { queue }, thread.thread().clone());
+        Ok(Self { dir, errands, is_finishing, thread, last_save })
     }
 
     pub fn errands(&self) -> Errands {
@@ -93,7 +96,7 @@ impl Writer {
         // The caller reports a failure only after the running games end, so log it now.
         result
             .inspect_err(|error| warn!(%error, "the last save failed"))
-            .map_err(|why| Error::LastSave(self.errands.dir, why))
+            .map_err(|why| Error::LastSave(self.dir, why))
     }
 }
 
@@ -126,7 +129,7 @@ impl<S: Source> Saver<S> {
         self.source.report(if saved.is_ok() { Progress::Saved } else { Progress::Failed });
         // There is no time left to erase anything.
         for errand in self.taken.drain(..).filter(|errand| errand.erase.is_none()) {
-            let _ = errand.reply.send(saved.clone().map(|()| 0));
+            let _ = errand.reply.send(saved.clone().map(|()| Erased::default()));
         }
         saved
     }
@@ -147,7 +150,7 @@ impl<S: Source> Saver<S> {
         // Whoever waits only for the save must not wait for an erasure too.
         self.taken.sort_by_key(|errand| errand.erase.is_some());
         for Errand { erase, reply } in mem::take(&mut self.taken) {
-            let result = erase.map_or(Ok(0), |name| self.erase(name));
+            let result = erase.map_or(Ok(Erased::default()), |name| self.erase(&name));
             let _ = reply.send(result.map_err(|error| error.to_string()));
         }
     }
@@ -183,16 +186,16 @@ impl<S: Source> Saver<S> {
     }
 
     /// This can take long, so the hub is told not to wait for a save, and a shutdown cuts it short.
-    fn erase(&mut self, name: NameKey) -> Result<usize, SaveError> {
+    fn erase(&mut self, name: &NameKey) -> Result<Erased, SaveError> {
         self.source.report(Progress::Paused);
         let (db, is_finishing) = (&self.store.db, Arc::clone(&self.is_finishing));
         give_way(db, move || is_finishing.load(Ordering::Acquire))?;
         let erased = erase::erase(db, &self.store.dir, name);
         db.progress_handler(0, None::<fn() -> bool>)?;
-        let rows = erased?;
+        let erased = erased?;
         info!("erased a name");
         // Whoever is told that it is done may go on at once.
         self.source.report(Progress::Saved);
-        Ok(rows)
+        Ok(erased)
     }
 }

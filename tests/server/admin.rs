@@ -175,11 +175,51 @@ fn a_ban_by_name_spares_an_address_that_is_shared_or_exempt() {
     let server = operator.serve_with("--exempt 192.0.2.9");
     let [_ada, mut grace, _alan] =
         [(1, "ada"), (1, "grace"), (9, "alan")].map(|(host, name)| named(&server, host, name));
-    let shared = "Did not ban 192.0.2.1/32, from which another player is connected.\n";
-    assert!(operator.order("ban ada").ends_with(&format!("not registered.\n{shared}")));
-    assert!(operator.order("ban alan").ends_with("Did not ban 192.0.2.9/32, which is exempt.\n"));
+    assert_eq!(
+        operator.try_order("ban ada 2h").unwrap_err(),
+        "tictactoe: nothing was banned. Kicked ada. Did not ban the name, which is not registered. \
+         Did not ban 192.0.2.1/32, from which another player is connected. \
+         Use ban 192.0.2.1/32 2h to keep out everyone from there.\n"
+    );
+    assert!(operator.try_order("ban alan").unwrap_err().contains("192.0.2.9/32, which is exempt."));
     grace.ask("games", "1 online");
     assert_eq!(operator.order("bans"), "");
+}
+
+#[test]
+fn a_ban_by_name_never_bans_this_machine_or_a_proxy() {
+    let operator = Operator::new();
+    let data = operator.data.path().display();
+    let web =
+        if cfg!(feature = "web") { "--web 127.0.0.1:0 --forwarded-for 192.0.2.2" } else { "" };
+    let flags = format!("--exempt none --proxy-protocol 127.0.0.1,192.0.2.1 --data {data} {web}");
+    let server = Server::start(&flags);
+    let addresses = ["127.0.0.2", "192.0.2.1", "192.0.2.2"];
+    for address in addresses.into_iter().take(if web.is_empty() { 2 } else { 3 }) {
+        let mut troll = server.dial_from(address);
+        troll.ask("name troll", "You are troll.");
+        let answer = operator.try_order("ban troll").unwrap_err();
+        assert!(answer.contains("behind a proxy or a tunnel"), "{answer}");
+    }
+    assert_eq!(operator.order("bans"), "");
+
+    let mut registered = server.dial_from("127.0.0.1");
+    registered.ask("register troll", "is yours");
+    assert!(operator.order("ban troll").contains("Use ban 127.0.0.1/32 to keep"));
+    assert!(operator.order("bans").starts_with("troll until"));
+}
+
+#[test]
+fn a_ban_by_name_says_whose_held_seats_went_with_the_address() {
+    let operator = Operator::new();
+    let server = operator.serve();
+    let [_troll, mut ada, mut grace] =
+        [(1, "troll"), (1, "ada"), (2, "grace")].map(|(host, name)| named(&server, host, name));
+    ada.ask("join lunch", "q: back).");
+    grace.ask("join lunch", "(X).");
+    ada.reset();
+    grace.until("lost the connection");
+    assert!(operator.order("ban troll").ends_with("That kicked 1 more, who had been cut off.\n"));
 }
 
 #[test]

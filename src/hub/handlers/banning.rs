@@ -10,7 +10,7 @@ use tracing::info;
 use crate::hub::{Hub, PlayerId};
 use crate::network;
 use crate::protocol::Name;
-use crate::protocol::admin::{AddressBan, Ban, Objection, Report, Target, Term};
+use crate::protocol::admin::{AddressBan, Ban, Objection, Report, Spared, Target, Term};
 
 const USUAL_BAN: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -28,7 +28,7 @@ impl Hub {
         Ok(Report::Banned { network, term, kicked: self.shut_out(network, term) })
     }
 
-    /// Bans a player's registered name, and their address unless it is shared or exempt.
+    /// Bans a player's registered name, and their address unless it may be other people's too.
     pub(super) fn ban_player(
         &mut self,
         name: Name,
@@ -43,7 +43,7 @@ impl Hub {
         let address = peer.map(|(id, peer)| self.address_ban(id, peer, time)).transpose()?;
 
         match (address, player) {
-            (Some((network, AddressBan::Made(term))), _) => _ = self.shut_out(network, term),
+            (Some((network, AddressBan::Made(term, _))), _) => _ = self.shut_out(network, term),
             (_, Some(id)) => self.kick(id),
             (_, None) => {}
         }
@@ -51,7 +51,13 @@ impl Hub {
             self.bans.add(Ban { target, until }, self.deadlines.today());
             info!(player = %name, until = %format_rfc3339_seconds(until), "banned");
         }
-        Ok(Report::BannedPlayer { name, was_on: player.is_some(), term, address })
+        let has_banned = term.is_some() || matches!(address, Some((_, AddressBan::Made(..))));
+        let report = Report::BannedPlayer { name, was_on: player.is_some(), term, address, time };
+        if has_banned {
+            Ok(report)
+        } else {
+            Err(Objection::NothingBanned { report: report.to_string() })
+        }
     }
 
     pub(super) fn unban(&mut self, target: Target) -> Result<Report, Objection> {
@@ -92,13 +98,16 @@ impl Hub {
         time: Option<Duration>,
     ) -> Result<(IpNet, AddressBan), Objection> {
         let network = network::of_one_customer(peer);
-        let mut neighbours = self.players_in(network).into_iter();
-        let ban = if self.config.limits.is_exempt(peer) {
-            AddressBan::Exempt
-        } else if neighbours.any(|id| id != player && !self.sessions.is_away(id)) {
-            AddressBan::Shared
+        let mut others = self.players_in(network);
+        others.retain(|&id| id != player);
+        let ban = if self.config.may_have_proxy_in(network) {
+            AddressBan::Spared(Spared::Proxy)
+        } else if self.config.limits.is_exempt(peer) {
+            AddressBan::Spared(Spared::Exempt)
+        } else if others.iter().any(|&id| !self.sessions.is_away(id)) {
+            AddressBan::Spared(Spared::Shared)
         } else {
-            AddressBan::Made(self.term_for(&Target::Network(network), time)?)
+            AddressBan::Made(self.term_for(&Target::Network(network), time)?, others.len())
         };
         Ok((network, ban))
     }

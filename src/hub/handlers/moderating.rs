@@ -72,7 +72,7 @@ impl Hub {
         was_found |= self.records.erase(&name.key());
         was_found |= self.tournaments.erase(&name.key());
         info!(by = %"operator", "erasing a name");
-        Ok(Report::Erased { name, was_found, older_copies: Vec::new() })
+        Ok(Report::Erased { name, was_found, deleted_copies: Vec::new() })
     }
 
     /// Finds a registered name, and kicks whoever is using it.

@@ -7,7 +7,10 @@ use super::{Data, log_in, register};
 const GRACE_KEY: &str = "2222-3333-4444-5555";
 
 pub fn has_bytes(data: &Data, text: &str) -> bool {
-    let files = ["db", "db-wal"].map(|end| fs::read(data.file().with_extension(end)).unwrap());
+    let files = fs::read_dir(data.path()).unwrap().map(|entry| entry.unwrap().path());
+    let stores =
+        files.filter(|file| file.extension().is_some_and(|end| end == "db" || end == "db-wal"));
+    let files: Vec<_> = stores.map(|file| fs::read(file).unwrap()).collect();
     files.concat().to_ascii_lowercase().windows(text.len()).any(|bytes| bytes == text.as_bytes())
 }
 
@@ -46,14 +49,41 @@ fn a_name_goes_from_every_row_from_the_bytes_and_from_memory() {
 }
 
 #[test]
-fn a_guest_is_erased_in_any_spelling_and_an_older_copy_is_named() {
+fn a_guest_is_erased_in_any_spelling_and_from_an_older_copy() {
     let data = Data::format_1();
     let server = data.serve("");
     let answer = data.admin("erase ZOE\u{308}").unwrap();
-    assert!(answer.contains("tictactoe-format-1.db is an older copy"), "{answer}");
+    assert!(answer.contains("tictactoe-format-1.db, which had the name."), "{answer}");
     assert!(!has_bytes(&data, "zoë"));
     assert_eq!((data.count("games"), data.count("rooms")), (5, 1));
     log_in(&server, GRACE_KEY).ask("history", "ada (O) beat grace (X)");
+}
+
+#[test]
+fn an_older_copy_is_deleted_only_if_it_has_the_name() {
+    // In the copy, each of these is only in one place.
+    for (name, sql) in [
+        ("alan_turing", ""),
+        ("bob", ""),
+        ("gone", "INSERT INTO bans VALUES (9, 'Gone', 0)"),
+        ("gone", "UPDATE games SET o = 'GONE'"),
+        ("gone", "UPDATE exams SET name = 'gone'"),
+        ("gone", "UPDATE standings SET name = 'gone'"),
+        ("gone", "UPDATE players SET history = 'grace gone X left' WHERE name = 'grace'"),
+    ] {
+        let data = Data::format_3();
+        data.open().execute_batch(sql).unwrap();
+        let (_server, copy) = (data.serve(""), data.0.path().join("tictactoe-format-3.db"));
+        assert_eq!(data.admin("erase line").unwrap(), "Nothing had the name line.\n");
+        assert!(copy.exists());
+
+        let deleted = format!("Deleted the older copy {}, which had the name.", copy.display());
+        assert_eq!(
+            data.admin(&format!("erase {name}")),
+            Ok(format!("Erased {name}.\n{deleted}\n"))
+        );
+        assert!(!copy.exists() && !has_bytes(&data, name), "{name} {sql}");
+    }
 }
 
 #[test]
