@@ -238,6 +238,8 @@ class Nginx(Direct):
         self.path = "/game/"
         config = swap(config, "listen 443", f"listen 127.0.0.1:{self.port}")
         config = swap(config, "/etc/ssl/example.org", str(self.dir))
+        # Many sites have such a rule, and it must not take the page's scripts.
+        config = swap(config, "location = ", "location ~ \\.js$ { return 404; }\nlocation = ")
         kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
         temporary = "".join(f"{kind}_temp_path {self.dir}/{kind};\n" for kind in kinds)
         file = self.dir / "nginx.conf"

@@ -81,6 +81,8 @@ pub struct Server {
     bad_headers: Throttle,
     /// Warns of a proxy that `--forwarded-for` does not list.
     stray_forwarder: Once,
+    /// Warns of a proxy that does not pass WebSockets on.
+    lost_upgrade: Once,
 }
 
 impl Server {
@@ -99,6 +101,7 @@ impl Server {
             rejections: Throttle::new(),
             bad_headers: Throttle::new(),
             stray_forwarder: Once::new(),
+            lost_upgrade: Once::new(),
             config,
         })
     }

@@ -4,13 +4,14 @@ use std::sync::OnceLock;
 
 use hyper::body::Incoming;
 use hyper::header::{
-    ALLOW, CACHE_CONTROL, CONNECTION, CONTENT_SECURITY_POLICY, CONTENT_TYPE, SEC_WEBSOCKET_VERSION,
-    UPGRADE, X_CONTENT_TYPE_OPTIONS,
+    ALLOW, CACHE_CONTROL, CONNECTION, CONTENT_SECURITY_POLICY, CONTENT_TYPE, SEC_WEBSOCKET_KEY,
+    SEC_WEBSOCKET_VERSION, UPGRADE, X_CONTENT_TYPE_OPTIONS,
 };
 use hyper::http::response::Builder;
 use hyper::{Method, Request, Response, StatusCode};
 use percent_encoding::percent_decode_str;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+use tracing::warn;
 
 use super::{WebEntrance, caller};
 use crate::config::Peer;
@@ -48,13 +49,20 @@ fn open_web_socket(
     socket: Peer,
     upgrade: &OnceLock<(Peer, WebEntrance)>,
 ) -> Answer {
+    // The browser's key gets through any proxy, but each hop has to pass the upgrade on by itself.
+    let upgraded = create_response_with_body(request, String::new);
+    if upgraded.is_err() && request.headers().contains_key(SEC_WEBSOCKET_KEY) {
+        server.lost_upgrade.call_once(|| {
+            warn!(peer = %socket.ip, "a proxy is not passing WebSockets on, so the page cannot connect; docs/hosting.md has its settings");
+        });
+    }
     if !caller::is_from_own_page(server, request.headers(), socket) {
         return text(StatusCode::FORBIDDEN)
             .body("That page is not this server's. See --public-web.\n".into());
     }
-    let Ok(response) = create_response_with_body(request, String::new) else {
-        let refusal = text(StatusCode::UPGRADE_REQUIRED).header(UPGRADE, "websocket");
-        return refusal
+    let Ok(response) = upgraded else {
+        return text(StatusCode::UPGRADE_REQUIRED)
+            .header(UPGRADE, "websocket")
             .header(SEC_WEBSOCKET_VERSION, "13")
             .body("This is for a WebSocket.\n".into());
     };
@@ -68,11 +76,13 @@ fn open_web_socket(
 
 /// Every answer but an upgrade is its connection's last, so no socket idles between requests.
 fn answer(status: StatusCode, media_type: &str) -> Builder {
+    let is_upgrade_required = status == StatusCode::UPGRADE_REQUIRED;
     Response::builder()
         .status(status)
-        .header(CONNECTION, "close")
+        .header(CONNECTION, if is_upgrade_required { "upgrade, close" } else { "close" })
         .header(CONTENT_TYPE, media_type)
-        .header(CACHE_CONTROL, "no-cache")
+        // Some shared caches override `no-cache`, and would serve old scripts after an upgrade.
+        .header(CACHE_CONTROL, "private, no-store")
         .header(CONTENT_SECURITY_POLICY, files::SECURITY_POLICY)
         .header(X_CONTENT_TYPE_OPTIONS, "nosniff")
 }

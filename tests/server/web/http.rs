@@ -73,6 +73,31 @@ fn dawdlers_keep_out_no_player_and_a_class_behind_one_address_is_served_at_once(
 }
 
 #[test]
+fn no_cache_may_keep_the_page_or_its_scripts() {
+    let (_server, port) = start("");
+    for path in ["/", "/main.js", "/look.css"] {
+        let answer = port.fetch(&format!("GET {path} HTTP/1.1\r\n\r\n"));
+        assert!(answer.contains("\r\ncache-control: private, no-store\r\n"), "{path}");
+    }
+}
+
+#[test]
+fn a_proxy_that_drops_the_upgrade_is_warned_of_once() {
+    let (server, port) = start("");
+    // This is what nginx makes of a browser's request, unless it is told to pass the upgrade on.
+    let request = "GET /ws HTTP/1.0\r\nConnection: close\r\nSec-WebSocket-Version: 13\r\n\
+        Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n";
+    for request in ["GET /ws HTTP/1.1\r\n\r\n", request, request] {
+        let answer = port.fetch(request);
+        assert!(answer.contains(" 426 ") && answer.contains("\r\nconnection: upgrade"), "{answer}");
+    }
+    let log = server.stop();
+    let warnings: Vec<_> =
+        log.iter().filter(|line| line.contains("not passing WebSockets")).collect();
+    assert!(matches!(warnings[..], [line] if line.contains("docs/hosting.md")), "{log:?}");
+}
+
+#[test]
 fn the_log_names_the_port_that_a_lost_browser_wants() {
     let (server, port) = start("");
     let mut browser = server.connect();
