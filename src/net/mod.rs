@@ -81,7 +81,7 @@ pub struct Server {
     bad_headers: Throttle,
     /// Warns of a proxy that `--forwarded-for` does not list.
     stray_forwarder: Once,
-    /// Warns of a proxy that does not pass WebSockets on.
+    /// Warns of a proxy that does not pass a WebSocket on.
     lost_upgrade: Once,
 }
 

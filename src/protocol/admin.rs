@@ -170,7 +170,7 @@ pub enum Objection {
     TooManyBans,
     #[error("nobody who is on or registered has that name")]
     NobodyToBan,
-    #[error("nothing was banned. {}", .report.trim_end().replace('\n', " "))]
+    #[error("nothing was banned. {}", .report.trim_end_matches(['.', '\n']).replace('\n', " "))]
     NothingBanned { report: String },
     #[error("the name is not wholly erased, because {0}; mend that, and erase it again")]
     NotErased(String),
