@@ -70,6 +70,11 @@ impl Bans {
         bans.max_by_key(|ban| ban.until)
     }
 
+    pub fn on_a_network_until(&self, until: SystemTime) -> Option<Ban> {
+        let (&network, _) = self.networks.iter().find(|&(_, &own)| own == until)?;
+        Some(Ban { target: Target::Network(network), until })
+    }
+
     pub fn covers(&self, peer: IpAddr, today: SystemTime) -> bool {
         !self.networks.is_empty() && self.covering(peer.into(), today).is_some()
     }

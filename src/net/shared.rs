@@ -64,8 +64,9 @@ impl SharedHub {
         })
     }
 
-    pub fn input(&self, session: SessionId, input: &Input) {
-        self.update(|State { hub, clients, .. }, now| {
+    /// Returns how many sessions the line had an effect on.
+    pub fn input(&self, session: SessionId, input: &Input) -> u32 {
+        let ((), reached) = self.update_and_count(|State { hub, clients, .. }, now| {
             if let Some(client) = clients.get_mut(session) {
                 hub.handle_request(session, client.dialect.read(input), now);
                 if hub.is_awaiting_save(session) {
@@ -74,6 +75,7 @@ impl SharedHub {
                 }
             }
         });
+        reached
     }
 
     /// Makes any other call on the hub, given the time. The hub learns the date first.
@@ -98,19 +100,26 @@ impl SharedHub {
         }
     }
 
+    fn update<T>(&self, change: impl FnOnce(&mut State, Instant) -> T) -> T {
+        self.update_and_count(change).0
+    }
+
     /// Runs `change` on the hub, and then delivers each event that it caused to the outbox of the
     /// session that it is for. Both happen under one lock, so two changes' events cannot cross.
-    fn update<T>(&self, change: impl FnOnce(&mut State, Instant) -> T) -> T {
+    /// It also returns how many sessions got a status.
+    fn update_and_count<T>(&self, change: impl FnOnce(&mut State, Instant) -> T) -> (T, u32) {
         let mut state = self.state.lock();
         let now = state.clock.now();
         let result = change(&mut state, now);
+        let mut statuses = 0;
         while let Some((session, event)) = state.hub.poll_event() {
+            statuses += u32::from(matches!(event, Event::Status(_)));
             state.deliver(session, &event);
         }
         if state.hub.poll_timeout().is_some_and(|next| next < state.alarm) {
             self.alarm_moved.notify_one();
         }
-        result
+        (result, statuses)
     }
 }
 

@@ -5,13 +5,13 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use humantime::{format_duration, format_rfc3339_seconds as date};
+use humantime::format_rfc3339_seconds as date;
 use ipnet::IpNet;
 
 use super::class_list::{self, Entry, Faults};
 use super::commands::first_word;
 use super::roster::Roster;
-use super::text::counted;
+use super::text::{Spelled, counted};
 use super::{Door, Input, LineEditor, LoginKey, Name, Refusal, SecretUse, has_secret_shape};
 use crate::{duration, network, spreadsheet};
 
@@ -101,6 +101,8 @@ pub enum Report {
         target: Target,
         /// A ban that still covers it.
         wider: Option<Ban>,
+        /// The ban on the address that came with the ban on a name.
+        address: Option<Ban>,
     },
     NewKey(Name, LoginKey),
     Unregistered {
@@ -277,6 +279,9 @@ impl fmt::Display for Report {
                 } else {
                     writeln!(f, "Did not ban the name, which is not registered.")?;
                 }
+                if *was_on && address.is_none() {
+                    writeln!(f, "Did not ban the address, which a restart has forgotten.")?;
+                }
                 address.map_or(Ok(()), |(network, ban)| match ban {
                     AddressBan::Made(term, others) => {
                         writeln!(f, "Banned {network} until {}.", date(term.until))?;
@@ -286,7 +291,7 @@ impl fmt::Display for Report {
                         term.write_replaced(f)
                     }
                     AddressBan::Spared(why) => {
-                        let time = time.map(|time| format!(" {}", format_duration(time)));
+                        let time = time.map(|time| format!(" {}", Spelled(time)));
                         let order = format!("ban {network}{}", time.unwrap_or_default());
                         writeln!(f, "Did not ban {network}, {why}.")?;
                         writeln!(f, "Use {order} to keep out everyone from there.")
@@ -294,8 +299,11 @@ impl fmt::Display for Report {
                 })
             }
             Self::Bans(bans) => bans.iter().try_for_each(|ban| writeln!(f, "{ban}")),
-            Self::Unbanned { target, wider } => {
+            Self::Unbanned { target, wider, address } => {
                 writeln!(f, "Lifted the ban on {target}.")?;
+                if let Some(Ban { target, .. }) = address {
+                    writeln!(f, "Its address is still banned. Use unban {target} to lift that.")?;
+                }
                 wider.iter().try_for_each(|ban| writeln!(f, "It is still under the ban on {ban}."))
             }
             Self::NewKey(name, key) => writeln!(f, "{name} now types: login {key}"),
@@ -311,7 +319,7 @@ impl fmt::Display for Report {
                     writeln!(f, "Nothing had the name {name}.")?;
                 }
                 deleted_copies.iter().try_for_each(|copy| {
-                    writeln!(f, "Deleted the older copy {}, which had the name.", copy.display())
+                    writeln!(f, "Deleted the older copy {} to erase it there too.", copy.display())
                 })
             }
             Self::Registered(keys) => {

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Command, LoginKey, Name, Program, Refusal, ResumeCode, Setting};
+use super::{
+    Command, LoginKey, Name, Program, Refusal, ResumeCode, SecretUse, Setting, has_secret_shape,
+};
 use crate::duration;
 use crate::game::Square;
 use Argument::{Bare, Optional, Required, Value};
@@ -73,7 +75,7 @@ const SERVER: &[Program] = &[Program::Server];
 
 /// Every command, in the order that `help` lists them.
 pub const COMMANDS: &[Entry] = &[
-    Entry::new("name NAME", SERVER, Optional(NAME, |name| Name::parse(name).map(Command::Name)))
+    Entry::new("name NAME", SERVER, Optional(NAME, |name| new_name(name).map(Command::Name)))
         .help(Everyday, "choose what others call you"),
     Entry::new("join [ROOM]", SERVER, Optional(NAME, join))
         .help(Everyday, "play whoever comes, or a friend who joins the same room"),
@@ -220,7 +222,7 @@ fn host(text: &str) -> Result<Command, Refusal> {
     let (name, time) = first_word(text);
     let read = || duration::parse(time).ok().filter(|time| TIMES_PER_MOVE.contains(time));
     let time = (!time.is_empty()).then(|| read().ok_or(Refusal::BadTime));
-    Ok(Command::Host(Name::parse(name)?, time.transpose()?))
+    Ok(Command::Host(new_name(name)?, time.transpose()?))
 }
 
 fn watch(text: &str) -> Result<Command, Refusal> {
@@ -237,7 +239,15 @@ fn join(room: &str) -> Result<Command, Refusal> {
 }
 
 fn optional_name(text: &str) -> Result<Option<Name>, Refusal> {
-    (!text.is_empty()).then(|| Name::parse(text)).transpose()
+    (!text.is_empty()).then(|| new_name(text)).transpose()
+}
+
+/// A key is too long for a name, but the rule for names would invite cutting it to fit.
+fn new_name(text: &str) -> Result<Name, Refusal> {
+    Name::parse(text).map_err(|refusal| {
+        let is_key = LoginKey::parse(text).is_some() && has_secret_shape(text);
+        if is_key { Refusal::IsASecret(SecretUse::KeyAsName) } else { refusal }
+    })
 }
 
 fn resume(code: &str) -> Result<Command, Refusal> {

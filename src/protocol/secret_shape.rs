@@ -1,21 +1,35 @@
 //! Recognises a key or a code in chat by its shape. It looks nothing up, so chat cannot test guesses.
 
+use std::ops::RangeInclusive;
+
+use super::Name;
 use super::code::{ALPHABET, GROUP};
 use super::lenient::to_ascii;
+
+/// From enough of a key that the rest could be guessed, to a key that was pasted twice. A room's
+/// name from `join *` is shorter.
+const KEY_LENGTHS: RangeInclusive<usize> = 13..=32;
 
 /// Whether `text` may give away a login key, however it is written, or a resume code with dashes.
 pub fn has_secret_shape(text: &str) -> bool {
     let text = to_ascii(text).to_ascii_lowercase();
-    let words = || text.split_whitespace().filter(|word| !is_invitation(word));
-    let groups: Vec<_> = words().flat_map(|word| runs(word, &[])).collect();
-    groups.iter().any(|group| is_whole_key(group))
+    let words = || text.split_whitespace().map(without_link);
+    let pieces = || words().flat_map(|word| runs(word, &[]));
+    let groups: Vec<_> = pieces().flat_map(in_groups).collect();
+    pieces().any(has_whole_key)
         || groups.windows(4).any(is_key_in_groups)
         || words().flat_map(|word| runs(word, &['-'])).any(has_dashed_code)
 }
 
-/// A room's name, or a tunnel's, may look as random as any key.
-fn is_invitation(word: &str) -> bool {
-    word.contains("://") && word.contains("/#join=")
+/// A host, a path or a room's name may look as random as any key. So of a link this keeps only the
+/// end, where a key would have been pasted, and nothing if that is an invitation.
+fn without_link(word: &str) -> &str {
+    let Some((_, end)) = word.rsplit_once('/').filter(|_| word.contains("://")) else {
+        return word;
+    };
+    let room =
+        end.strip_prefix("#join=").map(|room| room.trim_end_matches(['.', ',', '!', '?', ')']));
+    if room.is_some_and(|room| Name::parse(room).is_ok()) { "" } else { end }
 }
 
 /// The runs of ASCII letters and digits in `word`, which may also have `joiners` in them.
@@ -24,11 +38,17 @@ fn runs<'a>(word: &'a str, joiners: &[char]) -> impl Iterator<Item = &'a str> {
     pieces.filter(|piece| !piece.is_empty())
 }
 
-fn is_whole_key(run: &str) -> bool {
-    // A word may be stuck to its front, or its first digit may have played a square.
-    let end = run.len().checked_sub(4 * GROUP - 1).map(|start| &run[start..]);
-    (run.len() == 4 * GROUP && (is_in_alphabet(run) || is_random(run)))
-        || end.is_some_and(|end| is_in_alphabet(end) && is_random(end))
+/// Cuts a run into groups, if it is as long as a key or as half of one.
+fn in_groups(run: &str) -> impl Iterator<Item = &str> {
+    let size = if [2 * GROUP, 4 * GROUP].contains(&run.len()) { GROUP } else { run.len() };
+    (0..run.len()).step_by(size).map(move |start| &run[start..start + size])
+}
+
+/// A word may be stuck to either end of the key, or its first digits may have played squares.
+fn has_whole_key(run: &str) -> bool {
+    let mut stretches = run.split(|c: char| !is_in_alphabet(c.encode_utf8(&mut [0; 4])));
+    (run.len() == 4 * GROUP && is_in_alphabet(run))
+        || stretches.any(|stretch| KEY_LENGTHS.contains(&stretch.len()) && is_random(stretch))
 }
 
 /// `best game ever 2026` is in the alphabet too, but it can be read.
@@ -38,7 +58,7 @@ fn is_key_in_groups(groups: &[&str]) -> bool {
     let numbers = count(|group| group.bytes().all(|byte| byte.is_ascii_digit()));
     let is_readable = words + numbers.min(1) == groups.len();
     groups.iter().all(|group| group.len() == GROUP)
-        && (count(is_random) > 1 || (count(is_in_alphabet) == groups.len() && !is_readable))
+        && (count(is_random) > 2 || (count(is_in_alphabet) == groups.len() && !is_readable))
 }
 
 /// A key with dashes has this shape in it too. The first group may have lost a digit.
@@ -78,7 +98,10 @@ mod tests {
             "my key is \"K7QM2XPD9WFA3HBT\"",
             "kxqmaxpdbwfachbt",
             "logink7qm2xpd9wfa3hbt",
-            "7qm2xpd9wfa3hbt",
+            "abcdefgh34jk56",
+            "k7qm2xpd9wfa3hbtok",
+            "k7qm2xpd 9wfa3hbt",
+            "https://example.org/#join=lunchk7qm-2xpd-9wfa-3hbt",
             "k7qm 2xpd  9wfa 3hbt",
             "abcd efgh jkmn pqrs",
             "2222 3333 4444 5555",
@@ -105,7 +128,10 @@ mod tests {
             "well-done-mate",
             "see you 2026-12-30 at 10:30",
             "responsibilities",
-            "gg MohammedAli2005",
+            "my tag is DragonSlayer2009",
+            "from 10am till 11am",
+            "https://example.org/d/1aB3cD4eF5gH6jK7mN8pQ9rS/edit",
+            "http://example.org/#join=%E8%AA%9E%E8%AA%9E",
             "join k7qm2xpd9wfa",
             "http://192.168.1.7:8080/#join=k7qm2xpd9wfa",
             "(https://warm-eyes-make-rare.example.org/#join=team2026semester)",

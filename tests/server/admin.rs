@@ -164,7 +164,10 @@ fn a_player_is_banned_by_name_and_address_and_each_ban_is_lifted_by_itself() {
     let mut elsewhere = server.dial_from("192.0.2.2");
     elsewhere.ask(&login, "This name is banned.");
     elsewhere.ask("register ada", "That name is registered.");
-    assert_eq!(operator.order("unban ada"), "Lifted the ban on ada.\n");
+    assert_eq!(
+        operator.order("unban ada"),
+        "Lifted the ban on ada.\nIts address is still banned. Use unban 192.0.2.1/32 to lift that.\n"
+    );
     elsewhere.ask(&login, "Welcome back, ada.");
     assert_eq!(server.dial_from("192.0.2.1").rest(), "This address is banned.\r\n");
 }
@@ -176,14 +179,15 @@ fn a_ban_by_name_spares_an_address_that_is_shared_or_exempt() {
     let [_ada, mut grace, _alan] =
         [(1, "ada"), (1, "grace"), (9, "alan")].map(|(host, name)| named(&server, host, name));
     assert_eq!(
-        operator.try_order("ban ada 2h").unwrap_err(),
+        operator.try_order("ban ada 45d").unwrap_err(),
         "tictactoe: nothing was banned. Kicked ada. Did not ban the name, which is not registered. \
          Did not ban 192.0.2.1/32, from which another player is connected. \
-         Use ban 192.0.2.1/32 2h to keep out everyone from there.\n"
+         Use ban 192.0.2.1/32 45 days to keep out everyone from there.\n"
     );
     assert!(operator.try_order("ban alan").unwrap_err().contains("192.0.2.9/32, which is exempt."));
     grace.ask("games", "1 online");
     assert_eq!(operator.order("bans"), "");
+    assert!(operator.order("ban 192.0.2.1/32 45 days").ends_with("and kicked 1.\n"));
 }
 
 #[test]

@@ -85,9 +85,8 @@ impl Access<'_> {
         }
 
         match self.logins.0.insert(id, account) {
-            Some(own) if own == account => {}
-            Some(_) => self.codes.end(id),
-            None => self.codes.end_if_typed(id),
+            Some(other) if other != account => self.codes.end(id),
+            _ => self.codes.end_if_typed(id),
         }
         self.set_name(id, name.clone());
         self.players.get_mut(id).set_settings(settings);

@@ -62,7 +62,8 @@ impl Hub {
 
     pub(super) fn unban(&mut self, target: Target) -> Result<Report, Objection> {
         let today = self.deadlines.today();
-        let was_banned = self.bans.end_of(&target, today).is_some();
+        let until = self.bans.end_of(&target, today);
+        let was_banned = until.is_some();
         if was_banned {
             self.bans.lift(&target);
             match &target {
@@ -70,12 +71,13 @@ impl Hub {
                 Target::Name(name) => info!(player = %name, "unbanned"),
             }
         }
-        let wider = match target {
-            Target::Network(network) => self.bans.covering(network, today),
-            Target::Name(_) => None,
+        let (wider, address) = match target {
+            Target::Network(network) => (self.bans.covering(network, today), None),
+            // One order made both bans, so they end at the same moment.
+            Target::Name(_) => (None, until.and_then(|until| self.bans.on_a_network_until(until))),
         };
         match (was_banned, wider) {
-            (true, wider) => Ok(Report::Unbanned { target, wider }),
+            (true, wider) => Ok(Report::Unbanned { target, wider, address }),
             (false, Some(wider)) => Err(Objection::OnlyWiderBan(target, wider)),
             (false, None) => Err(Objection::NoSuchBan(target)),
         }

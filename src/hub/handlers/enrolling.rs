@@ -45,7 +45,12 @@ impl Hub {
     pub(super) fn enrol_roster(&mut self, roster: Roster) -> Result<Report, Objection> {
         // The file of keys that an earlier run printed looks much like a roster.
         let secrets = roster.rows.iter().filter_map(|Row { line, cells, .. }| {
-            Some((*line, self.secret_in(cells.iter().map(String::as_str))?))
+            Some((
+                *line,
+                self.secret_in(
+                    cells.iter().flat_map(|cell| cell.split_whitespace().chain([&**cell])),
+                )?,
+            ))
         });
         let secrets: Vec<_> = secrets.collect();
         if !secrets.is_empty() {

@@ -19,21 +19,31 @@ const LONGEST_WORK: Duration = Duration::from_millis(10);
 /// It belongs to the connection, so no command renews it. `None` is no limit.
 pub struct Allowance(Option<(Rate, Bucket)>);
 
+/// What a line or a view came to.
+#[derive(Default)]
+pub struct Work {
+    /// What this client is sent.
+    pub bytes: usize,
+    /// How many clients it had an effect on.
+    pub reached: u32,
+}
+
 impl Allowance {
     pub fn new(limits: &Limits, peer: Peer) -> Self {
         let rate = limits.line_rate().filter(|_| !peer.is_exempt);
         Self(rate.map(|rate| (rate, Bucket::full(now()))))
     }
 
-    /// Does `work`, which returns how many bytes it has for the client, and charges for it.
-    pub fn pay_for(&mut self, work: impl FnOnce() -> usize) {
+    /// Does `work` and charges for it. Its time is divided among all whom it reached, or a crowd of
+    /// watchers could slow down the players.
+    pub fn pay_for(&mut self, work: impl FnOnce() -> Work) {
         let Some((rate, bucket)) = &mut self.0 else {
             work();
             return;
         };
         let start = now();
-        let (bytes, end) = (work(), now());
-        bucket.take_many(lines_for(bytes, end - start), *rate, end);
+        let (Work { bytes, reached }, end) = (work(), now());
+        bucket.take_many(lines_for(bytes, (end - start) / reached.max(1)), *rate, end);
     }
 
     /// How long the client's next line must wait, if at all.

@@ -26,7 +26,7 @@ use super::transport::Transport;
 use crate::config::Peer;
 use crate::hub::{Caller, Disconnect, Origin, SessionId};
 use crate::protocol::{Door, Input};
-use allowance::Allowance;
+use allowance::{Allowance, Work};
 pub use closing::{reject, turn_away};
 pub use console::{Console, Painter};
 
@@ -120,11 +120,17 @@ impl<T: Transport, C: Console> Connection<T, C> {
     fn take_output(&mut self) -> Result<Flow, Disconnect> {
         let is_behind = !self.unsent.is_empty();
         let flow = self.console.output(&self.outbox, &mut self.unsent)?;
-        let is_due = self.console.has_stale_view() && flow == Flow::Open && !is_behind;
-        if is_due && self.allowance.view_delay().is_none() {
-            self.allowance.pay_for(|| self.console.draw_view(&mut self.unsent));
+        if flow == Flow::Open && !is_behind {
+            self.draw_view_if_due();
         }
         Ok(flow)
+    }
+
+    fn draw_view_if_due(&mut self) {
+        if self.console.has_stale_view() && self.allowance.view_delay().is_none() {
+            self.allowance
+                .pay_for(|| Work { bytes: self.console.draw_view(&mut self.unsent), reached: 1 });
+        }
     }
 
     /// Nothing is read while anything is unsent, so a client cannot pile up answers.
@@ -163,13 +169,15 @@ impl<T: Transport, C: Console> Connection<T, C> {
                 return self.console.work(&mut self.unsent).await;
             }
             sleep(self.allowance.view_delay().unwrap_or_default()).await;
-            self.allowance.pay_for(|| self.console.draw_view(&mut self.unsent));
             None
         };
         let bytes = tokio::select! {
             biased;
             bytes = self.stream.fill_buf() => bytes?,
-            frame = meanwhile => return Ok(frame),
+            frame = meanwhile => {
+                self.draw_view_if_due();
+                return Ok(frame);
+            }
         };
         if bytes.is_empty() {
             let last = self.console.end_of_input(&mut self.unsent)?;
@@ -188,7 +196,7 @@ impl<T: Transport, C: Console> Connection<T, C> {
                 self.unsent.extend(reply);
                 self.input(&Input::Interrupt);
             }
-            Frame::Chunk => self.allowance.pay_for(|| 0),
+            Frame::Chunk => self.allowance.pay_for(Work::default),
         }
     }
 
@@ -196,10 +204,10 @@ impl<T: Transport, C: Console> Connection<T, C> {
         // A line that was there as soon as the last was answered was piped in.
         self.is_interactive &= mem::take(&mut self.has_waited);
         self.allowance.pay_for(|| {
-            self.server.hub.input(self.session, input);
+            let reached = self.server.hub.input(self.session, input);
             // The outbox was emptied just before this line was read, so it now holds the answer.
             // Text that others cause is never counted, or one client could slow another down.
-            self.outbox.bytes_waiting()
+            Work { bytes: self.outbox.bytes_waiting(), reached }
         });
     }
 }

@@ -53,7 +53,7 @@ fn a_guest_is_erased_in_any_spelling_and_from_an_older_copy() {
     let data = Data::format_1();
     let server = data.serve("");
     let answer = data.admin("erase ZOE\u{308}").unwrap();
-    assert!(answer.contains("tictactoe-format-1.db, which had the name."), "{answer}");
+    assert!(answer.contains("tictactoe-format-1.db to erase it there too."), "{answer}");
     assert!(!has_bytes(&data, "zoë"));
     assert_eq!((data.count("games"), data.count("rooms")), (5, 1));
     log_in(&server, GRACE_KEY).ask("history", "ada (O) beat grace (X)");
@@ -77,7 +77,7 @@ fn an_older_copy_is_deleted_only_if_it_has_the_name() {
         assert_eq!(data.admin("erase line").unwrap(), "Nothing had the name line.\n");
         assert!(copy.exists());
 
-        let deleted = format!("Deleted the older copy {}, which had the name.", copy.display());
+        let deleted = format!("Deleted the older copy {} to erase it there too.", copy.display());
         assert_eq!(
             data.admin(&format!("erase {name}")),
             Ok(format!("Erased {name}.\n{deleted}\n"))

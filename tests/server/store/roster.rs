@@ -126,7 +126,7 @@ fn a_key_is_not_taken_from_a_file_of_keys_a_list_or_an_announcement() {
     let _server = data.serve("");
     let (_, keys, _) = roster(&data, NINE_B, &[]).unwrap();
     let (key, whole) = (&keys[0], keys[0].replace('-', ""));
-    let table = format!("Surname,key\nHopper,none\nTuring,{key}\n");
+    let table = format!("Surname,key\nHopper,none\nTuring,login {key}\n");
     assert!(roster(&data, &table, &[]).unwrap_err().contains("3: this has a login key"));
     assert!(
         data.run("admin", &["register", &whole]).unwrap_err().contains("1: this has a login key")
