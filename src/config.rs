@@ -163,7 +163,7 @@ impl fmt::Display for Peer {
 }
 
 /// One IPv4 address, or one IPv6 /64, which is what a single customer gets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Address(NonZeroU64);
 
 impl Default for Limits {

@@ -49,6 +49,12 @@ fn parse_term(term: &str) -> Result<Duration, &'static str> {
     }
 }
 
+/// To whole seconds, or past a minute to whole minutes, so that a time that is left reads well.
+pub fn rounded_up(time: Duration) -> Duration {
+    let seconds = time.as_secs() + u64::from(time.subsec_nanos() > 0);
+    Duration::from_secs(if seconds > 60 { seconds.next_multiple_of(60) } else { seconds })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -30,7 +30,7 @@
 //! task has `screen` draw it.
 //!
 //! `docs/architecture.md` lists the modules and the rules that they keep, and
-//! `hub/handlers/returning.rs` follows a dropped player back to her seat.
+//! `hub/presence/mod.rs` follows a dropped player back to her seat.
 
 // A few things are there only for the full screen, for SSH or for the web.
 #![cfg_attr(

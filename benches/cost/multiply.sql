@@ -24,10 +24,11 @@ WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers LIMIT
 INSERT INTO games
 SELECT NULL, ended, kind, tournament, x, o, winner, reason, moves FROM numbers, game;
 
--- Twelve digits are a resume code.
+-- Twelve digits pass for a resume code, and for the hash of one.
 WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 2 FROM numbers LIMIT (SELECT running FROM size))
 INSERT INTO rooms
 SELECT n, name, moves, first, tally,
     'player' || n, x_settings, format('%012d', n), x_scores,
-    'player' || (n + 1), o_settings, format('%012d', n + 1), o_scores
+    'player' || (n + 1), o_settings, format('%012d', n + 1), o_scores,
+    x_hold, o_hold, ending, offer
 FROM numbers, room;

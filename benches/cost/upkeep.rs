@@ -53,6 +53,10 @@ fn make_format_1(data: &Path, games: u32) {
     let sql = format!(
         "WITH RECURSIVE ids(id) AS (SELECT 1 UNION ALL SELECT id + 1000 FROM ids WHERE id < {games})
          UPDATE games SET x = 'leaver' WHERE id IN ids;
+         ALTER TABLE rooms DROP COLUMN x_hold;
+         ALTER TABLE rooms DROP COLUMN o_hold;
+         ALTER TABLE rooms DROP COLUMN ending;
+         ALTER TABLE rooms DROP COLUMN offer;
          DROP TABLE server;
          DROP TABLE marks;
          DROP TABLE sittings;

@@ -11,7 +11,10 @@ use super::{PlayerId, RoomId, SessionId, TournamentId};
 pub enum Timer {
     Idle(SessionId),
     Wait(PlayerId),
+    /// Until the others stop waiting for a player who is away.
     Hold(PlayerId),
+    /// Until a long hold ends.
+    Away(PlayerId),
     /// Goes off twice for a slow move: to warn, and to end the game.
     Clock(RoomId),
     /// Until a person's next tournament game may start.

@@ -60,7 +60,18 @@ impl Hub {
 
     pub(super) fn access(&mut self) -> Access<'_> {
         let Self { players, sessions, codes, logins, records, rooms, bans, deadlines, .. } = self;
-        let limits = &self.config.limits;
-        Access { players, sessions, codes, logins, records, rooms, bans, deadlines, limits }
+        let (long_holds, limits) = (&self.long_holds, &self.config.limits);
+        Access {
+            players,
+            sessions,
+            codes,
+            logins,
+            records,
+            rooms,
+            long_holds,
+            bans,
+            deadlines,
+            limits,
+        }
     }
 }

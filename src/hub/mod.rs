@@ -3,7 +3,6 @@
 mod access;
 mod bans;
 mod deadlines;
-mod deserted;
 mod exam;
 mod game_end;
 mod handlers;
@@ -11,6 +10,7 @@ mod lending;
 mod lobby;
 mod names;
 mod players;
+mod presence;
 mod records;
 mod room;
 mod rooms;
@@ -32,14 +32,16 @@ use std::time::{Instant, SystemTime};
 use crate::config::Config;
 use crate::protocol::admin::{Objection, Order, Report};
 use crate::protocol::{Event, Refusal, Request};
+use crate::view::View;
 pub use access::CodeHash;
 use access::{Codes, Logins};
 use bans::Bans;
 use deadlines::{Deadlines, Timer};
-use deserted::Deserted;
 use lending::Context;
 use lobby::Lobby;
 use players::{Place, Player, PlayerId, Players, Venue};
+pub use presence::HoldKind;
+use presence::LongHolds;
 use records::Records;
 pub use records::{Account, AccountId, KEPT_SITTINGS, KeyHash, Marks, Sitting, saved::*};
 use room::{Room, RoomKind};
@@ -68,7 +70,7 @@ pub struct Hub {
     logins: Logins,
     lobby: Lobby,
     rooms: Rooms,
-    deserted: Deserted,
+    long_holds: LongHolds,
     tournaments: Tournaments,
     records: Records,
     bans: Bans,
@@ -91,7 +93,7 @@ impl Hub {
             logins: Logins::default(),
             lobby: Lobby::default(),
             rooms: Rooms::default(),
-            deserted: Deserted::new(config.limits.max_per_address),
+            long_holds: LongHolds::new(config.limits.max_per_address),
             tournaments: Tournaments::default(),
             records: Records::new(now),
             bans: Bans::default(),
@@ -147,7 +149,8 @@ impl Hub {
                     }
                 }
                 Timer::Wait(player) => hub.stop_waiting(player),
-                Timer::Hold(player) => hub.forget(player),
+                Timer::Hold(player) => hub.end_hold(player),
+                Timer::Away(player) => hub.forget(player),
                 Timer::Clock(room) => hub.end_game_by(room, Room::ring_clock),
                 Timer::Rest(player) => hub.note_attendance(player),
                 // Marking it as updated is enough: `Tournaments::poll` then shows its watchers.
@@ -180,6 +183,11 @@ impl Hub {
         self.sessions.player(session).is_some()
     }
 
+    /// What a page shows. The hub keeps it, so that it outlasts the page's socket.
+    pub fn view(&self, session: SessionId) -> Option<&View> {
+        self.sessions.of(self.sessions.player(session)?)?.view()
+    }
+
     pub fn stats(&self) -> &Stats {
         &self.stats
     }
@@ -187,10 +195,15 @@ impl Hub {
     pub fn census(&self) -> Census {
         Census {
             connections: self.sessions.len(),
-            held_seats: self.players.len() - self.sessions.len(),
+            held_seats: self.online() - self.sessions.len(),
             waiting: self.lobby.len(),
             rooms: self.rooms.len(),
         }
+    }
+
+    /// Everyone who is connected, or for whom a seat, a room or a tournament is held.
+    fn online(&self) -> usize {
+        self.players.len() - self.long_holds.spare_count()
     }
 
     /// Runs a handler, and then works off its consequences in a loop, so that nothing recurses.

@@ -49,7 +49,7 @@ impl Rooms {
         if let Some(changed) = &mut self.changed {
             // A game that came and went between two saves need never be written.
             let is_stored = || self.stored.as_ref().is_some_and(|stored| stored.contains(&id));
-            let is_news = room.is_savable() || is_stored();
+            let is_news = room.can_be_saved() || is_stored();
             _ = if is_news { changed.insert(id) } else { changed.remove(&id) };
         }
         if room.is_closed() {
@@ -59,18 +59,26 @@ impl Rooms {
         result
     }
 
-    /// From now on [`Rooms::take_changes`] has something to take.
+    /// From now on [`Rooms::take_changed`] has something to take.
     pub fn start_noting_changes(&mut self) {
         self.changed = Some(HashSet::new());
     }
 
-    pub fn take_changes(&mut self, changes: &mut Changes, save: impl Fn(&Room) -> SavedRoom) {
+    pub fn take_changed(&mut self) -> Vec<RoomId> {
+        self.changed.iter_mut().flat_map(HashSet::drain).collect()
+    }
+
+    /// Adds to `changes` each of `rooms` that is to be stored, or that was and no longer is.
+    pub fn note_saved(&mut self, rooms: Vec<(RoomId, Option<SavedRoom>)>, changes: &mut Changes) {
         changes.replaces_rooms = self.stored.is_none();
         let stored = self.stored.get_or_insert_default();
-        for id in self.changed.iter_mut().flat_map(HashSet::drain) {
-            let room = self.by_id.get(id).filter(|room| room.is_savable());
-            _ = if room.is_some() { stored.insert(id) } else { stored.remove(&id) };
-            changes.rooms.push((id.data().as_ffi(), room.map(&save)));
+        for (id, room) in rooms {
+            if room.is_some() {
+                stored.insert(id);
+            } else if !stored.remove(&id) {
+                continue;
+            }
+            changes.rooms.push((id.data().as_ffi(), room));
         }
     }
 

@@ -3,12 +3,7 @@
 use std::time::{Instant, UNIX_EPOCH};
 
 use super::records::StoreState;
-use super::{
-    Changes, Codes, Disconnect, Hub, Player, PlayerId, Players, Room, RoomId, RoomKind, Saved,
-    SavedRoom, SessionId,
-};
-use crate::game::ByMark;
-use crate::protocol::{Event, Notice};
+use super::{Changes, Hub, Saved, SessionId};
 
 impl Hub {
     /// Takes in what a store held, before anyone connects. From here on the driver must
@@ -33,7 +28,8 @@ impl Hub {
     /// What has changed since the last call.
     pub fn poll_changes(&mut self) -> Changes {
         let mut changes = self.records.take_changes();
-        self.rooms.take_changes(&mut changes, |room| save_room(room, &self.players, &self.codes));
+        let rooms = self.rooms.take_changed().into_iter().map(|id| (id, self.saved_room(id)));
+        self.rooms.note_saved(rooms.collect(), &mut changes);
         self.tournaments.take_changes(&mut changes);
         changes.bans = self.bans.take_changes(self.deadlines.today());
         changes
@@ -71,45 +67,6 @@ impl Hub {
     pub fn dropped_games(&self) -> u64 {
         self.records.dropped()
     }
-
-    /// Follows a change to what is saved with a player's seat: their name, settings or code.
-    pub(super) fn save_seat_again(&mut self, id: PlayerId) {
-        if let Some(room) = self.running_room(id) {
-            self.rooms.update(room, |_| ());
-        }
-    }
-
-    fn restore_room(&mut self, saved: &SavedRoom) {
-        let seats = ByMark::from_fn(|mark| {
-            let seat = &saved.seats[mark];
-            let id = self.players.add(Player::restore(seat, &self.config, self.deadlines.now()));
-            self.access().restore(id);
-            id
-        });
-        let room = self
-            .add_room(&saved.name.clone().map_or(RoomKind::Strangers, RoomKind::Friends), seats);
-        self.update_room(room, |room, cx| room.restore(saved, cx));
-    }
-
-    /// Sends away everyone in a room whose game is saved, without ending the game.
-    fn suspend(&mut self, id: RoomId) {
-        if !self.rooms[id].is_savable() {
-            return;
-        }
-        let seats = self.rooms[id].seats().both();
-        for member in self.update_room(id, Room::suspend) {
-            self.sessions.tell(member, Notice::ShuttingDown);
-            if let Some(code) = self.codes.of(member).filter(|_| seats.contains(&member)) {
-                self.sessions.tell(member, Event::GameSaved(code));
-            }
-            self.close_session(member, Disconnect::Shutdown);
-            self.forget(member);
-        }
-    }
-}
-
-pub fn save_room(room: &Room, players: &Players, codes: &Codes) -> SavedRoom {
-    room.save(|id, is_on_web| players[id].save(codes.hashes_of(id), is_on_web))
 }
 
 /// A saved seat belongs to whichever account has its name, so an old name must not stay on it.

@@ -32,11 +32,16 @@ impl Hub {
             self.lobby.tell_of_waiting_friend(id, &mut self.players, &mut self.sessions);
         }
         // The code is the only way back, so one that has ended is replaced at once.
-        if self.codes.of(id).is_none() && self.can_be_resumed(id) {
+        if self.codes.of(id).is_none() && self.needs_code(id) {
             self.codes.issue(id, &mut self.sessions);
+            self.save_seat_again(id);
         }
         if self.sessions.has_view(id) {
             self.sessions.tell(id, Event::Situation(Box::new(self.situation(id))));
+            if let Some(view) = self.sessions.of_mut(id).and_then(Session::view_mut) {
+                view.set_clock(self.deadlines.now());
+                view.follow(&Event::Status(status.clone()));
+            }
         }
         self.sessions
             .send_status(session, (!self.records.is_making_key_for(session)).then_some(status));

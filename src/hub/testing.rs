@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use super::access::Access;
 use super::solo::Table;
 use super::{
-    Bans, Codes, Context, Deadlines, Logins, PlayerId, Players, Records, Rooms, Session, Sessions,
-    Stats, Timer,
+    Bans, Codes, Context, Deadlines, Logins, LongHolds, PlayerId, Players, Records, Rooms, Session,
+    Sessions, Stats, Timer,
 };
 use crate::config::Config;
 use crate::protocol::{Dialect, Program};
@@ -20,6 +20,7 @@ pub struct Parts {
     logins: Logins,
     records: Records,
     bans: Bans,
+    long_holds: LongHolds,
     stats: Stats,
     config: Config,
 }
@@ -46,6 +47,7 @@ impl Parts {
                 logins,
                 records,
                 bans,
+                long_holds: LongHolds::new(None),
                 stats,
                 config,
             },
@@ -65,8 +67,19 @@ impl Parts {
 
     pub fn access(&mut self) -> Access<'_> {
         let Self { players, sessions, codes, logins, records, rooms, bans, deadlines, .. } = self;
-        let limits = &self.config.limits;
-        Access { players, sessions, codes, logins, records, rooms, bans, deadlines, limits }
+        let (long_holds, limits) = (&self.long_holds, &self.config.limits);
+        Access {
+            players,
+            sessions,
+            codes,
+            logins,
+            records,
+            rooms,
+            long_holds,
+            bans,
+            deadlines,
+            limits,
+        }
     }
 
     /// What one player has been told since the last call. What the others were told is dropped.

@@ -67,21 +67,6 @@ impl Hub {
         self.tournament_of(id).or_else(|| self.tournaments.owned_by(id)).is_some()
     }
 
-    /// Whether anything would be held for a player who is away.
-    pub(super) fn can_come_back(&self, id: PlayerId) -> bool {
-        self.has_seat_to_hold(id) || self.has_tournament_place(id)
-    }
-
-    pub(super) fn has_seat_to_hold(&self, id: PlayerId) -> bool {
-        self.players[id].seat().is_some_and(|room| self.rooms[room].would_hold(id, &self.sessions))
-    }
-
-    /// Whether a player's code works just now. A page's always does: its socket can die unnoticed,
-    /// and the dead session must not keep its owner's name or be paired with them.
-    pub(super) fn can_be_resumed(&self, id: PlayerId) -> bool {
-        self.can_come_back(id) || self.sessions.has_page(id)
-    }
-
     /// Refuses what would walk out on other people.
     pub(super) fn require_no_opponent(&self, id: PlayerId) -> Handled {
         if self.tournament_of(id).is_some() {

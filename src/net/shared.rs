@@ -15,6 +15,7 @@ use super::outbox::{Flow, Outbox};
 use crate::config::Config;
 use crate::hub::{Hub, Origin, SessionId};
 use crate::protocol::{Dialect, Event, Input, Program};
+use crate::view::View;
 
 /// Nothing waits while it holds the lock, so a plain mutex will do.
 pub struct SharedHub {
@@ -76,6 +77,17 @@ impl SharedHub {
             }
         });
         reached
+    }
+
+    /// Lends the view of a session, if it has one, with the hub's time.
+    pub fn with_view<T>(
+        &self,
+        session: SessionId,
+        look: impl FnOnce(Option<&View>, Instant) -> T,
+    ) -> T {
+        let mut state = self.state.lock();
+        let now = state.clock.now();
+        look(state.hub.view(session), now)
     }
 
     /// Makes any other call on the hub, given the time. The hub learns the date first.

@@ -105,6 +105,24 @@ impl Event {
                 | Self::Format(_)
         )
     }
+
+    /// Whether this says how something ended, which is still true and worth hearing much later.
+    pub fn is_outcome(&self) -> bool {
+        match self {
+            Self::GameOver { .. } => true,
+            Self::Standings { standings, .. } => standings.is_over,
+            Self::Notice(notice) => matches!(
+                notice,
+                Notice::AllTime(_)
+                    | Notice::AwayTooLong
+                    | Notice::MovedOn(_)
+                    | Notice::NameTaken { .. }
+                    | Notice::TournamentCancelled(_)
+                    | Notice::Withdrawn(..)
+            ),
+            _ => false,
+        }
+    }
 }
 
 impl From<Notice> for Event {

@@ -20,6 +20,13 @@ pub enum Notice {
     /// Another connection has taken this one's seat.
     Replaced,
     LoggedInElsewhere,
+    /// The player has lost a seat, a tournament or a place as a watcher, while they were away.
+    AwayTooLong,
+    /// Someone asked for the player's name while they were away.
+    NameTaken {
+        old: Name,
+        new: Name,
+    },
     Announcement(String),
     ShuttingDown,
     /// The server is shutting down, but waits this long for the player's game.

@@ -44,7 +44,7 @@ pub enum Command {
     Resume(ResumeCode),
     Register(Option<Name>),
     Login(LoginKey),
-    /// Like `Login`, unless that would take the account from another connection or a held seat.
+    /// Like `Login`, unless that would take the account from another connection.
     Relogin(LoginKey),
     Logout,
     NewKey(LoginKey),

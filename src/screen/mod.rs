@@ -92,7 +92,7 @@ impl FullScreen {
                     screen: self.is_wanted.then_some(Switch::On),
                     ..settings
                 });
-                self.view.follow(&settings, now);
+                self.view.follow(&settings);
                 dialect.write(&settings, out);
             }
             Event::Format(format) => {
@@ -122,7 +122,10 @@ impl FullScreen {
 
     fn follow(&mut self, event: &Event, now: Instant) {
         let (scene, was_playing) = (self.view.scene(), self.view.is_playing());
-        self.view.follow(event, now);
+        self.view.follow(event);
+        if let Event::Situation(_) = event {
+            self.view.set_clock(now);
+        }
         if self.view.scene() != scene {
             self.controls.focus.open(Page::Now, &self.view);
             // An Enter that was meant for the game must pick nothing.

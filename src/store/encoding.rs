@@ -12,8 +12,6 @@ use crate::protocol::roster::Particulars;
 use crate::protocol::text::listed;
 use crate::protocol::{Name, PastGame, Settings};
 
-const ON_WEB: &str = " door=web";
-
 /// More than the longest name takes in any script.
 const MAX_NAME_BYTES: usize = 512;
 /// The last second of 9999.
@@ -102,15 +100,6 @@ pub fn settings(Settings { level, first, style, color, chat, bell, screen }: Set
     )
 }
 
-/// A seat's settings also say if it was left from the web. [`parse_settings`] skips that word.
-pub fn seat_settings(own: Settings, is_on_web: bool) -> String {
-    settings(own) + if is_on_web { ON_WEB } else { "" }
-}
-
-pub fn parse_seat_settings(text: &str) -> Option<(Settings, bool)> {
-    Some((parse_settings(text)?, text.ends_with(ON_WEB)))
-}
-
 /// A missing setting takes its default and an unknown one is skipped, so that a release
 /// can add one without a new format.
 pub fn parse_settings(text: &str) -> Option<Settings> {
@@ -172,7 +161,12 @@ pub fn parse_history(text: &str, owner: &Name) -> Option<Vec<PastGame>> {
     Some(games)
 }
 
-fn parse_ending(winner: &str, reason: &str) -> Option<Ending> {
+/// The winner and the reason, as in a history.
+pub fn ending(ending: Ending) -> String {
+    format!("{} {}", ending.winner().map_or(NO_WINNER, mark), ending.reason())
+}
+
+pub fn parse_ending(winner: &str, reason: &str) -> Option<Ending> {
     let loser = || parse_mark(winner).map(Mark::other);
     Some(match reason {
         "draw" if winner == NO_WINNER => Ending::PlayedOut(Outcome::Draw),

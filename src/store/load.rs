@@ -9,10 +9,10 @@ use rusqlite::{Connection, ErrorCode, Row};
 
 use super::Error;
 use super::encoding::{
-    parse_codes, parse_history, parse_mark, parse_moves, parse_name, parse_scores,
-    parse_seat_settings, parse_settings, parse_time,
+    parse_codes, parse_ending, parse_history, parse_mark, parse_moves, parse_name, parse_scores,
+    parse_settings, parse_time,
 };
-use crate::game::{ByMark, Score};
+use crate::game::{ByMark, Ending, Score};
 use crate::hub::{Account, AccountId, CodeHash, KeyHash, Marks, Saved, SavedRoom, SavedSeat};
 use crate::network;
 use crate::protocol::admin::{Ban, Target};
@@ -108,18 +108,26 @@ impl Reader<'_> {
 
     fn rooms(&self) -> Result<Vec<SavedRoom>, Error> {
         let (mut names, mut seated) = (BTreeSet::new(), Seated::default());
-        let columns = "id, name, moves, first, tally,
-                       x, x_settings, x_codes, x_scores, o, o_settings, o_codes, o_scores";
+        let columns = "id, name, ending, offer, moves, first, tally,
+                       x, x_settings, x_codes, x_scores, x_hold,
+                       o, o_settings, o_codes, o_scores, o_hold";
         self.rows("rooms", columns, |row| {
             let _id: i64 = row.value()?;
-            let name = match row.value::<Option<String>>()? {
-                Some(text) => Some(parse_name(&text).filter(|name| names.insert(name.key()))?),
-                None => None,
-            };
-            let game = row.text(parse_moves).filter(|game| game.board().outcome().is_none())?;
+            let name =
+                row.optional(|text| parse_name(text).filter(|name| names.insert(name.key())))?;
+            // Only a named room goes on after a game, and only after one with a result.
+            let ending = row.optional(|text| {
+                let (winner, reason) = text.split_once(' ').filter(|_| name.is_some())?;
+                parse_ending(winner, reason).filter(|ending| ending.outcome().is_some())
+            })?;
+            let offer = row.optional(|text| parse_mark(text).filter(|_| ending.is_some()))?;
+            let game = row.text(parse_moves).filter(|game| match game.board().outcome() {
+                Some(outcome) => ending == Some(Ending::PlayedOut(outcome)),
+                None => !matches!(ending, Some(Ending::PlayedOut(_))),
+            })?;
             let (first, [tally]) = (row.text(parse_mark)?, row.text(parse_scores)?);
             let seats = ByMark { x: seated.read(row)?, o: seated.read(row)? };
-            Some(SavedRoom { name, game, first, tally, seats })
+            Some(SavedRoom { name, game, ending, offer, first, tally, seats })
         })
     }
 
@@ -158,11 +166,12 @@ struct Seated {
 impl Seated {
     fn read(&mut self, row: &mut Columns) -> Option<SavedSeat> {
         let name = row.text(parse_name).filter(|name| self.take_name(name))?;
-        let (settings, is_on_web) = row.text(parse_seat_settings)?;
+        let settings = row.text(parse_settings)?;
         let codes = row.text(parse_codes);
         let codes = codes.filter(|codes| codes.iter().all(|&code| self.codes.insert(code)))?;
         let [score_by_mark, own_score] = row.text(parse_scores)?;
-        Some(SavedSeat { name, settings, codes, score_by_mark, own_score, is_on_web })
+        let hold_kind = row.text(|text| text.parse().ok())?;
+        Some(SavedSeat { name, settings, codes, score_by_mark, own_score, hold_kind })
     }
 
     fn take_name(&mut self, name: &Name) -> bool {
@@ -188,6 +197,12 @@ impl Columns<'_> {
     fn text<T>(&mut self, parse: impl FnOnce(&str) -> Option<T>) -> Option<T> {
         self.taken += 1;
         parse(self.row.get_ref(self.taken - 1).ok()?.as_str().ok()?)
+    }
+
+    /// The outer `None` is for a value that is there, but is wrong.
+    #[expect(clippy::option_option, reason = "the outer one is this reader's error")]
+    fn optional<T>(&mut self, parse: impl FnOnce(&str) -> Option<T>) -> Option<Option<T>> {
+        self.value::<Option<String>>()?.map_or(Some(None), |text| parse(&text).map(Some))
     }
 
     fn score(&mut self) -> Option<Score> {

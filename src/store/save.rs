@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use rusqlite::{Result, Transaction, params};
 
 use super::class;
-use super::encoding::{codes, history, mark, scores, seat_settings, settings, time};
+use super::encoding::{codes, ending, history, mark, scores, settings, time};
 use crate::game::{ByMark, Score};
 use crate::hub::{
     Account, AccountId, Changes, FinishedExam, FinishedGame, KeyedStandings, SavedRoom,
@@ -114,31 +114,41 @@ fn save_tallies(db: &Transaction, tallies: &[([AccountId; 2], Option<Score>)]) -
 fn save_rooms(db: &Transaction, rooms: &[(u64, Option<SavedRoom>)]) -> Result<()> {
     let mut delete = db.prepare_cached("DELETE FROM rooms WHERE id = ?")?;
     let mut put = db.prepare_cached(
-        "REPLACE INTO rooms (id, name, moves, first, tally,
-             x, x_settings, x_codes, x_scores, o, o_settings, o_codes, o_scores)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "REPLACE INTO rooms (id, name, moves, ending, offer, first, tally,
+             x, x_settings, x_codes, x_scores, x_hold, o, o_settings, o_codes, o_scores, o_hold)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
     )?;
     for (id, room) in rooms {
         let id = id.cast_signed();
         match room {
             None => delete.execute([id])?,
-            Some(SavedRoom { name, game, first, tally, seats: ByMark { x, o } }) => {
-                put.execute(params![
-                    id,
-                    name.as_ref().map(Name::as_str),
-                    game.to_string(),
-                    mark(*first),
-                    scores([*tally]),
-                    x.name.as_str(),
-                    seat_settings(x.settings, x.is_on_web),
-                    codes(&x.codes),
-                    scores([x.score_by_mark, x.own_score]),
-                    o.name.as_str(),
-                    seat_settings(o.settings, o.is_on_web),
-                    codes(&o.codes),
-                    scores([o.score_by_mark, o.own_score]),
-                ])?
-            }
+            Some(SavedRoom {
+                name,
+                game,
+                ending: end,
+                offer,
+                first,
+                tally,
+                seats: ByMark { x, o },
+            }) => put.execute(params![
+                id,
+                name.as_ref().map(Name::as_str),
+                game.to_string(),
+                end.map(ending),
+                offer.map(mark),
+                mark(*first),
+                scores([*tally]),
+                x.name.as_str(),
+                settings(x.settings),
+                codes(&x.codes),
+                scores([x.score_by_mark, x.own_score]),
+                x.hold_kind.to_string(),
+                o.name.as_str(),
+                settings(o.settings),
+                codes(&o.codes),
+                scores([o.score_by_mark, o.own_score]),
+                o.hold_kind.to_string(),
+            ])?,
         };
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! What only a browser is offered, and what it needs to find its way back after a drop.
+//! What only a browser is offered, and what its URL says.
 
 use serde::Serialize;
 
@@ -8,9 +8,10 @@ use crate::protocol::{Ability, First, Role, Status};
 /// Where a player is, as a link to there says it.
 #[derive(Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind", content = "name", rename_all = "snake_case")]
-pub enum Spot<'a> {
-    Join(&'a str),
-    Watch(&'a str),
+pub enum Spot {
+    Join(String),
+    /// With what follows `watch`: a room, `@` and a player, or `#` and a tournament.
+    Watch(String),
 }
 
 impl View {
@@ -27,27 +28,16 @@ impl View {
         self.can(Ability::Chat).then(|| Choice::opening("Block", Page::Block))
     }
 
-    pub fn spot(&self) -> Option<Spot<'_>> {
-        let room = self.situation.room.as_ref().and_then(|room| room.name.as_ref());
-        match &self.status {
-            Status::AwaitingFriend { room } => Some(Spot::Join(room.as_str())),
-            Status::Watching => room.map(|room| Spot::Watch(room.as_str())),
-            _ => room.map(|room| Spot::Join(room.as_str())),
-        }
-    }
-
-    /// Nothing is held for someone who only waits or watches, so they come back by this line.
-    pub fn way_back(&self) -> Option<String> {
-        match (&self.status, &self.situation.room) {
-            (Status::AwaitingStranger, _) => Some("join".into()),
-            (Status::AwaitingFriend { room }, _) => Some(format!("join {room}")),
-            (Status::Watching, None) => Some(format!("watch #{}", self.standings.as_ref()?.name)),
-            (Status::Watching, Some(room)) => Some(match &room.name {
-                Some(name) => format!("watch {name}"),
-                None => format!("watch @{}", room.players.x),
+    pub fn spot(&self) -> Option<Spot> {
+        Some(match (&self.status, &self.situation.room) {
+            (Status::AwaitingFriend { room }, _) => Spot::Join(room.to_string()),
+            (Status::Watching, None) => Spot::Watch(format!("#{}", self.standings.as_ref()?.name)),
+            (Status::Watching, Some(room)) => Spot::Watch(match &room.name {
+                Some(name) => name.to_string(),
+                None => format!("@{}", room.players.x),
             }),
-            _ => None,
-        }
+            (_, room) => Spot::Join(room.as_ref()?.name.as_ref()?.to_string()),
+        })
     }
 
     pub(super) fn for_a_browser(&self, page: Page, mut offer: Offer) -> Offer {

@@ -1,9 +1,9 @@
 //! The few words that stand around the picture.
 
 use super::{Game, Page, Picture, View};
-use crate::game::{Ending, Mark, Square};
-use crate::protocol::Role;
+use crate::game::{ByMark, Ending, Mark, Square};
 use crate::protocol::text::{progress, write_wait};
+use crate::protocol::{Name, Role};
 
 /// Whose move it is, or how the game ended.
 #[derive(Debug, PartialEq, Eq, serde::Serialize)]
@@ -70,20 +70,31 @@ impl View {
 
 impl Game {
     pub fn headline(&self) -> Headline {
-        let is_own = |mark| self.role.mark() == Some(mark);
-        let subject = |mark: Mark| match self.role {
-            Role::HotSeat => mark.to_string(),
-            Role::AgainstComputer(_) => "The computer".to_owned(),
-            Role::AgainstPerson(_) | Role::Watcher => self.names[mark].to_string(),
-        };
         let mover = self.board.turn();
-        match (self.ending, self.ending.and_then(Ending::winner)) {
-            (None, _) if is_own(mover) => Headline::OwnMove("Your move".into()),
-            (None, _) => Headline::OthersMove(format!("{} to move", subject(mover))),
-            (_, Some(winner)) if is_own(winner) => Headline::Result("You win".into()),
-            (_, Some(winner)) => Headline::Result(format!("{} wins", subject(winner))),
-            (Some(Ending::Stopped), _) => Headline::Result("Game over".into()),
-            (Some(_), None) => Headline::Result("Draw".into()),
+        match self.ending {
+            Some(ending) => Headline::Result(result(self.role, &self.names, ending)),
+            None if self.role.mark() == Some(mover) => Headline::OwnMove("Your move".into()),
+            None => {
+                Headline::OthersMove(format!("{} to move", subject(self.role, &self.names, mover)))
+            }
         }
+    }
+}
+
+/// How a game ended, for someone with this `role` in it.
+pub fn result(role: Role, names: &ByMark<Name>, ending: Ending) -> String {
+    match ending.winner() {
+        Some(winner) if role.mark() == Some(winner) => "You win".into(),
+        Some(winner) => format!("{} wins", subject(role, names, winner)),
+        None if ending == Ending::Stopped => "Game over".into(),
+        None => "Draw".into(),
+    }
+}
+
+fn subject(role: Role, names: &ByMark<Name>, mark: Mark) -> String {
+    match role {
+        Role::HotSeat => mark.to_string(),
+        Role::AgainstComputer(_) => "The computer".to_owned(),
+        Role::AgainstPerson(_) | Role::Watcher => names[mark].to_string(),
     }
 }

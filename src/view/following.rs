@@ -11,13 +11,13 @@ use crate::game::Ending;
 use crate::protocol::{Event, Notice, Role, Situation, Standings, Status};
 
 impl View {
-    pub fn follow(&mut self, event: &Event, now: Instant) {
+    pub fn follow(&mut self, event: &Event) {
         self.turn.take_if(|_| event.ends_turn());
         match event {
             Event::Turn(turn) => self.turn = Some(*turn),
             Event::Notice(notice) => self.follow_notice(notice),
             Event::Settings(settings) => self.settings = *settings,
-            Event::Situation(situation) => self.follow_situation(situation, now),
+            Event::Situation(situation) => self.follow_situation(situation),
             Event::Status(status) => self.follow_status(status),
             Event::WantsRematch(_) => self.is_invited = true,
             Event::Standings { standings, .. } => self.follow_standings(standings),
@@ -67,6 +67,11 @@ impl View {
         }
     }
 
+    /// Says when the latest [`Situation`] was true, so that its clock can run on from then.
+    pub fn set_clock(&mut self, now: Instant) {
+        self.deadline = self.situation.room.as_ref().and_then(|room| Some(now + room.time_left?));
+    }
+
     fn follow_notice(&mut self, notice: &Notice) {
         match notice {
             Notice::Hint(hint) => self.change_game(|game| game.hint = Some(hint.square)),
@@ -86,6 +91,8 @@ impl View {
             | Notice::CouldUseScreen
             | Notice::Replaced
             | Notice::LoggedInElsewhere
+            | Notice::AwayTooLong
+            | Notice::NameTaken { .. }
             | Notice::Announcement(..)
             | Notice::ShuttingDown
             | Notice::FinishWithin(..)
@@ -131,9 +138,8 @@ impl View {
         }
     }
 
-    fn follow_situation(&mut self, situation: &Situation, now: Instant) {
+    fn follow_situation(&mut self, situation: &Situation) {
         self.situation.clone_from(situation);
-        self.deadline = situation.room.as_ref().and_then(|room| Some(now + room.time_left?));
         self.change_game(|game| {
             if let Some(room) = &situation.room {
                 (game.names, game.last_move) = (room.players.clone(), room.last_move);

@@ -25,10 +25,11 @@ use crate::protocol::{
     Ability, Name, Program, ResumeCode, Role, Settings, Situation, Standings, Status, Turn,
 };
 pub use browser::Spot;
-pub use captions::{Headline, Remark};
+pub use captions::{Headline, Remark, result};
 pub use choices::{Choice, Offer, Page};
 
-/// Only [`View::follow`] changes it.
+/// Only the events that it follows change it.
+#[derive(Clone, Debug)]
 pub struct View {
     program: Program,
     surface: Surface,
@@ -54,12 +55,13 @@ pub struct View {
 }
 
 /// What the view is painted on. In a browser nobody is expected to type a command, so more is offered.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Surface {
     Terminal,
     Browser,
 }
 
+#[derive(Clone, Debug)]
 pub struct Game {
     pub role: Role,
     pub names: ByMark<Name>,
@@ -175,6 +177,16 @@ impl View {
     pub fn is_in_a_series(&self) -> bool {
         self.game().is_some_and(|game| game.exam_number.is_some())
             || self.situation.room.as_ref().is_some_and(|room| room.tournament.is_some())
+    }
+
+    /// All of it but the id of its turn, which is new on each socket.
+    #[cfg(test)]
+    pub fn describe(&self) -> String {
+        let mut view = self.clone();
+        view.turn = view.turn.map(|turn| Turn { id: 0, time_left: None, ..turn });
+        // The deadline says the same, and does not change with time.
+        view.situation.room.iter_mut().for_each(|room| room.time_left = None);
+        format!("{view:#?}")
     }
 
     /// Rounded up, so that a clock shows 0:00 only when time is out.

@@ -12,7 +12,7 @@ fn names() -> ByMark<Name> {
 }
 
 fn tell(view: &mut View, events: impl IntoIterator<Item = Event>) {
-    events.into_iter().for_each(|event| view.follow(&event, Instant::now()));
+    events.into_iter().for_each(|event| view.follow(&event));
 }
 
 /// Ends a step, as the hub does.

@@ -1,7 +1,7 @@
 //! The page, and its side of the view: a painter whose picture is one JSON object.
 //!
 //! ```text
-//! Event -> the view -> picture, with any invitation -> a `view` object -> the scripts in `page`
+//! the hub's view -> picture, with any invitation -> a `view` object -> the scripts in `page`
 //! Event -> notes -> a `note` object
 //! ```
 
@@ -18,8 +18,8 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::config::Config;
-use crate::protocol::{Event, Program, Switch, WebAddress};
-use crate::view::{Surface, View};
+use crate::protocol::{Event, Switch, WebAddress};
+use crate::view::View;
 use invitation::Inviter;
 use notes::Notes;
 use picture::Picture;
@@ -29,7 +29,6 @@ const USUAL_VIEW_BYTES: usize = 2048;
 
 /// What one WebSocket is shown while it has `screen` on.
 pub struct Page {
-    program: Program,
     /// Where invitations lead.
     address: Option<WebAddress>,
     /// Boxed, so that a bot does not carry its size.
@@ -37,7 +36,6 @@ pub struct Page {
 }
 
 struct Showing {
-    view: View,
     notes: Notes,
     inviter: Option<Inviter>,
     /// There has been an event since the view was last drawn.
@@ -49,11 +47,7 @@ struct Showing {
 impl Page {
     /// `found_at` is where the client says that it found the page.
     pub fn new(config: &Config, found_at: Option<WebAddress>) -> Self {
-        Self {
-            program: config.program,
-            address: invitation::address(config, found_at),
-            showing: None,
-        }
+        Self { address: invitation::address(config, found_at), showing: None }
     }
 
     pub fn is_on(&self) -> bool {
@@ -65,24 +59,24 @@ impl Page {
     }
 
     /// Takes in an event, and appends any words that the page has for it.
-    pub fn follow(&mut self, event: &Event, now: Instant, out: &mut String) {
+    pub fn follow(&mut self, event: &Event, out: &mut String) {
         if let Event::Settings(settings) = event
             && self.is_on() != (settings.screen == Some(Switch::On))
         {
             self.switch(out);
         }
-        let Some(Showing { view, notes, is_stale, .. }) = self.showing.as_deref_mut() else {
+        let Some(Showing { notes, is_stale, .. }) = self.showing.as_deref_mut() else {
             return;
         };
-        view.follow(event, now);
         *is_stale = true;
-        out.extend(notes.about(event, view).as_ref().and_then(line_of));
+        out.extend(notes.about(event).as_ref().and_then(line_of));
     }
 
     /// The view as a line of JSON, if it has changed.
-    pub fn draw(&mut self, now: Instant) -> Option<String> {
-        let Showing { view, inviter, is_stale, hash, .. } = self.showing.as_deref_mut()?;
+    pub fn draw(&mut self, view: Option<&View>, now: Instant) -> Option<String> {
+        let Showing { inviter, is_stale, hash, .. } = self.showing.as_deref_mut()?;
         *is_stale = false;
+        let view = view?;
         let invitation = inviter.as_mut().and_then(|inviter| inviter.invitation(view.status()));
         let line = line_of(&Picture::of(view, invitation, now))?;
         let latest = BuildHasherDefault::<DefaultHasher>::new().hash_one(&line);
@@ -92,7 +86,6 @@ impl Page {
     fn switch(&mut self, out: &mut String) {
         if self.showing.take().is_none() {
             self.showing = Some(Box::new(Showing {
-                view: View::new(self.program, Surface::Browser),
                 notes: Notes::default(),
                 inviter: self.address.clone().map(Inviter::new),
                 is_stale: false,

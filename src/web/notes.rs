@@ -1,19 +1,19 @@
 //! Events in the page's words, which are the text's but for any advice to type something.
 
+use std::mem;
+
 use serde::Serialize;
 
 use crate::game::Ending;
 use crate::protocol::text::{Spelled, write_sentences};
-use crate::protocol::{Event, Farewell, Notice, Refusal};
-use crate::view::{Headline, View};
+use crate::protocol::{Event, Farewell, Notice, Refusal, Role, Settings};
+use crate::view::result;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Note {
     /// Always worth showing.
     News { text: String },
-    /// News of a block, which the page must make again on its next socket.
-    Blocked { text: String },
     /// Shown only to someone who typed the command.
     Answer { text: String },
     /// Comes before an `error`, for whoever pressed a button.
@@ -26,15 +26,23 @@ pub enum Note {
 pub struct Notes {
     /// Why the connection is about to be closed, which a plain goodbye does not say.
     closing: Option<Note>,
+    settings: Settings,
+    /// The player is in a room that goes on after a game, so the board keeps the result.
+    keeps_result: bool,
+    /// The last event showed a game. If its end follows at once, it is one that ended earlier.
+    has_just_entered: bool,
 }
 
 impl Notes {
     /// There is no catch-all arm, so a new event needs one.
-    pub fn about(&mut self, event: &Event, view: &View) -> Option<Note> {
+    pub fn about(&mut self, event: &Event) -> Option<Note> {
+        let is_recalled =
+            mem::replace(&mut self.has_just_entered, matches!(event, Event::GameEntered { .. }));
+        let settings = self.settings;
         let sentences = || {
             let mut text = String::new();
             // Writing to a `String` cannot fail.
-            let _ = write_sentences(&mut text, event, view.settings());
+            let _ = write_sentences(&mut text, event, settings);
             text.trim_end().to_owned()
         };
         match event {
@@ -52,17 +60,30 @@ impl Notes {
                 .or_else(|| Some(Note::Closing { text: sentences(), will_return: false })),
             Event::Notice(notice) => Some(about_notice(notice, sentences)),
             Event::Refused(refusal) => Some(Note::Refusal { text: in_plain_words(refusal) }),
+            Event::Settings(settings) => {
+                self.settings = *settings;
+                None
+            }
+            Event::Situation(situation) => {
+                self.keeps_result =
+                    situation.room.as_ref().is_some_and(|it| it.tournament.is_none());
+                None
+            }
+            Event::GameOver { .. } if is_recalled => None,
             // The headline says who won, but not how a game was cut short.
             Event::GameOver {
                 ending: Ending::Resigned(_) | Ending::Left(_) | Ending::OutOfTime(_),
                 ..
             } => sentences().lines().next().map(|line| Note::News { text: line.into() }),
             // In a tournament, the next game or the standings soon take the headline's place.
-            Event::GameOver { .. } if view.is_in_a_series() => {
-                match view.game().filter(|game| game.exam_number.is_none())?.headline() {
-                    Headline::Result(result) => Some(Note::News { text: result + "." }),
-                    Headline::OwnMove(_) | Headline::OthersMove(_) => None,
-                }
+            &Event::GameOver {
+                role: role @ (Role::AgainstPerson(_) | Role::Watcher),
+                ref names,
+                ending,
+                is_void,
+                ..
+            } if !self.keeps_result => {
+                Some(Note::News { text: result(role, names, ending.unless_void(is_void)) + "." })
             }
             Event::ExamOver(_) => {
                 Some(Note::News { text: sentences().replace(" Type review to go over it.", "") })
@@ -83,8 +104,6 @@ impl Notes {
             | Event::Menu
             | Event::Moved(..)
             | Event::ResumeCode(_)
-            | Event::Settings(_)
-            | Event::Situation(_)
             | Event::Standings { .. }
             | Event::Status(_)
             | Event::TakenBack(_)
@@ -102,8 +121,10 @@ fn about_notice(notice: &Notice, sentences: impl Fn() -> String) -> Note {
             format!("{name} lost the connection. The game is held for {}.", Spelled(*time))
         }
         Notice::SomeoneWaits => "Another player is waiting for a stranger.".into(),
-        Notice::Blocked(_) => return Note::Blocked { text: sentences() },
         Notice::AllTime(_)
+        | Notice::AwayTooLong
+        | Notice::Blocked(_)
+        | Notice::NameTaken { .. }
         | Notice::EntrantCame { .. }
         | Notice::EntrantLeft { .. }
         | Notice::ExamCounts(_)

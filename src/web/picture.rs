@@ -20,8 +20,7 @@ pub struct Picture<'a> {
     name: Option<&'a str>,
     standing: Standing,
     code: Option<String>,
-    spot: Option<Spot<'a>>,
-    way_back: Option<String>,
+    spot: Option<Spot>,
     /// The rows come as a `standings` object.
     has_standings: bool,
     game: Option<Table<'a>>,
@@ -57,7 +56,7 @@ struct Table<'a> {
     headline: Headline,
     tally: Option<String>,
     seconds_left: Option<u64>,
-    /// The player would miss it, if it were gone after a drop.
+    /// Whether the viewer plays in this game, rather than watching it.
     is_own: bool,
     review: Vec<Step>,
 }
@@ -109,7 +108,6 @@ impl<'a> Picture<'a> {
             standing,
             code: view.code().map(|code| code.to_string()),
             spot: view.spot(),
-            way_back: view.way_back(),
             has_standings,
             game,
             invitation,

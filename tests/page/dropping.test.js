@@ -70,7 +70,7 @@ test("someone who left to send the link finds the game begun", async (t) => {
     const page = await open(t, link.url);
     const room = (await invite(page)).split("=")[1];
     link[fail]();
-    await textPlayer(t, server, "name bob", `join ${room}`).hears("Waiting");
+    await textPlayer(t, server, "name bob", `join ${room}`).hears("Playing");
     link.mend();
     await WAKINGS["on return"](page);
     await page.locator("#sides").getByText("bob").waitFor();
@@ -215,7 +215,7 @@ test("a page that was kicked, banned or idle says why, and waits for a press", a
   await button(page, "Continue here").waitFor();
 });
 
-test("a game that is gone is said to be gone", async (t) => {
+test("how a game ended meanwhile is told, and one that the server has lost is said to be gone", async (t) => {
   const server = await serve(t);
   const link = await linkTo(t, server);
   const page = await open(t, `${link.url}#join=lunch`);
@@ -228,7 +228,64 @@ test("a game that is gone is said to be gone", async (t) => {
   bob.send("q");
   await bob.hears("Game left.");
   link.mend();
+  await sees(page, "left the game.");
+
+  await press(page, "Menu");
+  await press(page, "Two on this device");
+  await play(page, 5);
+  await server.stop();
+  await server.start();
   await sees(page, "That game is gone.");
+});
+
+test("any number of reloads keeps a login and a game against the computer", async (t) => {
+  const page = await open(t, (await serve(t)).url);
+  const reload = async () => {
+    await page.reload();
+    await isUp(page);
+  };
+  await reload();
+  // The code that the reload typed ends here, so the tab has to keep a new one.
+  await say(page, "/register ada");
+  await press(page, "Done");
+  await reload();
+  await press(page, "Play the computer");
+  await press(page, "Hard");
+  await play(page, 1);
+  await reload();
+  await reload();
+  assert.equal(await boardOf(page), "X...O....");
+  await say(page, "/history");
+  await sees(page, "No game of yours");
+});
+
+test("a restart puts back whoever waited for a friend or watched", async (t) => {
+  const { server, ada, bob, invitation } = await twoFriends(t);
+  const watcher = await open(t, invitation.replace("#join", "#watch"));
+  const host = await open(t, server.url);
+  const link = await invite(host);
+  await say(ada, "/resign");
+  await sees(watcher, "bob wins");
+  await server.stop();
+  await Promise.all([ada, bob, watcher, host].map(isDown));
+  await server.start();
+  await Promise.all([ada, bob, watcher, host].map(isUp));
+  assert.equal(await host.getByRole("textbox", { name: "Link" }).inputValue(), link);
+  await press(ada, "Rematch");
+  await press(bob, "Accept rematch");
+  await sees(watcher, "bob to move");
+  await sees(watcher, "ada 0, bob 1, draws 0");
+});
+
+test("whoever closes her tab and opens her own link is not paired with herself", async (t) => {
+  const server = await serve(t);
+  const phone = await device(t);
+  const first = await open(t, server.url, phone);
+  const link = await invite(first);
+  await first.goto(`${server.url}health`);
+  const second = await open(t, link, phone);
+  await press(second, "Play");
+  await sees(second, "Copy link");
 });
 
 test("a double tap makes one move, and presses nothing else", async (t) => {

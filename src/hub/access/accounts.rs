@@ -21,7 +21,9 @@ impl Access<'_> {
             self.records.count_registration(address, self.deadlines.now())?;
         }
         let (settings, asker) = (self.players[id].settings(), self.sessions.id_of(id));
-        self.records.add_account(name, settings, None, asker).map(drop)
+        self.records.add_account(name.clone(), settings, None, asker)?;
+        self.take_name_from_absentees(&name);
+        Ok(())
     }
 
     /// Answers `register` or `newkey`, once it is known whether the key is saved. If it is not,

@@ -11,7 +11,7 @@ mod tests;
 
 use slotmap::SecondaryMap;
 
-use super::{AccountId, Bans, Deadlines, PlayerId, Players, Records, Rooms, Sessions};
+use super::{AccountId, Bans, Deadlines, LongHolds, PlayerId, Players, Records, Rooms, Sessions};
 use crate::config::Limits;
 use crate::protocol::ResumeCode;
 pub use codes::{CodeHash, Codes};
@@ -24,6 +24,7 @@ pub struct Access<'a> {
     pub logins: &'a mut Logins,
     pub records: &'a mut Records,
     pub rooms: &'a Rooms,
+    pub long_holds: &'a LongHolds,
     pub bans: &'a Bans,
     pub deadlines: &'a Deadlines,
     pub limits: &'a Limits,

@@ -13,7 +13,10 @@ impl Access<'_> {
         match self.logins.of(id) {
             Some(_) if name != old => return Err(Refusal::NameIsFixed),
             Some(_) => {}
-            None => self.require_name_is_free(id, &name)?,
+            None => {
+                self.require_name_is_free(id, &name)?;
+                self.take_name_from_absentees(&name);
+            }
         }
         let listener = self.set_name(id, name.clone());
         self.sessions.tell(id, Notice::Renamed(name.clone()));
@@ -39,7 +42,17 @@ impl Access<'_> {
     pub(super) fn require_name_is_free(&self, id: PlayerId, name: &Name) -> Handled {
         self.records.accounts().require_free(name)?;
         self.bans.require_allowed(name, self.deadlines.today())?;
-        if self.players.is_free_for(Some(id), name) { Ok(()) } else { Err(Refusal::NameInUse) }
+        let would_yield = |holder| holder == id || self.long_holds.is_spare(holder);
+        if self.players.is_free(name, would_yield) { Ok(()) } else { Err(Refusal::NameInUse) }
+    }
+
+    /// A guest who is away with no seat, room or tournament keeps no name from anyone.
+    pub fn take_name_from_absentees(&mut self, name: &Name) {
+        while let Some(id) = self.players.holder_of(name, |id| self.long_holds.is_spare(id)) {
+            let (old, new) = (self.players.name(id), self.players.guest_name(id));
+            self.set_name(id, new.clone());
+            self.sessions.tell(id, Notice::NameTaken { old, new });
+        }
     }
 
     /// Returns the other player in the room, if they may be shown the name now.

@@ -4,8 +4,9 @@
 use std::num::NonZeroU64;
 
 use crate::game::Mark;
-use crate::hub::{Handled, Hub, Place, PlayerId, Session};
+use crate::hub::{Handled, HoldKind, Hub, Place, PlayerId, Session};
 use crate::protocol::{Event, Format, Notice, Refusal, Setting, Switch, Turn};
+use crate::view::{Surface, View};
 
 impl Hub {
     pub(super) fn set_format(&mut self, id: PlayerId, format: Format) -> Handled {
@@ -28,14 +29,16 @@ impl Hub {
     /// `screen` on a WebSocket, where it belongs to the connection and is never saved.
     pub(super) fn switch_page(&mut self, id: PlayerId, switch: Switch) {
         let Some(session) = self.sessions.of_mut(id) else { return };
-        let had_page = std::mem::replace(&mut session.has_page, switch == Switch::On);
+        let had_view = session.view().is_some();
+        let is_on = switch == Switch::On;
+        if is_on != had_view {
+            session.set_view(is_on.then(|| View::new(self.config.program, Surface::Browser)));
+            self.set_hold_kind(id, if is_on { HoldKind::Everything } else { HoldKind::Room });
+        }
         self.sessions.send_settings(id, self.players[id].settings());
         self.sessions.tell(id, Notice::Setting(Setting::Screen(Some(switch))));
-        if switch == Switch::On && !had_page {
+        if is_on && !had_view {
             self.show_game(id);
-        } else if let Some(partner) = self.rooms.partner(id, &self.players) {
-            // If the other is away, their seat may have been held only for this page.
-            self.sessions.touch(partner);
         }
     }
 

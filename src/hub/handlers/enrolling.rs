@@ -132,7 +132,7 @@ impl Hub {
             Fault::Banned
         } else if name.is_reserved() {
             Fault::Reserved
-        } else if !self.players.is_free_for(None, name) {
+        } else if !self.players.is_free(name, |id| self.long_holds.is_spare(id)) {
             Fault::InUse
         } else {
             return None;
@@ -145,6 +145,7 @@ impl Hub {
         name: Name,
         particulars: Option<Particulars>,
     ) -> Result<(Name, LoginKey), Refusal> {
+        self.access().take_name_from_absentees(&name);
         info!(player = %name, by = %"operator", "registered");
         Ok((name.clone(), self.records.enrol(name, particulars, self.config.settings)?))
     }

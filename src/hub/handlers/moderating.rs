@@ -10,7 +10,9 @@ impl Hub {
     pub(in crate::hub) fn obey(&mut self, order: Order) -> Result<Report, Objection> {
         Ok(match order {
             Order::Who => {
-                Report::Who(self.players.ids().into_iter().map(|id| self.presence(id)).collect())
+                let online =
+                    self.players.ids().into_iter().filter(|&id| !self.long_holds.is_spare(id));
+                Report::Who(online.map(|id| self.presence(id)).collect())
             }
             Order::Bans => Report::Bans(self.bans.in_force(self.deadlines.today())),
             Order::Announce(text) => {

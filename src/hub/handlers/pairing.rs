@@ -5,7 +5,7 @@ use crate::hub::{Handled, Hub, Place, PlayerId, Room, RoomId, RoomKind, Timer};
 use crate::protocol::{Format, Notice, Refusal};
 
 impl Hub {
-    pub(super) fn join(&mut self, id: PlayerId, kind: RoomKind) -> Handled {
+    pub(in crate::hub) fn join(&mut self, id: PlayerId, kind: RoomKind) -> Handled {
         self.require_no_opponent(id)?;
         if self.is_draining {
             return Err(Refusal::NoNewGames);
@@ -19,7 +19,7 @@ impl Hub {
                     None => Refusal::RoomFull(name.clone()),
                 });
             }
-            self.update_room(room, |room, cx| room.ask_rematch(id, cx));
+            self.ask_rematch(id, room);
             return Ok(());
         }
         if self.lobby.waiting_for(&kind).contains(&id) {
@@ -29,11 +29,11 @@ impl Hub {
         // Requests are not handled in the order that their packets came, so before a
         // pairing the connections are asked whether both players are still there.
         while let Some(waiter) = self.lobby.match_for(id, &kind, &self.sessions) {
-            if self.sessions.has_hung_up(id) {
+            if self.is_gone_from(id, &kind) {
                 self.start_waiting(id, kind);
                 return Ok(());
             }
-            if !self.sessions.has_hung_up(waiter) {
+            if !self.is_gone_from(waiter, &kind) {
                 self.open_room(&kind, ByMark { x: waiter, o: id });
                 return Ok(());
             }
@@ -88,7 +88,9 @@ impl Hub {
             }
             return;
         }
-        let is_welcome = |&other: &PlayerId| !self.sessions.are_kept_apart(id, other);
+        let is_welcome = |&other: &PlayerId| {
+            !self.sessions.is_away(other) && !self.sessions.are_kept_apart(id, other)
+        };
         if let Some(other) = self.lobby.standby.iter().copied().find(is_welcome) {
             self.lobby.standby.remove(&other);
             self.sessions.tell(other, Notice::SomeoneWaits);

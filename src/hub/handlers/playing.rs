@@ -23,7 +23,7 @@ impl Hub {
     pub(super) fn rematch(&mut self, id: PlayerId) -> Handled {
         self.require_no_game(id)?;
         if let Some(room) = self.players[id].seat() {
-            self.update_room(room, |room, cx| room.ask_rematch(id, cx));
+            self.ask_rematch(id, room);
             return Ok(());
         }
         match self.players[id].rematch().ok_or(Refusal::NothingToRepeat)? {
@@ -33,6 +33,17 @@ impl Hub {
             Rematch::Person => self.rejoin(id)?,
         }
         Ok(())
+    }
+
+    pub(super) fn ask_rematch(&mut self, id: PlayerId, room: RoomId) {
+        self.update_room(room, |room, cx| room.ask_rematch(id, cx));
+        // Someone who is away may now have moved on. If not, the asker hears how long the wait is.
+        if let Some(absentee) = self.rooms[room].absentee(&self.sessions) {
+            self.hold_or_forget(absentee);
+        }
+        if self.players[id].seat() == Some(room) && self.rooms[room].has_offer_from(id) {
+            self.update_room(room, |room, cx| room.tell_of_held_seat(id, cx));
+        }
     }
 
     /// A rematch after the room has closed. It works only if someone is waiting there again.

@@ -14,7 +14,7 @@ impl Hub {
             session.set_listed(oldest);
         }
         let waiting = self.lobby.waiting_for(&RoomKind::Strangers).len();
-        self.sessions.tell(id, Event::Games { online: self.players.len(), waiting, running });
+        self.sessions.tell(id, Event::Games { online: self.online(), waiting, running });
     }
 
     /// Who plays in each of `rooms` that is still listed.
@@ -45,7 +45,7 @@ impl Hub {
             return Err(Refusal::OwnRoom);
         }
         if !self.rooms[room].has_space_for(id) {
-            return Err(Refusal::TooManyWatchers);
+            self.displace_watcher(self.rooms[room].watchers().collect())?;
         }
         self.move_to(id, Place::Watching(room));
         self.show_game(id);
@@ -56,7 +56,7 @@ impl Hub {
         self.require_no_game(id)?;
         let tournament = self.tournaments.named(name).ok_or(Refusal::NothingToWatch)?;
         if !self.tournaments[tournament].has_space_for(id) {
-            return Err(Refusal::TooManyWatchers);
+            self.displace_watcher(self.tournaments[tournament].watchers().collect())?;
         }
         self.move_to(id, Place::Standings(tournament));
         self.show_standings(id, name)

@@ -6,6 +6,7 @@ mod player;
 
 use std::collections::BTreeMap;
 use std::mem;
+use std::num::NonZeroU64;
 use std::ops::Index;
 use std::time::Instant;
 
@@ -75,8 +76,19 @@ impl Players {
         }
     }
 
-    pub fn is_free_for(&self, asker: Option<PlayerId>, name: &Name) -> bool {
-        !name.is_reserved() && self.by_chosen_name.double_of(name, asker).is_none()
+    /// Whether nobody has `name` or its look-alike, apart from those who would give it up.
+    pub fn is_free(&self, name: &Name, would_yield: impl Fn(PlayerId) -> bool) -> bool {
+        !name.is_reserved() && self.holder_of(name, |id| !would_yield(id)).is_none()
+    }
+
+    /// Someone who is `wanted`, and has `name` or its look-alike.
+    pub fn holder_of(&self, name: &Name, wanted: impl Fn(PlayerId) -> bool) -> Option<PlayerId> {
+        self.by_chosen_name.find_double(name, |&id| wanted(id))
+    }
+
+    /// The name that a player arrived with, or else one that no guest has had.
+    pub fn guest_name(&self, id: PlayerId) -> Name {
+        Name::guest(self[id].guest_number.map_or(self.guests.saturating_add(1), NonZeroU64::get))
     }
 
     pub fn rename(&mut self, id: PlayerId, name: Name) {

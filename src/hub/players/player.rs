@@ -1,6 +1,7 @@
 //! One person: everything that follows them from one connection to the next.
 
 use std::mem;
+use std::num::NonZeroU64;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
@@ -10,7 +11,7 @@ use crate::computer::Computer;
 use crate::config::{Address, Config};
 use crate::game::{Game, Mark, Outcome, Score};
 use crate::hub::solo::SoloGame;
-use crate::hub::{CodeHash, RoomId, SavedSeat};
+use crate::hub::{CodeHash, HoldKind, RoomId, SavedSeat};
 use crate::protocol::{Name, Notice, Program, Settings};
 use crate::rate::{Bucket, Rate};
 
@@ -19,6 +20,8 @@ const CHAT_RATE: Rate = Rate { interval: Duration::from_secs(1), burst: 5 };
 pub struct Player {
     /// Changed only through [`Players`](super::Players), which indexes it.
     pub(super) name: Name,
+    /// The one that they arrived with, unless a restart has forgotten it.
+    pub(super) guest_number: Option<NonZeroU64>,
     place: Place,
     settings: Settings,
     dice: Rng,
@@ -57,6 +60,7 @@ pub struct Acquaintance {
 impl Player {
     pub fn new(name: Name, config: &Config, now: Instant) -> Self {
         Self {
+            guest_number: name.guest_number().and_then(NonZeroU64::new),
             name,
             place: Place::Menu,
             settings: config.settings,
@@ -78,9 +82,9 @@ impl Player {
         Self { settings, score_by_mark, own_score, ..Self::new(seat.name.clone(), config, now) }
     }
 
-    pub fn save(&self, codes: Vec<CodeHash>, is_on_web: bool) -> SavedSeat {
+    pub fn save(&self, codes: Vec<CodeHash>, hold_kind: HoldKind) -> SavedSeat {
         let Self { settings, score_by_mark, own_score, .. } = *self;
-        SavedSeat { name: self.name.clone(), settings, codes, score_by_mark, own_score, is_on_web }
+        SavedSeat { name: self.name.clone(), settings, codes, score_by_mark, own_score, hold_kind }
     }
 
     pub fn settings(&self) -> Settings {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::{Account, AccountId, Sitting};
-use crate::game::{ByMark, Game, Mark, Score};
-use crate::hub::{CodeHash, GameKind};
+use crate::game::{ByMark, Ending, Game, Mark, Score};
+use crate::hub::{CodeHash, GameKind, HoldKind};
 use crate::protocol::admin::Ban;
 use crate::protocol::{ExamReport, Name, PastGame, Settings, Standings};
 
@@ -74,12 +74,16 @@ pub struct StandingsKey {
 
 pub type KeyedStandings = (StandingsKey, Arc<Standings>);
 
-/// A running game between strangers or friends.
+/// A running game between strangers or friends, or a named room between two games.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedRoom {
     /// Strangers' rooms have none.
     pub name: Option<Name>,
     pub game: Game,
+    /// How that game ended, if it has.
+    pub ending: Option<Ending>,
+    /// Who is waiting for a rematch.
+    pub offer: Option<Mark>,
     /// The present mark of whoever was X in the room's first game.
     pub first: Mark,
     /// As that player sees it.
@@ -95,6 +99,5 @@ pub struct SavedSeat {
     pub codes: Vec<CodeHash>,
     pub score_by_mark: Score,
     pub own_score: Score,
-    /// Its last connection was a WebSocket.
-    pub is_on_web: bool,
+    pub hold_kind: HoldKind,
 }

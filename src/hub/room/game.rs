@@ -16,7 +16,6 @@ impl Room {
         for mark in Mark::BOTH {
             let (id, opponent) = (self.seats[mark], names[mark.other()].clone());
             let is_first_time = self.introduce(mark, cx);
-            self.are_on_web[mark] = cx.sessions.is_on_web(id);
             cx.sessions.restart_idle_time(id);
             cx.sessions.tell(id, Notice::Paired { opponent, mark, is_first_time });
             cx.codes.issue(id, cx.sessions);
@@ -30,6 +29,9 @@ impl Room {
         }
         self.tell(cx.sessions, |role| Event::GameEntered { role, names: names.clone(), board });
         self.restart_clock(cx.deadlines);
+        for (id, _) in self.everyone() {
+            self.tell_of_held_seat(id, cx);
+        }
     }
 
     /// Makes the other player the opponent of `mark`, and says whether that is their first ever.
@@ -80,6 +82,7 @@ impl Room {
             return end;
         };
         (self.phase, self.ending) = (Phase::BetweenGames(None), Some(ending));
+        self.is_restored = false;
         self.tally.record(outcome.verdict_for(self.first));
         let tally = self.tally(cx.players);
         self.tell(cx.sessions, |role| {
@@ -108,17 +111,13 @@ impl Room {
     /// Offers a rematch, or accepts the other's offer.
     pub fn ask_rematch(&mut self, id: PlayerId, cx: &mut Context) {
         let Some(opponent) = self.opponent(id).filter(|_| !self.is_playing()) else { return };
-        if self.has_offer_from(opponent) {
+        if self.has_standing_offer_from(opponent, cx.sessions) {
             (self.seats, self.first) = (self.seats.swapped(), self.first.other());
             (self.game, self.holds) = (Game::default(), ByMark::default());
             self.know_of_say = self.know_of_say.swapped();
             return self.begin(cx);
         }
         self.phase = Phase::BetweenGames(self.mark(id));
-        if cx.sessions.is_away(opponent) {
-            // The end of the step decides whether they are still waited for.
-            return cx.sessions.touch(opponent);
-        }
         if !cx.sessions.blocks(opponent, id) && cx.players.get_mut(opponent).invite() {
             cx.sessions.tell(opponent, Event::WantsRematch(cx.players.name(id)));
         }
@@ -134,9 +133,15 @@ impl Room {
         matches!(self.phase, Phase::BetweenGames(Some(mark)) if self.seats[mark] == id)
     }
 
+    /// A friend's offer can be accepted while she is away, but no clock may start on a stranger who is.
+    fn has_standing_offer_from(&self, id: PlayerId, sessions: &Sessions) -> bool {
+        self.has_offer_from(id) && (self.kind.name().is_some() || !sessions.is_away(id))
+    }
+
     /// Whether the other player is waiting for a rematch, and `id` has not blocked them.
     pub fn has_offer_for(&self, id: PlayerId, sessions: &Sessions) -> bool {
-        let is_welcome = |other| self.has_offer_from(other) && !sessions.blocks(id, other);
+        let is_welcome =
+            |other| self.has_standing_offer_from(other, sessions) && !sessions.blocks(id, other);
         self.opponent(id).is_some_and(is_welcome)
     }
 

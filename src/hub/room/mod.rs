@@ -45,7 +45,7 @@ pub struct Room {
     id: RoomId,
     kind: RoomKind,
     time_per_move: Option<Duration>,
-    /// The game is from before a restart, and its players have not both been back since.
+    /// It is from before a restart, and since then no game has ended, and its players have not both been back.
     is_restored: bool,
     /// The server is shutting down.
     is_last_game: bool,
@@ -58,8 +58,6 @@ pub struct Room {
     phase: Phase,
     /// How often each seat has been held in this game.
     holds: ByMark<u8>,
-    /// Whose last connection was a WebSocket.
-    are_on_web: ByMark<bool>,
     /// How the last game ended.
     ending: Option<Ending>,
     /// Who has been told how to chat, after typing words without `say`.
@@ -98,7 +96,6 @@ impl Room {
             game: Game::default(),
             phase: Phase::Playing,
             holds: ByMark::default(),
-            are_on_web: ByMark::default(),
             ending: None,
             know_of_say: ByMark::default(),
             watchers: Vec::new(),
@@ -107,6 +104,10 @@ impl Room {
 
     pub fn has_space_for(&self, watcher: PlayerId) -> bool {
         self.watchers.len() < MAX_WATCHERS || self.watchers.contains(&watcher)
+    }
+
+    pub fn watchers(&self) -> impl Iterator<Item = PlayerId> {
+        self.watchers.iter().copied()
     }
 
     pub fn add_watcher(&mut self, id: PlayerId) {

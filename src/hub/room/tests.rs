@@ -51,11 +51,9 @@ fn the_clock_warns_the_mover_and_then_closes_the_room() {
 }
 
 #[test]
-fn leaving_is_void_while_the_other_seat_is_held_and_no_second_seat_is() {
+fn leaving_is_void_while_the_other_seat_is_held() {
     let (mut room, mut parts, [ada, grace]) = strangers();
     assert!(play(&mut room, &mut parts, &[5, 1]).is_none());
-    assert_eq!(room.hold_time(ada, MINUTE, &parts.sessions), MINUTE);
     parts.sessions.close(ada, Farewell::Silent);
-    assert_eq!(room.hold_time(grace, MINUTE, &parts.sessions), None);
     assert!(room.leave(grace, &mut parts.cx()).unwrap().is_void);
 }

@@ -1,5 +1,6 @@
 //! Which connection each player is on, and the way to tell them things.
 
+mod absence;
 mod blocks;
 mod mail;
 mod session;
@@ -10,9 +11,12 @@ use std::net::IpAddr;
 
 use slotmap::{SecondaryMap, SlotMap};
 
-use super::{PlayerId, Players};
+use super::{HoldKind, PlayerId, Players};
 use crate::config::Address;
 use crate::protocol::{Event, Farewell, Format, Settings, Status, Switch};
+use absence::Absence;
+pub use absence::Kept;
+use blocks::Blocks;
 use mail::Mail;
 pub use session::{Caller, Origin, Probe, Session, SshClient};
 
@@ -26,8 +30,7 @@ slotmap::new_key_type! {
 pub struct Sessions {
     by_id: SlotMap<SessionId, Session>,
     by_player: SecondaryMap<PlayerId, SessionId>,
-    /// Where each player who is away was connected from.
-    last_peers: HashMap<PlayerId, IpAddr>,
+    absences: HashMap<PlayerId, Absence>,
     mail: Mail,
     /// Those who have lost a session during this step, or got one back.
     came_or_went: VecDeque<PlayerId>,
@@ -45,34 +48,40 @@ impl Sessions {
     }
 
     /// Moves a session to a player who has none, and whose settings these are. `from` is then away.
-    pub fn hand_over(&mut self, from: PlayerId, to: PlayerId, settings: Settings) {
-        let Some(id) = self.unbind(from) else { return };
+    /// Returns whatever was kept of the last session of `to`.
+    pub fn hand_over(&mut self, from: PlayerId, to: PlayerId, settings: Settings) -> Option<Kept> {
+        let id = self.unbind(from)?;
+        self.absences.insert(from, Absence::left_by(&self.by_id[id]));
         self.by_id[id].player = to;
         self.by_player.insert(to, id);
-        self.last_peers.remove(&to);
         self.came_or_went.push_back(to);
         self.send_settings(to, settings);
+        self.absences.remove(&to)?.kept
     }
 
     /// Leaves the player away, and returns the session that they had.
     pub fn close(&mut self, player: PlayerId, farewell: Farewell) -> Option<SessionId> {
         let id = self.unbind(player)?;
-        self.by_id.remove(id);
+        self.absences.insert(player, Absence::after(self.by_id.remove(id)?));
         self.mail.post(id, Event::Closed(farewell));
         Some(id)
     }
 
     fn unbind(&mut self, player: PlayerId) -> Option<SessionId> {
         let id = self.by_player.remove(player)?;
-        self.last_peers.extend(self.by_id[id].peer.map(|peer| (player, peer)));
         self.came_or_went.push_back(player);
         self.touch(player);
         Some(id)
     }
 
+    /// Takes in a player who has been away since a restart.
+    pub fn restore(&mut self, player: PlayerId, hold_kind: HoldKind) {
+        self.absences.insert(player, Absence { hold_kind, ..Absence::default() });
+    }
+
     /// Drops the last trace of a player who is away.
     pub fn forget(&mut self, player: PlayerId) {
-        self.last_peers.remove(&player);
+        self.absences.remove(&player);
     }
 
     pub fn len(&self) -> usize {
@@ -102,13 +111,18 @@ impl Sessions {
 
     /// Where a player is connected from, or was before they were cut off.
     pub fn peer(&self, player: PlayerId) -> Option<IpAddr> {
-        self.of(player)
-            .map_or_else(|| self.last_peers.get(&player).copied(), |session| session.peer)
+        self.of(player).map_or_else(|| self.absences.get(&player)?.peer, |session| session.peer)
     }
 
-    /// `None` if the player is away, or the rules that go by address skip them.
+    /// Likewise, unless the rules that go by address skip them.
     pub fn address(&self, player: PlayerId) -> Option<Address> {
-        self.of(player)?.address
+        self.of(player).map_or_else(|| self.absences.get(&player)?.address, |own| own.address)
+    }
+
+    /// That of a player's session, or of their last one.
+    pub fn hold_kind(&self, player: PlayerId) -> HoldKind {
+        let last = || Some(self.absences.get(&player)?.hold_kind);
+        self.of(player).map(|session| session.hold_kind).or_else(last).unwrap_or_default()
     }
 
     pub fn format(&self, player: PlayerId) -> Option<Format> {
@@ -123,13 +137,9 @@ impl Sessions {
         self.of(player).is_some_and(Session::is_web)
     }
 
-    pub fn has_page(&self, player: PlayerId) -> bool {
-        self.of(player).is_some_and(|session| session.has_page)
-    }
-
     /// Whether something may be keeping a view for this player.
     pub fn has_view(&self, player: PlayerId) -> bool {
-        self.of(player).is_some_and(|session| session.has_page || session.has_terminal())
+        self.of(player).is_some_and(|session| session.view().is_some() || session.has_terminal())
     }
 
     pub fn has_hung_up(&self, player: PlayerId) -> bool {
@@ -137,29 +147,41 @@ impl Sessions {
     }
 
     pub fn blocks(&self, player: PlayerId, other: PlayerId) -> bool {
-        self.of(player).is_some_and(|session| session.blocks(other, None))
+        self.blocks_of(player).is_some_and(|blocks| blocks.cover(other, None))
     }
 
     /// Whether either has blocked the other, or the other's address.
     pub fn are_kept_apart(&self, a: PlayerId, b: PlayerId) -> bool {
-        let (Some(first), Some(second)) = (self.of(a), self.of(b)) else { return false };
-        first.blocks(b, second.address) || second.blocks(a, first.address)
+        [(a, b), (b, a)].into_iter().any(|(one, other)| {
+            self.blocks_of(one).is_some_and(|blocks| blocks.cover(other, self.address(other)))
+        })
     }
 
-    /// Queues an event for a player, unless they are away, and touches them.
+    fn blocks_of(&self, player: PlayerId) -> Option<&Blocks> {
+        let extras = match self.of(player) {
+            Some(session) => session.extras.as_ref()?,
+            None => &self.absences.get(&player)?.kept.as_ref()?.extras,
+        };
+        Some(&extras.blocks)
+    }
+
+    /// Queues an event for a player, and touches them. If they are away, only a page's view hears.
     pub fn tell(&mut self, player: PlayerId, event: impl Into<Event>) {
-        let Some(id) = self.id_of(player) else { return self.touch(player) };
         let event = event.into();
-        if event.ends_turn() {
-            self.by_id[id].turn = None;
-        }
+        let Some(id) = self.id_of(player) else {
+            if let Some(kept) = self.absences.get_mut(&player).and_then(|it| it.kept.as_mut()) {
+                kept.follow(event);
+            }
+            return self.touch(player);
+        };
+        self.by_id[id].follow(&event);
         self.mail.post(id, event);
         self.mail.owe_status(id);
     }
 
     /// The `screen` setting applies only to terminals. On the web, each connection has its own.
     pub fn send_settings(&mut self, player: PlayerId, settings: Settings) {
-        let page = self.has_page(player).then_some(Switch::On);
+        let page = self.of(player).and_then(Session::view).map(|_| Switch::On);
         let screen = settings.screen.filter(|_| self.has_terminal(player)).or(page);
         self.tell(player, Event::Settings(Settings { screen, ..settings }));
     }
@@ -169,6 +191,12 @@ impl Sessions {
         match self.id_of(player) {
             Some(id) => self.mail.owe_status(id),
             None => self.touched_absentees.push(player),
+        }
+    }
+
+    pub fn touch_if_away(&mut self, player: PlayerId) {
+        if self.is_away(player) {
+            self.touch(player);
         }
     }
 

@@ -4,10 +4,12 @@ use std::net::IpAddr;
 use std::num::NonZeroU64;
 use std::sync::Weak;
 
+use super::Kept;
 use super::blocks::Blocks;
 use crate::config::{Address, Config, Peer};
-use crate::hub::{AccountId, KeyHash, PlayerId, RoomId};
-use crate::protocol::{Door, Format, Name, NameKey};
+use crate::hub::{AccountId, HoldKind, KeyHash, PlayerId, RoomId};
+use crate::protocol::{Door, Event, Format, Name, NameKey};
+use crate::view::View;
 
 /// It is bound to one player at a time.
 pub struct Session {
@@ -19,19 +21,20 @@ pub struct Session {
     door: Option<Door>,
     probe: Option<Weak<dyn Probe>>,
     /// Boxed, because most sessions have none of it.
-    extras: Option<Box<Extras>>,
+    pub(super) extras: Option<Box<Extras>>,
     pub format: Format,
     /// The id of the turn that a program has been sent, until the board changes.
     pub turn: Option<NonZeroU64>,
     /// Its idle time is running.
     pub is_idling: bool,
-    /// It is a WebSocket that has turned `screen` on, as the page does.
-    pub has_page: bool,
+    pub hold_kind: HoldKind,
 }
 
 #[derive(Default)]
-struct Extras {
-    blocks: Blocks,
+pub(super) struct Extras {
+    /// What a WebSocket with `screen on` shows. A terminal keeps its own.
+    pub view: Option<Box<View>>,
+    pub blocks: Blocks,
     /// The rooms that `games` last listed, for a view to offer.
     listed: Vec<RoomId>,
     /// It can show the full screen.
@@ -108,7 +111,7 @@ impl Session {
             format: door.map_or(Format::Text, Door::first_format),
             turn: None,
             is_idling: false,
-            has_page: false,
+            hold_kind: if door == Some(Door::Web) { HoldKind::Room } else { HoldKind::Game },
         }
     }
 
@@ -119,6 +122,42 @@ impl Session {
 
     pub fn is_web(&self) -> bool {
         self.door == Some(Door::Web)
+    }
+
+    /// Whether it has text or a view, which a program has no use for.
+    pub fn is_person(&self) -> bool {
+        self.format == Format::Text || self.view().is_some()
+    }
+
+    pub fn view(&self) -> Option<&View> {
+        self.extras.as_ref()?.view.as_deref()
+    }
+
+    pub fn view_mut(&mut self) -> Option<&mut View> {
+        self.extras.as_mut()?.view.as_deref_mut()
+    }
+
+    pub fn set_view(&mut self, view: Option<View>) {
+        self.extras.get_or_insert_default().view = view.map(Box::new);
+    }
+
+    /// Takes note of an event on its way to this session.
+    pub(super) fn follow(&mut self, event: &Event) {
+        if event.ends_turn() {
+            self.turn = None;
+        }
+        if let Some(view) = self.view_mut() {
+            view.follow(event);
+        }
+    }
+
+    /// Takes on what a page's last session had. Only another page can use its view.
+    pub fn inherit(&mut self, kept: Kept) {
+        let (own, old) = (self.extras.get_or_insert_default(), kept.extras);
+        (own.blocks, own.listed) = (old.blocks, old.listed);
+        if own.view.is_some() {
+            (own.view, own.proved_account) = (old.view, old.proved_account);
+        }
     }
 
     pub fn has_terminal(&self) -> bool {
@@ -133,10 +172,6 @@ impl Session {
         // Blocking one's own address would keep away a whole household or class.
         let address = address.filter(|_| address != self.address);
         self.extras.get_or_insert_default().blocks.add(player, address);
-    }
-
-    pub(super) fn blocks(&self, player: PlayerId, address: Option<Address>) -> bool {
-        self.extras.as_ref().is_some_and(|extras| extras.blocks.cover(player, address))
     }
 
     pub fn set_listed(&mut self, rooms: Vec<RoomId>) {

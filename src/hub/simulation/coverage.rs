@@ -17,6 +17,8 @@ pub struct Reached {
     pub holds_between_games: usize,
     pub deserted_rooms: usize,
     pub holds_refused: usize,
+    pub reloads: usize,
+    pub late_returns: usize,
 }
 
 pub fn assert_got_everywhere(reached: Reached, totals: &[Stats]) {
@@ -29,6 +31,7 @@ pub fn assert_got_everywhere(reached: Reached, totals: &[Stats]) {
         [holds_between_games, deserted_rooms, holds_refused].iter().all(|&count| count > 0),
         "{reached:?}"
     );
+    assert!(reached.reloads > 500 && reached.late_returns > 20, "{reached:?}");
     for &ending in OutcomeLabel::VARIANTS {
         let saw_it = |stats: &Stats| stats.games(GameKind::Strangers, ending) > 0;
         assert!(totals.iter().any(saw_it), "{ending}");

@@ -108,6 +108,18 @@ impl Ledger {
 
     pub fn assert_nobody_trespasses(&mut self, hub: &Hub) {
         self.purses.retain(|&session, _| hub.is_open(session));
+        // A page earns a seat unseen, if a friend joins the room where she was waiting.
+        for id in hub.players.ids().into_iter().filter(|&id| hub.long_holds.contains(id)) {
+            let seat =
+                hub.players[id].seat().filter(|&room| hub.rooms[room].kind().name().is_some());
+            let own = [hub.codes.of(id).map(Token::Code), hub.logins.of(id).map(Token::Account)];
+            for secret in own.into_iter().flatten() {
+                self.opens
+                    .entry(secret)
+                    .or_default()
+                    .extend(seat.map(|room| Token::Seat(room, id)));
+            }
+        }
         for (&session, purse) in &self.purses {
             let holdings = holdings(hub, session);
             assert!(holdings.iter().all(|token| purse.tokens.contains(token)), "{holdings:?}");

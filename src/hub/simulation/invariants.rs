@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Client;
-use crate::hub::{Hub, Place, PlayerId, RoomId, RoomKind, SessionId, Timer};
+use crate::hub::{HoldKind, Hub, Place, PlayerId, RoomId, RoomKind, SessionId, Timer};
 
 pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
     assert_eq!(hub.sessions.len(), clients.len());
@@ -14,7 +14,10 @@ pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
     for id in hub.players.ids() {
         let is_connected = clients.keys().any(|&own| hub.sessions.player(own) == Some(id));
         assert_eq!(hub.sessions.is_away(id), !is_connected);
-        assert!(!hub.sessions.is_away(id) || (hub.can_come_back(id) && !hub.is_draining));
+        let has_reason = hub.players[id].seat().is_some()
+            || hub.has_tournament_place(id)
+            || (hub.long_holds.contains(id) && hub.sessions.hold_kind(id) == HoldKind::Everything);
+        assert!(is_connected || (has_reason && !hub.is_draining));
     }
     assert_names_and_codes(hub);
     assert_accounts(hub);
@@ -26,6 +29,7 @@ pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
 pub fn assert_empty(hub: &Hub) {
     assert_eq!((hub.players.len(), hub.players.indexed_names()), (0, 0));
     assert!(hub.codes.is_empty() && hub.lobby.is_empty() && hub.tournaments.ids().is_empty());
+    assert_eq!(hub.long_holds.len(), 0);
     assert_eq!((hub.rooms.len(), hub.rooms.names(), hub.rooms.listed().count()), (0, 0, 0));
     assert_eq!((hub.deadlines.keys().count(), hub.poll_timeout()), (0, None));
 }
@@ -62,6 +66,7 @@ fn assert_lobby(hub: &Hub) {
             let is_in_lobby = hub.lobby.waiting_for(kind).contains(&id);
             assert!(is_in_lobby || hub.sessions.has_hung_up(id));
             assert!(!is_in_lobby || kind.name().is_none_or(|name| hub.rooms.named(name).is_none()));
+            assert!(!is_in_lobby || kind.name().is_some() || !hub.sessions.is_away(id));
             waiting += usize::from(is_in_lobby);
         }
     }
@@ -86,11 +91,13 @@ fn assert_rooms(hub: &Hub) {
         assert_eq!(room.everyone().count(), members.len());
         assert!(room.everyone().all(|(member, _)| members.contains(&member)));
         assert!(room.seats().both().iter().all(|&seat| hub.players[seat].seat() == Some(id)));
-        // A seat is held beside an empty one only in a tournament, after a restart or for the web.
-        let has_long_hold = room.seats().both().iter().any(|&seat| room.holds_long(seat));
-        let may_be_deserted =
-            has_long_hold || room.is_restored() || room.kind().tournament().is_some();
-        assert!(may_be_deserted || !room.is_deserted(&hub.sessions));
+        // A seat is held beside an empty one only in a tournament, after a restart or under a long hold.
+        let seats = room.seats().both();
+        assert!(
+            seats.iter().any(|&seat| !hub.sessions.is_away(seat) || hub.long_holds.contains(seat))
+                || room.is_restored()
+                || room.kind().tournament().is_some()
+        );
         assert_eq!(hub.rooms.is_listed(id), room.is_playing() && room.kind().name().is_none());
         assert!(room.kind().name().is_none_or(|name| hub.rooms.named(name) == Some(id)));
     }
@@ -103,9 +110,17 @@ fn assert_timers(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
     for id in hub.players.ids() {
         let player = &hub.players[id];
         let awaits_stranger = matches!(player.place(), Place::Queue(RoomKind::Strangers));
-        assert_eq!(timers.remove(&Timer::Wait(id)), awaits_stranger);
+        let is_away = hub.sessions.is_away(id);
+        assert_eq!(timers.remove(&Timer::Wait(id)), awaits_stranger && !is_away);
         let has_stand_in = hub.tournaments.owned_by(id) != hub.tournaments.hosted_by(id);
-        assert_eq!(timers.remove(&Timer::Hold(id)), hub.sessions.is_away(id) && !has_stand_in);
+        let [is_held, is_held_long] =
+            [Timer::Hold(id), Timer::Away(id)].map(|it| timers.remove(&it));
+        assert_eq!(is_held_long, hub.long_holds.contains(id));
+        assert_eq!(is_held || is_held_long, is_away && !has_stand_in);
+        // Strangers and tournaments wait no longer for a page than for anyone.
+        let keeps_others_waiting = hub.tournament_of(id).is_some()
+            || hub.running_room(id).is_some_and(|room| hub.rooms[room].kind().name().is_none());
+        assert!(is_held || !(is_away && keeps_others_waiting));
         assert!(!timers.remove(&Timer::Rest(id)) || hub.tournament_of(id).is_some());
         if let Some(room) = hub.running_room(id).filter(|&room| hub.rooms[room].seats().x == id) {
             assert_eq!(timers.remove(&Timer::Clock(room)), hub.rooms[room].clock().is_some());

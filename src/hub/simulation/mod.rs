@@ -9,12 +9,13 @@ mod coverage;
 mod entitlement;
 mod invariants;
 mod lines;
+mod pages;
 mod steps;
 mod store;
 mod tournaments;
-mod web;
 
 use std::collections::BTreeMap;
+use std::net::IpAddr;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -34,7 +35,7 @@ use tournaments::Fixtures;
 const USUAL_STEPS: u64 = 60_000;
 const STEPS_PER_SEED: u64 = 2_000;
 /// Each of these once failed in a longer run.
-const KEPT_SEEDS: [u64; 5] = [1_098, 2_014, 2_022, 4_005, 32_480];
+const KEPT_SEEDS: [u64; 6] = [637, 1_098, 2_014, 2_022, 4_005, 32_480];
 const MOST_CLIENTS: usize = 12;
 
 struct Simulation {
@@ -73,7 +74,7 @@ impl Simulation {
         };
         let config = Config { program, seed: Some(seed), timing, limits, ..Config::default() };
         let now = Instant::now();
-        let mut hub = Hub::new(config, now);
+        let mut hub = new_hub(config, now);
         let store = Store::default();
         hub.handle_load(store.load(), now);
         let (clients, ledger, stats) = Default::default();
@@ -146,7 +147,7 @@ impl Simulation {
         self.stats.push(self.hub.stats.clone());
         self.clients.clear();
         self.fixtures = Fixtures::default();
-        self.hub = Hub::new(self.hub.config.clone(), self.now);
+        self.hub = new_hub(self.hub.config.clone(), self.now);
         self.hub.handle_date(self.now, UNIX_EPOCH + (self.now - self.start));
         self.hub.handle_load(self.store.load(), self.now);
         self.store.restart(&self.hub);
@@ -160,18 +161,26 @@ impl Simulation {
             self.enter(id, &Input::Line(format!("resume {code}")));
             self.check();
             let player = self.hub.sessions.player(id).unwrap();
-            assert!(self.hub.players.name(player) == seat.name && self.hub.is_playing(player));
+            assert!(
+                self.hub.players.name(player) == seat.name
+                    && self.hub.players[player].seat().is_some()
+            );
             self.reached.seats_taken_back += 1;
         }
     }
 
     /// Returns the session, unless there is no room for it or it was sent away at once.
     fn connect(&mut self, caller: Caller) -> Option<SessionId> {
+        let host = self.rng.u8(1..5);
+        self.connect_from([192, 0, 2, host].into(), caller)
+    }
+
+    fn connect_from(&mut self, ip: IpAddr, caller: Caller) -> Option<SessionId> {
         if self.clients.len() >= MOST_CLIENTS || self.hub.is_draining {
             return None;
         }
         let client = Client::new(caller.door(), self.hub.config.program);
-        let peer = self.hub.config.limits.peer(([192, 0, 2, self.rng.u8(1..5)], 1).into());
+        let peer = self.hub.config.limits.peer((ip, 1).into());
         let origin = Origin { peer, probe: Arc::<AtomicBool>::downgrade(&client.hung_up), caller };
         let id = self.hub.handle_connect(Some(&origin), self.now);
         self.clients.insert(id, client);
@@ -209,7 +218,10 @@ impl Simulation {
                 {
                     tournaments::assert_adds_up(&standings);
                     let is_whole = standings.decided == standings.games;
-                    assert!(is_whole || self.last_line.starts_with("stop") || self.hub.is_draining);
+                    // A page that comes back is told what it has missed.
+                    let may_be_cut =
+                        ["stop", "resume"].iter().any(|it| self.last_line.starts_with(it));
+                    assert!(is_whole || may_be_cut || self.hub.is_draining);
                     self.reached.whole_tournaments += usize::from(is_whole);
                 }
                 Event::ExamOver(_) => self.reached.exams += 1,
@@ -242,6 +254,13 @@ impl Simulation {
         self.fixtures.assert_consistent(&self.hub);
         invariants::assert_consistent(&self.hub, &self.clients);
     }
+}
+
+/// With a bound on long holds that a dozen clients can reach.
+fn new_hub(config: Config, now: Instant) -> Hub {
+    let mut hub = Hub::new(config, now);
+    hub.long_holds.most = 6;
+    hub
 }
 
 #[test]

@@ -16,6 +16,8 @@ impl Simulation {
             (0..3, _) | (_, None) => drop(self.connect(Caller::Tcp)),
             (3 | 22, _) => self.connect_by_web(),
             (23, Some(id)) if self.rng.bool() => self.leave_the_browser(id),
+            (24..28, _) => self.reload_a_page(),
+            (28, _) => self.return_to_a_page(),
             (4..6, _) => self.connect_by_ssh(),
             (12..20, _) if !self.hub.is_draining => self.store.save(&mut self.hub, self.now),
             (6..10, _) => {

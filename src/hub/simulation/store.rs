@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use crate::game::Score;
-use crate::hub::saving::save_room;
 use crate::hub::{Account, AccountId, Hub, Saved, SavedRoom};
 use crate::protocol::admin::Ban;
 use crate::protocol::{Event, ExamReport, Name, Standings};
@@ -100,10 +99,8 @@ impl Store {
         let tallies = pairs.filter_map(|[a, b]| Some(([a, b], hub.records.tallies().get(a, b)?)));
         assert_eq!(self.tallies, tallies.collect());
 
-        let rooms = hub.rooms.ids().into_iter().map(|id| &hub.rooms[id]);
-        let savable = rooms.filter(|room| room.is_savable() && hub.config.timing.resume.is_some());
-        let running: Vec<_> =
-            savable.map(|room| save_room(room, &hub.players, &hub.codes)).collect();
+        let rooms = hub.rooms.ids().into_iter().filter(|_| hub.config.timing.resume.is_some());
+        let running: Vec<_> = rooms.filter_map(|id| hub.saved_room(id)).collect();
         assert_eq!(running.len(), self.rooms.len());
         assert!(self.rooms.values().all(|room| running.contains(room)), "{running:?}");
     }

@@ -15,10 +15,10 @@ use std::time::{Duration, Instant};
 use tracing::info;
 
 use super::room::MAX_HOLDS;
-use super::{Context, Place, PlayerId, StandingsKey, Timer, TournamentId, Venue};
+use super::{Context, Place, PlayerId, Session, StandingsKey, Timer, TournamentId, Venue};
 use crate::config::Address;
 use crate::game::{ByMark, Ending, Mark};
-use crate::protocol::{Format, Name, NameKey, Notice, Refusal, Status, Withdrawal};
+use crate::protocol::{Name, NameKey, Notice, Refusal, Status, Withdrawal};
 use round_robin::RoundRobin;
 pub use standings::show_standings;
 
@@ -166,6 +166,11 @@ impl Tournament {
         }
     }
 
+    #[cfg(test)]
+    pub fn times_held(&self, id: PlayerId) -> u8 {
+        self.number(id).map_or(0, |number| self.entrants[number].holds)
+    }
+
     /// A game to start now.
     pub fn poll_game(&mut self) -> Option<ByMark<PlayerId>> {
         let Phase::Playing { games, .. } = &mut self.phase else { return None };
@@ -185,7 +190,7 @@ impl Tournament {
             let id = seats[mark];
             let entrant = &mut self.entrants[numbers[mark]];
             (entrant.holds, entrant.last_game_ended) = (0, Some(cx.deadlines.now()));
-            if cx.sessions.format(id) == Some(Format::Text) || cx.sessions.has_page(id) {
+            if cx.sessions.of(id).is_some_and(Session::is_person) {
                 cx.deadlines.start(Timer::Rest(id), REST);
             }
             self.note_attendance(id, cx);

@@ -2,6 +2,7 @@
 
 use std::future::pending;
 use std::sync::Arc;
+use std::time::Instant;
 
 use parking_lot::Mutex;
 
@@ -9,6 +10,7 @@ use crate::hub::Disconnect;
 use crate::net::codec::{Codec, Frame, Opening};
 use crate::net::outbox::{Flow, Outbox};
 use crate::protocol::{Dialect, Event};
+use crate::view::View;
 
 /// Sees both input and output, so that it can echo the one and fit the other around it.
 /// Whatever it adds to `unsent` goes to the client.
@@ -37,7 +39,7 @@ pub trait Console: Send + 'static {
     }
 
     /// Appends the page's view if it has changed, and returns how many bytes that was.
-    fn draw_view(&mut self, _unsent: &mut Vec<u8>) -> usize {
+    fn draw_view(&mut self, _view: Option<&View>, _now: Instant, _unsent: &mut Vec<u8>) -> usize {
         0
     }
 
@@ -53,7 +55,7 @@ pub trait Console: Send + 'static {
     }
 }
 
-/// Keeps a view. The hub's side gives it events, and the connection's task has it draw.
+/// Shows a view. The hub's side gives it events, and the connection's task has it draw.
 pub trait Painter: Send {
     /// Takes in an event, and appends whatever of it goes to the client as text.
     fn write(&mut self, event: &Event, dialect: &mut Dialect, out: &mut String);

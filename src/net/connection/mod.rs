@@ -128,8 +128,12 @@ impl<T: Transport, C: Console> Connection<T, C> {
 
     fn draw_view_if_due(&mut self) {
         if self.console.has_stale_view() && self.allowance.view_delay().is_none() {
-            self.allowance
-                .pay_for(|| Work { bytes: self.console.draw_view(&mut self.unsent), reached: 1 });
+            self.allowance.pay_for(|| {
+                let bytes = self.server.hub.with_view(self.session, |view, now| {
+                    self.console.draw_view(view, now, &mut self.unsent)
+                });
+                Work { bytes, reached: 1 }
+            });
         }
     }
 

@@ -1,15 +1,16 @@
 //! The console for a WebSocket's client, which may be the page and want a view.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use parking_lot::Mutex;
 
 use crate::hub::Disconnect;
 use crate::net::codec::{self, Codec, Frame};
 use crate::net::connection::{Console, Painter};
-use crate::net::now;
 use crate::net::outbox::{Flow, Outbox};
 use crate::protocol::{Dialect, Door, Event, Input, json};
+use crate::view::View;
 use crate::web::Page;
 
 pub struct Browser {
@@ -58,16 +59,16 @@ impl Console for Browser {
         self.page.lock().is_stale()
     }
 
-    fn draw_view(&mut self, unsent: &mut Vec<u8>) -> usize {
-        let view = self.page.lock().draw(now()).unwrap_or_default();
-        codec::encode(&view, unsent);
-        view.len()
+    fn draw_view(&mut self, view: Option<&View>, now: Instant, unsent: &mut Vec<u8>) -> usize {
+        let line = self.page.lock().draw(view, now).unwrap_or_default();
+        codec::encode(&line, unsent);
+        line.len()
     }
 }
 
 impl Painter for Page {
     fn write(&mut self, event: &Event, dialect: &mut Dialect, out: &mut String) {
-        self.follow(event, now(), out);
+        self.follow(event, out);
         dialect.write(event, out);
     }
 

@@ -251,3 +251,22 @@ async fn views_that_others_cause_are_spaced_out_and_do_not_slow_a_page_s_lines()
     assert!((50..100).contains(&views), "{views}");
     assert_eq!(watcher.until("view").await["game"]["tally"], "guest1 25, guest2 25, draws 0");
 }
+
+#[tokio::test(start_paused = true)]
+async fn after_a_silent_death_or_the_idle_limit_a_page_is_away_for_ten_minutes() {
+    // The server gives a silent socket up after a minute.
+    for (flags, noticed, held) in
+        [("", 60, 600), ("--idle-time 30s", 30, 600), ("--resume-time 1h", 60, 3_600)]
+    {
+        for (margin, answer) in [(-1, "ok"), (1, "error")] {
+            let harness = Harness::new(flags);
+            let mut ghost = harness.connect(ROOMY).await;
+            let code = ghost.ask("screen on", "view").await["code"].clone();
+            ghost.ask("2", "ok").await;
+            sleep(SECOND * u32::try_from(noticed + held + margin).unwrap()).await;
+            assert_eq!(harness.server.hub.with(|hub, _| hub.census().held_seats), 0);
+            let resume = format!("resume {}", code.as_str().unwrap());
+            harness.connect(ROOMY).await.ask(&resume, answer).await;
+        }
+    }
+}

@@ -27,6 +27,10 @@ pub fn write(out: &mut String, notice: &Notice, settings: Settings) -> fmt::Resu
         Notice::CouldUseScreen => writeln!(out, "Type screen on for a full-screen board."),
         Notice::Replaced => writeln!(out, "Your game was resumed from another connection."),
         Notice::LoggedInElsewhere => writeln!(out, "You logged in from another connection."),
+        Notice::AwayTooLong => writeln!(out, "You were away too long to keep your place."),
+        Notice::NameTaken { old, new } => {
+            writeln!(out, "Someone took the name {old} while you were away. You are {new}.")
+        }
         Notice::ShuttingDown => writeln!(out, "{SHUTTING_DOWN}"),
         Notice::FinishWithin(time) => {
             writeln!(out, "{SHUTTING_DOWN} This game has {} to finish.", Spelled(*time))

@@ -52,9 +52,7 @@ pub fn write_wait(
     let (named, others) = absent.split_at(absent.len().min(MAX_AWAITED));
     let others =
         if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
-    let seconds = at_most.as_secs() + u64::from(at_most.subsec_nanos() > 0);
-    let time =
-        Duration::from_secs(if seconds > 60 { seconds.next_multiple_of(60) } else { seconds });
+    let time = crate::duration::rounded_up(at_most);
     writeln!(out, "{name} waits up to {} for {}{others}.", Spelled(time), listed(named, ", "))?;
     let first = absent.first().map_or("NAME", Name::as_str);
     writeln!(out, "To end the wait, remove whoever is cut off: remove {first}")

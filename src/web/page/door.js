@@ -23,19 +23,24 @@ export function setDoor(invitedTo) {
 
 /** @param {(lines: string[]) => Promise<Refusal | null | undefined>} send Gives undefined if it cannot. */
 export function listenToDoor(send) {
+  /** @param {{ code: string }[]} own */
+  const takeBack = async (own) => {
+    for (const { code } of own) {
+      if (!(await send([`resume ${code}`]))) return true;
+      saveSeat(code, null);
+    }
+    drawButtons();
+    return false;
+  };
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
+    // Her closed tab still has its place in the room, and must not become her opponent.
+    if (await takeBack(seats().filter(({ isLeft }) => isLeft))) return;
     const naming = name.value.trim() && !name.disabled ? [`name ${name.value.trim()}`] : [];
     const refusal = await send([...naming, `join ${room}`]);
     if (refusal?.code === "room_full" || refusal?.code === "room_held") watch.hidden = false;
   });
-  resume.addEventListener("click", async () => {
-    for (const { code } of seats()) {
-      if (!(await send([`resume ${code}`]))) return;
-      saveSeat(code, null);
-    }
-    drawButtons();
-  });
+  resume.addEventListener("click", () => void takeBack(seats()));
   watch.addEventListener("click", () => void send([`watch ${room}`]));
 }
 

@@ -25,8 +25,10 @@ const socket = new Socket({ opened, received, lost });
 const firstLink = linkInUrl();
 const cup = firstLink?.kind === "cup" ? firstLink.name : null;
 
-/** @type {View | null} */
+/** The view that is shown. @type {View | null} */
 let view = null;
+/** The last one that came, which is a new guest's until the player is back. @type {View | null} */
+let newest = null;
 /** Which of the view's offers is open. */
 let page = "now";
 /** The link in the URL has yet to be followed. */
@@ -40,20 +42,21 @@ async function opened() {
   await socket.ask("screen on");
   if (cup) {
     becomeReady();
-    return project(socket, cup, () => view);
+    return project(socket, cup, () => newest);
   }
-  const { wayBack, hasGame, isRegistered, room } = tab;
-  const isOnElsewhere = await identify(socket);
-  const found = await latestView();
-  const isLoggedOut = isRegistered && found.standing !== "registered" && !isOnElsewhere;
-  let trouble = isLoggedOut
-    ? "You were logged out. To log in again, press the name at the top."
-    : "";
-  if (hasGame && !found.game) {
-    trouble = "That game is gone.";
-    setDoor(room ?? null);
-  } else if (wayBack && !found.game && !found.way_back) {
-    trouble = (await socket.ask(wayBack))?.plain ?? trouble;
+  const { isRegistered, room } = tab;
+  const arrival = await identify(socket);
+  const isOnElsewhere = arrival === "elsewhere";
+  let trouble = "";
+  if (arrival !== "resumed") {
+    // The server no longer has the player, so only the URL says where she was.
+    const found = await latestView();
+    if (isRegistered && found.standing !== "registered" && !isOnElsewhere)
+      trouble = "You were logged out. To log in again, press the name at the top.";
+    if (view?.game?.is_own && !found.game) trouble = "That game is gone.";
+    else if (room && !found.spot) trouble = (await socket.ask(`join ${room}`))?.plain ?? trouble;
+    view = null;
+    hasNewLink = true;
   }
   show(await latestView());
   becomeReady();
@@ -71,8 +74,8 @@ async function opened() {
 /** A view comes after its line's `ok`, so this waits for the answer to one more, empty line. */
 async function latestView() {
   await socket.ask("");
-  if (!view) throw new CutOff();
-  return view;
+  if (!newest) throw new CutOff();
+  return newest;
 }
 
 function becomeReady() {
@@ -113,19 +116,16 @@ function setBanner(text, goOn) {
 
 /** @param {Message} message */
 function received(message) {
-  if (message.type === "blocked") saveTab({ blocks: true });
+  if (message.type === "view") newest = message;
   if (message.type === "edition") reloadIfStale(message.edition);
   else if (message.type === "standings") drawStandings(message);
-  else if (message.type === "view" && (cup || !socket.isReady)) view = message;
   else if (cup) return;
-  else if (message.type === "view") show(message);
+  else if (message.type === "view" && socket.isReady) show(message);
   else if (message.type === "key") showKey(message);
   else if (message.type === "chat")
     addToLog({ kind: "other", from: message.from, text: message.text });
   else if (message.type === "answer" && isAsking) addToLog({ kind: "answer", text: message.text });
-  // A socket that reconnects is greeted again, which only the tab's first one should show.
-  else if ((message.type === "news" || message.type === "blocked") && (socket.isReady || !tab.code))
-    addToLog({ kind: "news", text: message.text });
+  else if (message.type === "news") addToLog({ kind: "news", text: message.text });
 }
 
 /**
@@ -143,7 +143,7 @@ function show(latest) {
   if (view?.standing === "registered" && latest.standing === "guest")
     forget("own", "other", "news", "answer");
   if (socket.isReady && latest.block_choice && !view?.block_choice) forget("news", "answer");
-  if (latest.scene !== view?.scene || !socket.isReady) {
+  if (latest.scene !== view?.scene) {
     forget("refusal");
     page = "now";
     write(problem, "");

@@ -8,11 +8,8 @@ const MAX_SEATS = 8;
 /**
  * @typedef {object} Tab
  * @property {string | null} [code]
- * @property {string | null} [wayBack]
  * @property {string | null} [room] The named room that the player is in.
- * @property {boolean} [hasGame]
  * @property {boolean} [isRegistered]
- * @property {boolean} [blocks] The present opponent is blocked.
  * @property {Entry[]} [log]
  * @property {string} [reloadedFor] The server's edition, if the page was reloaded to get it.
  */
@@ -21,14 +18,15 @@ const MAX_SEATS = 8;
  * @typedef {object} Device
  * @property {string | null} [name]
  * @property {string | null} [key] Only if the player chose to stay logged in.
- * @property {{ room: string, code: string }[]} [seats] Newest first.
+ * @property {{ room: string, code: string, isLeft: boolean }[]} [seats] Newest first.
  */
 
 /**
- * It is kept in the history's entry, which no other tab shares and no setting refuses.
+ * It is kept in the history's entry, which no other tab shares and no setting refuses. This is
+ * a copy, so that `saveTab` can see what has changed.
  * @type {Tab}
  */
-export const tab = history.state ?? {};
+export const tab = { ...history.state };
 
 /**
  * @param {Tab} changes
@@ -73,8 +71,9 @@ export function saveDevice(changes) {
  * Notes which room a code leads to now, if any, for a tab that opens that room's link later.
  * @param {string} code
  * @param {string | null} room
+ * @param {boolean} [isLeft] Its tab has been closed.
  */
-export function saveSeat(code, room) {
+export function saveSeat(code, room, isLeft = false) {
   const others = (device().seats ?? []).filter((seat) => seat.code !== code);
-  saveDevice({ seats: (room ? [{ room, code }, ...others] : others).slice(0, MAX_SEATS) });
+  saveDevice({ seats: (room ? [{ room, code, isLeft }, ...others] : others).slice(0, MAX_SEATS) });
 }

@@ -18,7 +18,7 @@ let latestLoop = 0;
 export async function project(socket, name, view) {
   const loop = ++latestLoop;
   for (let isFirst = true; socket.isReady && loop === latestLoop; isFirst = false) {
-    if (!view()?.way_back) {
+    if (!view()?.spot) {
       const refusal = await socket.ask(`watch #${name}`);
       if (refusal && isFirst && (await socket.ask(`standings ${name}`))) {
         drawCupHeading(

@@ -29,15 +29,11 @@ export function ownKey() {
 /**
  * Takes over from this tab's last socket, or else starts afresh under the same name.
  * @param {Socket} socket
- * @returns {Promise<boolean>} Whether the player's account is in use elsewhere.
+ * @returns {Promise<"resumed" | "afresh" | "elsewhere">} The last is for an account that is in use.
  */
 export async function identify(socket) {
   lastView = null;
-  if (tab.code && !(await socket.ask(`resume ${tab.code}`))) {
-    // A block lasts only as long as its connection.
-    if (tab.blocks) await socket.ask("block");
-    return false;
-  }
+  if (tab.code && !(await socket.ask(`resume ${tab.code}`))) return "resumed";
   if (tab.code) saveSeat(tab.code, null);
   const key = ownKey();
   const refusal = key ? await socket.ask(`relogin ${key}`) : null;
@@ -45,16 +41,16 @@ export async function identify(socket) {
   const { name } = device();
   // If another tab has the name, this one is a guest.
   if (name && !ownKey()) await socket.ask(`name ${name}`);
-  return refusal?.code === "name_in_use";
+  return refusal?.code === "name_in_use" ? "elsewhere" : "afresh";
 }
 
 /**
- * Keeps what `identify` and the way back will need.
+ * Keeps what the next socket will need.
  * @param {View} view
  */
 export function remember(view) {
   const room = view.spot?.kind === "join" ? view.spot.name : null;
-  if (view.code !== tab.code || room !== tab.room) {
+  if (view.code !== tab.code || room !== tab.room || !lastView) {
     if (tab.code) saveSeat(tab.code, null);
     if (view.code) saveSeat(view.code, room);
   }
@@ -63,14 +59,10 @@ export function remember(view) {
     saveDevice({ name: null });
   }
   if (view.standing !== "guest" && view.name !== lastView?.name) saveDevice({ name: view.name });
-  const blocks = Boolean(tab.blocks && view.block_choice);
-  saveTab({
-    code: view.code,
-    wayBack: view.way_back,
-    room,
-    hasGame: view.game?.is_own ?? false,
-    isRegistered: view.standing === "registered",
-    blocks,
-  });
+  saveTab({ code: view.code, room, isRegistered: view.standing === "registered" });
   lastView = view;
 }
+
+addEventListener("pagehide", () => {
+  if (tab.code && tab.room && lastView) saveSeat(tab.code, tab.room, true);
+});

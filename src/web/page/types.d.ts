@@ -60,7 +60,6 @@ export interface View {
   standing: "guest" | "named" | "registered";
   code: string | null;
   spot: Link | null;
-  way_back: string | null;
   has_standings: boolean;
   game: Game | null;
   invitation: Invitation | null;
@@ -97,7 +96,7 @@ export type Message =
   | ({ type: "closing" } & Closing)
   | { type: "ok" }
   | { type: "error"; code: string; text: string }
-  | { type: "news" | "blocked" | "answer" | "refusal" | "bye"; text: string }
+  | { type: "news" | "answer" | "refusal" | "bye"; text: string }
   | { type: "chat"; from: string; text: string }
   | { type: "key"; name: string; key: string }
   | { type: "edition"; edition: string };

@@ -195,6 +195,22 @@ fn a_value_that_cannot_be_is_refused_and_located() {
 }
 
 #[test]
+fn a_room_between_games_that_cannot_be_is_refused_and_located() {
+    for (column, change) in [
+        ("ending", "ending = 'X left' WHERE name NOT NULL"),
+        ("ending", "ending = 'X resigned' WHERE name IS NULL"),
+        ("moves", "ending = 'X line' WHERE name NOT NULL"),
+        ("offer", "offer = 'X'"),
+        ("o_hold", "o_hold = 'web'"),
+    ] {
+        let data = Data::format_1();
+        data.serve("").stop();
+        data.open().execute_batch(&format!("UPDATE rooms SET {change}")).unwrap();
+        assert_refused_untouched(&data, &format!("is damaged (rooms.{column} is invalid"));
+    }
+}
+
+#[test]
 fn a_missing_table_is_damage() {
     let data = Data::format_1();
     data.open().execute_batch("PRAGMA journal_mode = WAL; DROP TABLE games").unwrap();

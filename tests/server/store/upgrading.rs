@@ -45,6 +45,7 @@ fn a_format_3_store_opens_whole() {
     assert!(bans.contains("troll until 3000") && bans.contains("192.0.2.0/24 until"), "{bans}");
     assert!(data.exported().contains("beatable,92,487,0,Émile,Borel,007\n"));
     assert_eq!(data.count("ssh_keys"), 1);
+    assert_eq!(data.count("rooms WHERE o = 'zoë' AND o_hold = 'room' AND x_hold = 'game'"), 1);
 
     let mut ada = log_in(&server, FORMAT_3_KEY);
     ada.ask("level", "perfect");

@@ -1,13 +1,15 @@
 //! The web port, through tungstenite's client. Limits that take time are tested in `src/net/web`.
 
+mod away;
 mod callers;
 mod holds;
 mod http;
 mod messages;
+mod restarts;
 
 use tempfile::TempDir;
 
-use crate::support::web::WebPort;
+use crate::support::web::{WebClient, WebPort};
 use crate::support::{Server, tictactoe};
 
 fn start(flags: &str) -> (Server, WebPort) {
@@ -26,4 +28,19 @@ fn admin(data: &TempDir, order: &str) -> String {
     let mut command = tictactoe();
     let output = command.args(["admin", "--data"]).arg(data.path()).args(order.split(' ')).output();
     String::from_utf8(output.unwrap().stdout).unwrap()
+}
+
+/// The page, and the line that brings it back.
+fn page(port: &WebPort, lines: &[&str]) -> (WebClient, String) {
+    let mut page = port.connect();
+    let resume = format!("resume {}", page.ask("screen on", "view")["code"].as_str().unwrap());
+    for line in lines {
+        page.ask(line, "ok");
+    }
+    (page, resume)
+}
+
+fn vanish(server: &Server, client: WebClient) {
+    drop(client);
+    server.logged("disconnected");
 }

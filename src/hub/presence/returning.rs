@@ -1,33 +1,27 @@
 //! Moving a session to another player: by a code or a key, or by logging out.
 //!
-//! `access` decides who may. What is here needs rooms and tournaments too. A drop and a resume go
-//! like this:
-//!
-//! 1. The connection's task fails to read or write, and `net/connection/closing.rs` tells the hub.
-//! 2. `Hub::disconnect` closes the session but keeps the player, and `Room::hold_seat` tells the
-//!    others and starts a timer.
-//! 3. A new connection is a new guest, who types `resume CODE`. `Hub::resume` finds whose code that
-//!    is, and `Access::redeem` gives it a `Claim`.
-//! 4. `Hub::take_over` moves the session from the guest to the seat's player, and
-//!    `Room::welcome_back` tells everyone. At the end of the step the guest is forgotten.
+//! `access` decides who may. What is here needs rooms and tournaments too.
 
 use tracing::info;
 
+use super::HoldKind;
 use crate::hub::access::{Claim, Proof};
+use crate::hub::sessions::Kept;
 use crate::hub::tournament::show_standings;
-use crate::hub::{Disconnect, Handled, Hub, Place, PlayerId, Timer};
+use crate::hub::{Disconnect, Handled, Hub, Place, PlayerId};
 use crate::protocol::{LoginKey, Notice, Refusal, ResumeCode};
 
 /// A player who has a session again, and has yet to hear what they missed.
 #[must_use = "it is for `Hub::catch_up`"]
-#[derive(Clone, Copy)]
 pub struct Comeback {
     pub player: PlayerId,
     was_away: bool,
+    /// What her page had, if her code has brought it back.
+    kept: Option<Kept>,
 }
 
 impl Hub {
-    pub(super) fn resume(&mut self, id: PlayerId, code: ResumeCode) -> Handled {
+    pub(in crate::hub) fn resume(&mut self, id: PlayerId, code: ResumeCode) -> Handled {
         self.require_no_opponent(id)?;
         let owner = self.codes.owner(code);
         let owner = owner.filter(|&owner| owner != id && self.can_be_resumed(owner));
@@ -36,26 +30,27 @@ impl Hub {
         Ok(())
     }
 
-    pub(super) fn login(&mut self, id: PlayerId, key: LoginKey) -> Handled {
+    pub(in crate::hub) fn login(&mut self, id: PlayerId, key: LoginKey) -> Handled {
         self.require_no_opponent(id)?;
         let account = self.access().unlock(key)?;
         let id = self.access().log_in(id, account).map_or(id, |claim| self.come_back(id, claim));
         self.access().keep_ssh_key(id);
+        self.save_seat_again(id);
         Ok(())
     }
 
-    /// Like `login`, but never takes the account from another player, so a program may send it.
-    pub(super) fn relogin(&mut self, id: PlayerId, key: LoginKey) -> Handled {
+    /// Like `login`, but never throws out another connection, so a program may send it.
+    pub(in crate::hub) fn relogin(&mut self, id: PlayerId, key: LoginKey) -> Handled {
         let account = self.access().unlock(key)?;
         match self.players.named(&self.records.accounts()[account].name) {
-            Some(other) if other != id => Err(Refusal::NameInUse),
+            Some(other) if other != id && !self.sessions.is_away(other) => Err(Refusal::NameInUse),
             _ => self.login(id, key),
         }
     }
 
     /// Hands the session to a new guest, who gets nothing of the last player's but the settings
     /// and a game at this keyboard. As after a drop, a tournament waits for its host's login.
-    pub(super) fn logout(&mut self, id: PlayerId) -> Handled {
+    pub(in crate::hub) fn logout(&mut self, id: PlayerId) -> Handled {
         self.require_no_opponent(id)?;
         let hosted = self.tournaments.hosted_by(id);
         if let (None, Some(hosted)) = (self.logins.of(id), hosted) {
@@ -80,13 +75,18 @@ impl Hub {
     /// Returns the player that the session is then bound to.
     fn come_back(&mut self, guest: PlayerId, claim: Claim) -> PlayerId {
         let comeback = self.take_over(guest, claim);
+        let player = comeback.player;
         self.catch_up(comeback);
-        comeback.player
+        player
     }
 
     /// Binds the session of `guest` to the player that it has claimed, and closes any that they
     /// have. The guest is forgotten at the end of the step, unless they own a hosting.
-    pub(super) fn take_over(&mut self, guest: PlayerId, Claim { owner, proof }: Claim) -> Comeback {
+    pub(in crate::hub) fn take_over(
+        &mut self,
+        guest: PlayerId,
+        Claim { owner, proof }: Claim,
+    ) -> Comeback {
         let name = self.players.name(owner);
         let why = match proof {
             Proof::Key => Notice::LoggedInElsewhere,
@@ -96,13 +96,12 @@ impl Hub {
             }
         };
         self.leave(guest);
-        // A seat or a tournament is kept for any new connection, and the rest only for a page's.
-        let is_page = proof == Proof::Code && self.sessions.has_page(owner);
+        // A login brings back only a seat or a tournament, so that a bot finds itself at the menu.
+        let has_everything =
+            proof == Proof::Code && self.sessions.hold_kind(owner) == HoldKind::Everything;
         let is_kept = match self.players[owner].place() {
             Place::Menu | Place::Seat(_) | Place::Tournament(_) | Place::Standings(_) => true,
-            Place::Solo(_) | Place::Watching(_) => is_page,
-            // Someone whose socket was seen to be closed has lost their place in the lobby.
-            Place::Queue(kind) => is_page && self.lobby.waiting_for(kind).contains(&owner),
+            Place::Solo(_) | Place::Watching(_) | Place::Queue(_) => has_everything,
             Place::Pause => false,
         };
         if !is_kept {
@@ -110,24 +109,22 @@ impl Hub {
         }
 
         let was_away = self.sessions.is_away(owner);
-        self.deadlines.cancel(Timer::Hold(owner));
+        self.stop_holding(owner);
         self.sessions.tell(owner, why);
         self.close_session(owner, Disconnect::Replaced);
-        self.sessions.hand_over(guest, owner, self.players[owner].settings());
+        let kept = self.sessions.hand_over(guest, owner, self.players[owner].settings());
         self.tournaments.follow_host(guest, owner, &mut self.sessions);
-        // A block ends with its connection, so there may be an opponent now. The page joins anew.
-        if let Place::Queue(kind) = self.players[owner].place()
-            && self.lobby.match_for(owner, kind, &self.sessions).is_some()
-        {
-            self.leave(owner);
-        }
         self.sessions.tell(owner, Notice::WelcomeBack(name));
-        Comeback { player: owner, was_away }
+        Comeback { player: owner, was_away, kept: kept.filter(|_| has_everything) }
     }
 
-    pub(super) fn catch_up(&mut self, Comeback { player, was_away }: Comeback) {
+    /// Tells a player who is back how things stand, and the others that they are.
+    pub(in crate::hub) fn catch_up(&mut self, Comeback { player, was_away, mut kept }: Comeback) {
+        for event in kept.iter_mut().flat_map(Kept::take_missed) {
+            self.sessions.tell(player, event);
+        }
         // A login has ended the old code.
-        if self.players[player].seat().is_some() || self.has_tournament_place(player) {
+        if self.has_stake(player) {
             self.codes.issue(player, &mut self.sessions);
         }
         self.show_game(player);
@@ -137,6 +134,24 @@ impl Hub {
             self.update_tournaments(|all, cx| {
                 show_standings(player, &all[id].standings(false), cx);
             });
+        }
+        // Her own view has followed everything meanwhile, so it takes the place of the new one.
+        if let Some((session, kept)) = self.sessions.of_mut(player).zip(kept) {
+            session.inherit(kept);
+        }
+        self.wait_again(player);
+    }
+
+    /// Puts a player who was waiting back in the lobby, unless she kept her room there.
+    fn wait_again(&mut self, id: PlayerId) {
+        let Place::Queue(kind) = self.players[id].place() else { return };
+        let kind = kind.clone();
+        if kind.name().is_none() {
+            // A block may not cover her new address, so she looks for a stranger afresh.
+            self.lobby.withdraw(id, &kind);
+        }
+        if self.join(id, kind).is_err() {
+            self.leave(id);
         }
     }
 }

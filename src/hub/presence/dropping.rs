@@ -1,0 +1,185 @@
+//! Closing a session, and then holding or forgetting its player.
+
+use tracing::info;
+
+use super::HoldKind;
+use super::limit::Vacancy;
+use super::rule::Hold;
+use crate::hub::{Disconnect, Handled, Hub, Place, PlayerId, RoomKind, Timer};
+use crate::protocol::{Event, Farewell, Notice, Refusal, Withdrawal};
+
+impl Hub {
+    /// Closes a player's session. If it was not their own wish, what they had is held for them.
+    pub(in crate::hub) fn disconnect(&mut self, id: PlayerId, reason: Disconnect) {
+        let may_return =
+            !matches!(reason, Disconnect::Quit | Disconnect::Kicked) && !self.is_draining;
+        if may_return {
+            self.start_long_hold(id);
+        }
+        let hold = self.hold_for(id).filter(|_| may_return);
+        // This comes first, so that they hear of their game's end. A host goes on watching.
+        if hold.is_none() && !matches!(self.players[id].place(), Place::Standings(_)) {
+            self.leave(id);
+        }
+        if !may_return {
+            if let Some(hosted) = self.tournaments.hosted_by(id) {
+                self.tournaments.update(hosted).lose_host(&mut self.sessions);
+            }
+            self.close_session(id, reason);
+            return self.forget(id);
+        }
+
+        if hold.is_some() || self.has_tournament_place(id) {
+            self.sessions.tell(id, Event::Held);
+        }
+        self.close_session(id, reason);
+        match (self.players[id].place(), hold.and_then(|hold| self.time_of(hold))) {
+            (&Place::Seat(room), Some(time)) => {
+                self.deadlines.start(Timer::Hold(id), time);
+                let keeps_offer = self.keeps_everything(id);
+                self.update_room(room, |room, cx| room.hold_seat(id, keeps_offer, cx));
+            }
+            (&Place::Tournament(own), _) => {
+                self.update_tournament(own, |own, cx| own.hold_place(id, cx));
+            }
+            // Nobody is paired with a stranger who is away.
+            (Place::Queue(RoomKind::Strangers), _) => {
+                self.lobby.withdraw(id, &RoomKind::Strangers);
+                self.deadlines.cancel(Timer::Wait(id));
+            }
+            _ => {}
+        }
+    }
+
+    /// Counts any long hold that a player is due. If there is no room for it, they are held as on TCP.
+    fn start_long_hold(&mut self, id: PlayerId) {
+        let is_due = self.sessions.hold_kind(id) == HoldKind::Everything
+            || self.hold_for(id) == Some(Hold::Long);
+        let Some(time) = self.time_of(Hold::Long).filter(|_| is_due) else { return };
+        let address = self.sessions.address(id);
+        match self.long_holds.vacancy(address) {
+            Vacancy::Free => {}
+            Vacancy::InPlaceOf(spare) => self.forget(spare),
+            Vacancy::None => return self.set_hold_kind(id, HoldKind::Game),
+        }
+        self.long_holds.insert(id, address);
+        self.deadlines.start(Timer::Away(id), time);
+    }
+
+    pub(in crate::hub) fn set_hold_kind(&mut self, id: PlayerId, kind: HoldKind) {
+        if let Some(session) = self.sessions.of_mut(id) {
+            session.hold_kind = kind;
+        }
+        self.save_seat_again(id);
+        // If the other is away, their hold may have rested on this.
+        if let Some(partner) = self.rooms.partner(id, &self.players) {
+            self.sessions.touch_if_away(partner);
+        }
+    }
+
+    /// Whether a player who is away stays, whatever becomes of their place.
+    fn keeps_everything(&self, id: PlayerId) -> bool {
+        self.long_holds.contains(id) && self.sessions.hold_kind(id) == HoldKind::Everything
+    }
+
+    pub(in crate::hub) fn kick(&mut self, id: PlayerId) {
+        info!(player = %self.players.name(id), "kicked");
+        self.disconnect(id, Disconnect::Kicked);
+    }
+
+    /// Leaves the player away, for [`Hub::hold_or_forget`] to see to at the end of the step.
+    pub(in crate::hub) fn close_session(&mut self, id: PlayerId, reason: Disconnect) {
+        let farewell = match (reason, self.config.timing.idle) {
+            (Disconnect::Idle, Some(time)) => Farewell::Idle(time),
+            (Disconnect::Kicked, _) => Farewell::Kicked,
+            _ if reason.is_abrupt() => Farewell::Silent,
+            _ => Farewell::Bye,
+        };
+        let Some(session) = self.sessions.close(id, farewell) else { return };
+        self.deadlines.cancel(Timer::Idle(session));
+        if let Some(hosted) = self.tournaments.hosted_by(id) {
+            self.tournaments.update(hosted).set_stand_in(None, &mut self.sessions);
+        }
+        self.stats.count_disconnect(reason);
+        info!(player = %self.players.name(id), %reason, "disconnected");
+    }
+
+    /// Decides again about a player who is away, after anything has happened to them.
+    pub(in crate::hub) fn hold_or_forget(&mut self, id: PlayerId) {
+        let (hold, has_seat) = (self.hold_for(id), self.players[id].seat().is_some());
+        // A game that is being held stays so until its time is up.
+        let keeps_seat = has_seat && (hold.is_some() || self.running_room(id).is_some());
+        let stays = keeps_seat || self.has_tournament_place(id) || self.keeps_everything(id);
+        if !stays || self.is_draining {
+            return self.forget(id);
+        } else if has_seat && !keeps_seat {
+            return self.leave(id);
+        }
+
+        self.long_holds.set_spare(id, !self.has_stake(id));
+        // An owner whose connection is hosting from another seat is kept with no time limit.
+        let has_stand_in = self.tournaments.owned_by(id) != self.tournaments.hosted_by(id);
+        if hold == Some(Hold::Long) && self.long_holds.contains(id) {
+            self.deadlines.cancel(Timer::Hold(id));
+        } else if !has_stand_in && !self.deadlines.is_running(Timer::Hold(id)) {
+            match self.time_of(Hold::Usual) {
+                Some(time) => self.deadlines.start(Timer::Hold(id), time),
+                None => self.forget(id),
+            }
+        }
+    }
+
+    /// The others have waited long enough. A page's player stays away without her place.
+    pub(in crate::hub) fn end_hold(&mut self, id: PlayerId) {
+        if !self.keeps_everything(id) {
+            return self.forget(id);
+        }
+        self.sessions.tell(id, Notice::AwayTooLong);
+        self.give_up_place(id);
+        // A tournament that has begun keeps nobody waiting for its host.
+        if let Some(own) =
+            self.tournaments.owned_by(id).filter(|&own| !self.tournaments[own].has_begun())
+        {
+            self.tournaments.update(own).lose_host(&mut self.sessions);
+            self.move_to(id, Place::Menu);
+        }
+    }
+
+    /// Makes room for one more watcher, by sending one who is away to the menu.
+    pub(in crate::hub) fn displace_watcher(&mut self, watchers: Vec<PlayerId>) -> Handled {
+        let spare = watchers.into_iter().find(|&id| self.long_holds.is_spare(id));
+        let id = spare.ok_or(Refusal::TooManyWatchers)?;
+        self.sessions.tell(id, Notice::AwayTooLong);
+        self.leave(id);
+        Ok(())
+    }
+
+    /// Forgets a player who has no session.
+    pub(in crate::hub) fn forget(&mut self, id: PlayerId) {
+        self.give_up_place(id);
+        if let Some(own) = self.tournaments.owned_by(id) {
+            self.tournaments.update(own).lose_host(&mut self.sessions);
+        }
+        self.stop_holding(id);
+        self.access().forget(id);
+        self.lobby.set_last_room(id, None);
+        self.sessions.forget(id);
+        self.players.remove(id);
+        if self.players.len() == 0 {
+            self.deadlines.cancel(Timer::Drain);
+        }
+    }
+
+    fn give_up_place(&mut self, id: PlayerId) {
+        self.leave(id);
+        if let Some(own) = self.tournament_of(id) {
+            self.update_tournament(own, |own, cx| own.withdraw(id, Withdrawal::OwnWish, cx));
+        }
+    }
+
+    pub(super) fn stop_holding(&mut self, id: PlayerId) {
+        self.deadlines.cancel(Timer::Hold(id));
+        self.deadlines.cancel(Timer::Away(id));
+        self.long_holds.remove(id);
+    }
+}

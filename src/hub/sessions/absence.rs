@@ -1,0 +1,59 @@
+//! What is left of a session while its player is away.
+
+use std::mem;
+use std::net::IpAddr;
+
+use super::Session;
+use super::session::Extras;
+use crate::config::Address;
+use crate::hub::HoldKind;
+use crate::protocol::Event;
+
+/// Enough for a game's end, its ratings, a lost place and a lost name.
+const MAX_MISSED: usize = 4;
+
+#[derive(Default)]
+pub struct Absence {
+    /// Where they were connected from, which a restart forgets.
+    pub peer: Option<IpAddr>,
+    pub address: Option<Address>,
+    pub hold_kind: HoldKind,
+    pub kept: Option<Kept>,
+}
+
+/// What a page's next session takes on.
+pub struct Kept {
+    pub(super) extras: Box<Extras>,
+    /// The latest outcomes since she went away, oldest first.
+    missed: Vec<Event>,
+}
+
+impl Absence {
+    /// For a player whose session goes on as someone else's.
+    pub fn left_by(session: &Session) -> Self {
+        Self { peer: session.peer, address: session.address, ..Self::default() }
+    }
+
+    /// For a player whose session has closed.
+    pub fn after(mut session: Session) -> Self {
+        let extras = session.extras.take().filter(|_| session.hold_kind == HoldKind::Everything);
+        let kept = extras.map(|extras| Kept { extras, missed: Vec::new() });
+        Self { hold_kind: session.hold_kind, kept, ..Self::left_by(&session) }
+    }
+}
+
+impl Kept {
+    pub(super) fn follow(&mut self, event: Event) {
+        if let Some(view) = &mut self.extras.view {
+            view.follow(&event);
+        }
+        if event.is_outcome() {
+            self.missed.drain(..self.missed.len().saturating_sub(MAX_MISSED - 1));
+            self.missed.push(event);
+        }
+    }
+
+    pub fn take_missed(&mut self) -> Vec<Event> {
+        mem::take(&mut self.missed)
+    }
+}
