@@ -6,6 +6,8 @@
 #![allow(clippy::cast_precision_loss, reason = "the counts are far below 2^52")]
 #![cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "it runs only on Linux"))]
 
+#[cfg(feature = "web")]
+mod away;
 mod bots;
 mod bystanders;
 mod crowd;
@@ -99,6 +101,8 @@ fn main() {
         ("resizes", screen::floods_of_resizes),
         #[cfg(feature = "web")]
         ("web", web::players),
+        #[cfg(feature = "web")]
+        ("away", away::memory),
         #[cfg(feature = "web")]
         ("floods", web_floods::one_by_one),
     ];
