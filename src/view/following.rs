@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use super::{Game, View};
 use crate::game::Ending;
-use crate::protocol::{Event, Notice, Role, Situation, Standings, Status};
+use crate::protocol::{Ability, Event, Notice, Role, Situation, Standings, Status};
 
 impl View {
     pub fn follow(&mut self, event: &Event) {
@@ -140,6 +140,7 @@ impl View {
 
     fn follow_situation(&mut self, situation: &Situation) {
         self.situation.clone_from(situation);
+        self.is_invited &= self.can(Ability::Rematch);
         self.change_game(|game| {
             if let Some(room) = &situation.room {
                 (game.names, game.last_move) = (room.players.clone(), room.last_move);

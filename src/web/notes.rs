@@ -69,21 +69,15 @@ impl Notes {
                     situation.room.as_ref().is_some_and(|it| it.tournament.is_none());
                 None
             }
-            Event::GameOver { .. } if is_recalled => None,
-            // The headline says who won, but not how a game was cut short.
-            Event::GameOver {
-                ending: Ending::Resigned(_) | Ending::Left(_) | Ending::OutOfTime(_),
-                ..
-            } => sentences().lines().next().map(|line| Note::News { text: line.into() }),
-            // In a tournament, the next game or the standings soon take the headline's place.
-            &Event::GameOver {
-                role: role @ (Role::AgainstPerson(_) | Role::Watcher),
-                ref names,
-                ending,
-                is_void,
-                ..
-            } if !self.keeps_result => {
-                Some(Note::News { text: result(role, names, ending.unless_void(is_void)) + "." })
+            &Event::GameOver { role, ref names, ending, is_void, .. } => {
+                // The headline says who won, but not how a game was cut short.
+                let is_cut_short = !matches!(ending, Ending::PlayedOut(_));
+                let how = sentences().lines().next().filter(|_| is_cut_short).map(str::to_owned);
+                // The board may be gone at once, as in a tournament, or before the player is back.
+                let is_in_a_room = matches!(role, Role::AgainstPerson(_) | Role::Watcher);
+                let who = (is_in_a_room && !self.keeps_result)
+                    .then(|| result(role, names, ending.unless_void(is_void)) + ".");
+                how.or(who).filter(|_| !is_recalled).map(|text| Note::News { text })
             }
             Event::ExamOver(_) => {
                 Some(Note::News { text: sentences().replace(" Type review to go over it.", "") })
@@ -97,7 +91,6 @@ impl Notes {
             | Event::Chat { .. }
             | Event::Format(_)
             | Event::GameEntered { .. }
-            | Event::GameOver { .. }
             | Event::GameSaved(_)
             | Event::Held
             | Event::Key { .. }

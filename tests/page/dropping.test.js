@@ -277,15 +277,25 @@ test("a restart puts back whoever waited for a friend or watched", async (t) => 
   await sees(watcher, "ada 0, bob 1, draws 0");
 });
 
-test("whoever closes her tab and opens her own link is not paired with herself", async (t) => {
-  const server = await serve(t);
-  const phone = await device(t);
-  const first = await open(t, server.url, phone);
-  const link = await invite(first);
-  await first.goto(`${server.url}health`);
-  const second = await open(t, link, phone);
-  await press(second, "Play");
-  await sees(second, "Copy link");
+test("a closed tab's room is offered again, and Play takes it back only for the same guest", async (t) => {
+  for (const [first, typed, expected] of [
+    ["/name ada", "", "Copy link"],
+    ["/name ada", "bob", "ada to move"],
+    ["/register ada", "", "ada to move"],
+  ]) {
+    const server = await serve(t);
+    const laptop = await device(t);
+    const closed = await open(t, server.url, laptop);
+    await say(closed, first);
+    const isGuest = first.startsWith("/name");
+    if (!isGuest) await press(closed, "Done");
+    const link = await invite(closed);
+    await closed.goto(`${server.url}health`);
+    const next = await open(t, isGuest ? server.url : link, laptop);
+    await button(next, "Continue here").waitFor();
+    await accept(next, typed);
+    await sees(next, expected);
+  }
 });
 
 test("a double tap makes one move, and presses nothing else", async (t) => {

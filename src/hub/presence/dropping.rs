@@ -1,5 +1,7 @@
 //! Closing a session, and then holding or forgetting its player.
 
+use std::time::Duration;
+
 use tracing::info;
 
 use super::HoldKind;
@@ -13,12 +15,16 @@ impl Hub {
     pub(in crate::hub) fn disconnect(&mut self, id: PlayerId, reason: Disconnect) {
         let may_return =
             !matches!(reason, Disconnect::Quit | Disconnect::Kicked) && !self.is_draining;
-        if may_return {
-            self.start_long_hold(id);
+        let wants_everything = self.sessions.hold_kind(id) == HoldKind::Everything;
+        if may_return && (wants_everything || self.hold_for(id) == Some(Hold::Long)) {
+            self.start_long_hold(id, self.time_of(Hold::Long));
         }
         let hold = self.hold_for(id).filter(|_| may_return);
-        // This comes first, so that they hear of their game's end. A host goes on watching.
-        if hold.is_none() && !matches!(self.players[id].place(), Place::Standings(_)) {
+        // A host goes on watching her tournament.
+        let must_leave = hold.is_none() && !matches!(self.players[id].place(), Place::Standings(_));
+        let is_told_later = may_return && self.keeps_everything(id);
+        // This comes first, so that they hear of their game's end.
+        if must_leave && !is_told_later {
             self.leave(id);
         }
         if !may_return {
@@ -33,6 +39,9 @@ impl Hub {
             self.sessions.tell(id, Event::Held);
         }
         self.close_session(id, reason);
+        if must_leave && is_told_later {
+            self.lose_place(id);
+        }
         match (self.players[id].place(), hold.and_then(|hold| self.time_of(hold))) {
             (&Place::Seat(room), Some(time)) => {
                 self.deadlines.start(Timer::Hold(id), time);
@@ -51,11 +60,9 @@ impl Hub {
         }
     }
 
-    /// Counts any long hold that a player is due. If there is no room for it, they are held as on TCP.
-    fn start_long_hold(&mut self, id: PlayerId) {
-        let is_due = self.sessions.hold_kind(id) == HoldKind::Everything
-            || self.hold_for(id) == Some(Hold::Long);
-        let Some(time) = self.time_of(Hold::Long).filter(|_| is_due) else { return };
+    /// If there is no room for one more long hold, the player is held as on TCP.
+    fn start_long_hold(&mut self, id: PlayerId, time: Option<Duration>) {
+        let Some(time) = time else { return };
         let address = self.sessions.address(id);
         match self.long_holds.vacancy(address) {
             Vacancy::Free => {}
@@ -109,15 +116,21 @@ impl Hub {
         let (hold, has_seat) = (self.hold_for(id), self.players[id].seat().is_some());
         // A game that is being held stays so until its time is up.
         let keeps_seat = has_seat && (hold.is_some() || self.running_room(id).is_some());
+        // A seat that a restart brought back is not counted, but a page that outlasts it is.
+        let wants_everything = self.sessions.hold_kind(id) == HoldKind::Everything;
+        if wants_everything && !keeps_seat && !self.long_holds.contains(id) && !self.is_draining {
+            self.start_long_hold(id, self.deadlines.time_left(Timer::Hold(id)));
+        }
         let stays = keeps_seat || self.has_tournament_place(id) || self.keeps_everything(id);
         if !stays || self.is_draining {
             return self.forget(id);
         } else if has_seat && !keeps_seat {
-            return self.leave(id);
+            return self.lose_place(id);
         }
 
         self.long_holds.set_spare(id, !self.has_stake(id));
-        // An owner whose connection is hosting from another seat is kept with no time limit.
+        // A host who resumes another player's seat goes on hosting from there. The player that she
+        // was still owns the tournament, and is kept for as long as that lasts.
         let has_stand_in = self.tournaments.owned_by(id) != self.tournaments.hosted_by(id);
         if hold == Some(Hold::Long) && self.long_holds.contains(id) {
             self.deadlines.cancel(Timer::Hold(id));
@@ -149,9 +162,13 @@ impl Hub {
     pub(in crate::hub) fn displace_watcher(&mut self, watchers: Vec<PlayerId>) -> Handled {
         let spare = watchers.into_iter().find(|&id| self.long_holds.is_spare(id));
         let id = spare.ok_or(Refusal::TooManyWatchers)?;
+        self.lose_place(id);
+        Ok(())
+    }
+
+    fn lose_place(&mut self, id: PlayerId) {
         self.sessions.tell(id, Notice::AwayTooLong);
         self.leave(id);
-        Ok(())
     }
 
     /// Forgets a player who has no session.

@@ -36,12 +36,12 @@ pub enum Hold {
 
 /// A player's place, with all that the rule needs to know of it.
 #[derive(Clone, Copy)]
-enum Stake {
-    /// At the menu or at one keyboard, waiting for an opponent, or watching.
-    Nothing,
+enum Position {
+    Seat(Seat),
     /// Waiting for a tournament's game, or hosting one that has not begun.
     Tournament,
-    Seat(Seat),
+    /// At the menu or at one keyboard, waiting for an opponent, or watching. Nobody waits for her.
+    Elsewhere,
 }
 
 #[derive(Clone, Copy)]
@@ -60,19 +60,20 @@ struct Seat {
 
 /// The first row that fits applies. With `None`, the player gives up the place.
 #[expect(clippy::match_same_arms, reason = "a table, in which the order of the rows matters")]
-fn hold(kind: HoldKind, stake: Stake) -> Option<Hold> {
+fn hold(kind: HoldKind, position: Position) -> Option<Hold> {
     use HoldKind::{Everything, Game, Room};
 
-    let seat = match (kind, stake) {
-        (_, Stake::Tournament) => return Some(Hold::Usual),
-        (Everything, Stake::Nothing) => return Some(Hold::Long),
-        (Game | Room, Stake::Nothing) => return None,
-        (_, Stake::Seat(seat)) => seat,
+    let seat = match (kind, position) {
+        (_, Position::Tournament) => return Some(Hold::Usual),
+        (Everything, Position::Elsewhere) => return Some(Hold::Long),
+        (Game | Room, Position::Elsewhere) => return None,
+        (_, Position::Seat(seat)) => seat,
     };
     match (kind, seat) {
         // A friend waits.
         (Everything, Seat { is_among_friends: true, .. }) => Some(Hold::Long),
-        // A program may have closed its socket for good, and another program must hear of that.
+        // A bot often leaves by closing its socket. So its hold ends when a client with no page,
+        // which may be another bot, asks it for a rematch.
         (Room, Seat { is_among_friends: true, awaited_by: None | Some(Everything), .. }) => {
             Some(Hold::Long)
         }
@@ -89,12 +90,12 @@ fn hold(kind: HoldKind, stake: Stake) -> Option<Hold> {
 impl Hub {
     /// How a player's place would be held if they were cut off now.
     pub(super) fn hold_for(&self, id: PlayerId) -> Option<Hold> {
-        let stake = match *self.players[id].place() {
-            Place::Seat(room) => Stake::Seat(self.seat_in(&self.rooms[room], id)?),
-            Place::Tournament(_) => Stake::Tournament,
-            _ => Stake::Nothing,
+        let position = match *self.players[id].place() {
+            Place::Seat(room) => Position::Seat(self.seat_in(&self.rooms[room], id)?),
+            Place::Tournament(_) => Position::Tournament,
+            _ => Position::Elsewhere,
         };
-        hold(self.sessions.hold_kind(id), stake).filter(|&hold| self.time_of(hold).is_some())
+        hold(self.sessions.hold_kind(id), position).filter(|&hold| self.time_of(hold).is_some())
     }
 
     /// `None` if nothing is ever held.

@@ -34,15 +34,24 @@ impl Absence {
         Self { peer: session.peer, address: session.address, ..Self::default() }
     }
 
+    /// For a player whom a restart has brought back.
+    pub fn restored(hold_kind: HoldKind) -> Self {
+        Self { hold_kind, kept: Kept::if_wanted(hold_kind, None), ..Self::default() }
+    }
+
     /// For a player whose session has closed.
     pub fn after(mut session: Session) -> Self {
-        let extras = session.extras.take().filter(|_| session.hold_kind == HoldKind::Everything);
-        let kept = extras.map(|extras| Kept { extras, missed: Vec::new() });
+        let kept = Kept::if_wanted(session.hold_kind, session.extras.take());
         Self { hold_kind: session.hold_kind, kept, ..Self::left_by(&session) }
     }
 }
 
 impl Kept {
+    fn if_wanted(hold_kind: HoldKind, extras: Option<Box<Extras>>) -> Option<Self> {
+        let kept = || Self { extras: extras.unwrap_or_default(), missed: Vec::new() };
+        (hold_kind == HoldKind::Everything).then(kept)
+    }
+
     pub(super) fn follow(&mut self, event: Event) {
         if let Some(view) = &mut self.extras.view {
             view.follow(&event);

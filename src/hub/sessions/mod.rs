@@ -76,7 +76,7 @@ impl Sessions {
 
     /// Takes in a player who has been away since a restart.
     pub fn restore(&mut self, player: PlayerId, hold_kind: HoldKind) {
-        self.absences.insert(player, Absence { hold_kind, ..Absence::default() });
+        self.absences.insert(player, Absence::restored(hold_kind));
     }
 
     /// Drops the last trace of a player who is away.

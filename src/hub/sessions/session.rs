@@ -155,7 +155,7 @@ impl Session {
     pub fn inherit(&mut self, kept: Kept) {
         let (own, old) = (self.extras.get_or_insert_default(), kept.extras);
         (own.blocks, own.listed) = (old.blocks, old.listed);
-        if own.view.is_some() {
+        if own.view.is_some() && old.view.is_some() {
             (own.view, own.proved_account) = (old.view, old.proved_account);
         }
     }

@@ -47,7 +47,9 @@ impl Simulation {
         let is_due = hub.view(session).is_some() && self.holds_anyone();
         let has_room = has_room_for(hub, id);
         // Someone in no room and no tournament can affect others only through the bound.
-        let is_alone = hub.players[id].seat().is_none() && !hub.has_tournament_place(id);
+        let is_alone = hub.players[id].seat().is_none()
+            && !hub.has_tournament_place(id)
+            && hub.tournaments.hosted_by(id).is_none();
         let mut with_a_stake = away(hub);
         with_a_stake.retain(|&other| is_alone && !hub.long_holds.is_spare(other));
 

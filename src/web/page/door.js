@@ -35,8 +35,10 @@ export function listenToDoor(send) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     // Her closed tab still has its place in the room, and must not become her opponent.
-    if (await takeBack(seats().filter(({ isLeft }) => isLeft))) return;
-    const naming = name.value.trim() && !name.disabled ? [`name ${name.value.trim()}`] : [];
+    const typed = name.value.trim();
+    const own = seats().filter(({ leftBy }) => leftBy && (!typed || isSameName(leftBy, typed)));
+    if (await takeBack(own)) return;
+    const naming = typed && !name.disabled ? [`name ${typed}`] : [];
     const refusal = await send([...naming, `join ${room}`]);
     if (refusal?.code === "room_full" || refusal?.code === "room_held") watch.hidden = false;
   });

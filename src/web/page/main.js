@@ -9,7 +9,7 @@ import { drawDoor, listenToDoor, room as invitedTo, setDoor } from "./door.js";
 import { drawInvitation } from "./invitation.js";
 import { showKey } from "./key.js";
 import { isSameName, linkInUrl, urlOf } from "./links.js";
-import { saveTab, tab } from "./memory.js";
+import { device, saveTab, tab } from "./memory.js";
 import { drawOffer, listenToOffer } from "./offer.js";
 import { project } from "./projector.js";
 import { identify, keepKey, ownKey, remember } from "./session.js";
@@ -55,6 +55,10 @@ async function opened() {
       trouble = "You were logged out. To log in again, press the name at the top.";
     if (view?.game?.is_own && !found.game) trouble = "That game is gone.";
     else if (room && !found.spot) trouble = (await socket.ask(`join ${room}`))?.plain ?? trouble;
+    // A closed tab's place in a room keeps this device's name, so that room is offered.
+    const { name, seats } = device();
+    const left = seats?.find(({ leftBy }) => leftBy && leftBy === name && name !== found.name);
+    if (left && !linkInUrl()) saveTab({}, urlOf({ kind: "join", name: left.room }));
     view = null;
     hasNewLink = true;
   }

@@ -18,7 +18,7 @@ const MAX_SEATS = 8;
  * @typedef {object} Device
  * @property {string | null} [name]
  * @property {string | null} [key] Only if the player chose to stay logged in.
- * @property {{ room: string, code: string, isLeft: boolean }[]} [seats] Newest first.
+ * @property {{ room: string, code: string, leftBy: string | null }[]} [seats] Newest first.
  */
 
 /**
@@ -71,9 +71,9 @@ export function saveDevice(changes) {
  * Notes which room a code leads to now, if any, for a tab that opens that room's link later.
  * @param {string} code
  * @param {string | null} room
- * @param {boolean} [isLeft] Its tab has been closed.
+ * @param {string | null} [leftBy] The guest's name, once her tab has been closed.
  */
-export function saveSeat(code, room, isLeft = false) {
+export function saveSeat(code, room, leftBy = null) {
   const others = (device().seats ?? []).filter((seat) => seat.code !== code);
-  saveDevice({ seats: (room ? [{ room, code, isLeft }, ...others] : others).slice(0, MAX_SEATS) });
+  saveDevice({ seats: (room ? [{ room, code, leftBy }, ...others] : others).slice(0, MAX_SEATS) });
 }

@@ -64,5 +64,7 @@ export function remember(view) {
 }
 
 addEventListener("pagehide", () => {
-  if (tab.code && tab.room && lastView) saveSeat(tab.code, tab.room, true);
+  // The device may be a school's, so a login is never taken up again unasked.
+  if (tab.code && tab.room && lastView && !tab.isRegistered)
+    saveSeat(tab.code, tab.room, lastView.name);
 });

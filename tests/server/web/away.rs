@@ -215,7 +215,10 @@ fn a_stranger_waits_no_longer_than_for_anyone_and_her_block_outlasts_the_socket(
         bob.ask("resign", "choice> ");
         ada.goes();
         bob.ask("r", if ada.is_missed() { "ada has moved on." } else { "to accept" });
-        assert_eq!(ada.returns().1["game"]["headline"]["text"], "You win");
+        let (news, view) = ada.returns();
+        assert_eq!(view["game"]["headline"]["text"], "You win");
+        assert_eq!(news.contains("away too long"), ada.is_missed());
+        assert_eq!(heading(&view) == "bob wants a rematch.", !ada.is_missed());
     });
 }
 
@@ -243,7 +246,10 @@ fn she_is_told_how_a_game_or_a_tournament_ended() {
 
 #[test]
 fn when_the_others_have_waited_long_enough_she_loses_only_her_place() {
-    for (line, news) in [("join", "ada left the game."), ("host cup\nenter cup", "ada is out")] {
+    for (line, news, outcome) in [
+        ("join", "ada left the game.", "Game over."),
+        ("host cup\nenter cup", "ada is out", "You are out of cup."),
+    ] {
         let (server, port) = start("--resume-time 1ms");
         let mut bob = server.connect();
         bob.ask(line, "q: ");
@@ -252,7 +258,7 @@ fn when_the_others_have_waited_long_enough_she_loses_only_her_place() {
         ada.goes();
         bob.until(news);
         let (news, view) = ada.returns();
-        assert!(news.starts_with("You were away too long to keep your place."), "{news}");
+        assert_eq!(news, format!("You were away too long to keep your place.{outcome}"));
         assert_eq!((&view["name"], heading(&view)), (&"ada".into(), "What will it be?"));
     }
 }

@@ -63,6 +63,27 @@ fn a_series_outlasts_restarts_between_two_games_with_its_result_and_its_offer() 
 }
 
 #[test]
+fn a_page_outlasts_the_seat_that_a_restart_brought_back() {
+    let data = TempDir::new().unwrap();
+    let (server, port) = start_on(&data, "");
+    let (mut ada, _) = page(&port, &["register ada"]);
+    let adas = format!("resume {}", ada.ask("help", "resume_code")["code"].as_str().unwrap());
+    ada.ask("join lunch", "ok");
+    let (bob, bobs) = page(&port, &["name bob", "join lunch"]);
+    server.ask_to_stop();
+    ada.until("bye");
+    drop((ada, bob));
+    server.exited();
+
+    let (_server, port) = start_on(&data, "");
+    let (mut bob, _) = page(&port, &[&bobs, "q"]);
+    assert_eq!(bob.ask("games", "games")["online"], 1);
+    let (mut ada, _) = page(&port, &[]);
+    assert_eq!(ada.ask(&adas, "news")["text"], "bob left the game.");
+    assert_eq!(ada.until("view")["standing"], "registered");
+}
+
+#[test]
 fn a_room_with_no_page_in_it_is_not_saved_between_games() {
     let data = TempDir::new().unwrap();
     let (server, _port) = start_on(&data, "");
