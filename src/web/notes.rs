@@ -53,8 +53,7 @@ impl Notes {
                 self.closing = Some(Note::Closing { text: sentences(), will_return });
                 None
             }
-            Event::Closed(Farewell::Silent) => None,
-            Event::Closed(_) => self
+            Event::Closed(farewell) if *farewell != Farewell::Silent => self
                 .closing
                 .take()
                 .or_else(|| Some(Note::Closing { text: sentences(), will_return: false })),
@@ -89,6 +88,7 @@ impl Notes {
             // The view shows these, or they have objects of their own.
             Event::Board(_)
             | Event::Chat { .. }
+            | Event::Closed(_)
             | Event::Format(_)
             | Event::GameEntered { .. }
             | Event::GameSaved(_)
