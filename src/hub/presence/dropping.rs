@@ -13,40 +13,42 @@ use crate::protocol::{Event, Farewell, Notice, Refusal, Withdrawal};
 impl Hub {
     /// Closes a player's session. If it was not their own wish, what they had is held for them.
     pub(in crate::hub) fn disconnect(&mut self, id: PlayerId, reason: Disconnect) {
-        let may_return =
-            !matches!(reason, Disconnect::Quit | Disconnect::Kicked) && !self.is_draining;
-        let wants_everything = self.sessions.hold_kind(id) == HoldKind::Everything;
-        if may_return && (wants_everything || self.hold_for(id) == Some(Hold::Long)) {
+        if matches!(reason, Disconnect::Quit | Disconnect::Kicked) || self.is_draining {
+            self.close_and_forget(id, reason);
+        } else {
+            self.close_and_hold(id, reason);
+        }
+    }
+
+    fn close_and_forget(&mut self, id: PlayerId, reason: Disconnect) {
+        self.leave_before_closing(id);
+        if let Some(hosted) = self.tournaments.hosted_by(id) {
+            self.tournaments.update(hosted).lose_host(&mut self.sessions);
+        }
+        self.close_session(id, reason);
+        self.forget(id);
+    }
+
+    fn close_and_hold(&mut self, id: PlayerId, reason: Disconnect) {
+        if self.wants_everything(id) || self.hold_for(id) == Some(Hold::Long) {
             self.start_long_hold(id, self.time_of(Hold::Long));
         }
-        let hold = self.hold_for(id).filter(|_| may_return);
-        // A host goes on watching her tournament.
-        let must_leave = hold.is_none() && !matches!(self.players[id].place(), Place::Standings(_));
-        let is_told_later = may_return && self.keeps_everything(id);
-        // This comes first, so that they hear of their game's end.
-        if must_leave && !is_told_later {
-            self.leave(id);
+        let (hold, keeps_everything) = (self.hold_for(id), self.keeps_everything(id));
+        if hold.is_none() && !keeps_everything {
+            self.leave_before_closing(id);
         }
-        if !may_return {
-            if let Some(hosted) = self.tournaments.hosted_by(id) {
-                self.tournaments.update(hosted).lose_host(&mut self.sessions);
-            }
-            self.close_session(id, reason);
-            return self.forget(id);
-        }
-
         if hold.is_some() || self.has_tournament_place(id) {
             self.sessions.tell(id, Event::Held);
         }
         self.close_session(id, reason);
-        if must_leave && is_told_later {
+        // A page leaves only now, so that the news is kept for her return.
+        if hold.is_none() && keeps_everything {
             self.lose_place(id);
         }
         match (self.players[id].place(), hold.and_then(|hold| self.time_of(hold))) {
             (&Place::Seat(room), Some(time)) => {
                 self.deadlines.start(Timer::Hold(id), time);
-                let keeps_offer = self.keeps_everything(id);
-                self.update_room(room, |room, cx| room.hold_seat(id, keeps_offer, cx));
+                self.update_room(room, |room, cx| room.hold_seat(id, keeps_everything, cx));
             }
             (&Place::Tournament(own), _) => {
                 self.update_tournament(own, |own, cx| own.hold_place(id, cx));
@@ -57,6 +59,13 @@ impl Hub {
                 self.deadlines.cancel(Timer::Wait(id));
             }
             _ => {}
+        }
+    }
+
+    /// Lets the player hear of their game's end. A host goes on watching her tournament.
+    fn leave_before_closing(&mut self, id: PlayerId) {
+        if !matches!(self.players[id].place(), Place::Standings(_)) {
+            self.leave(id);
         }
     }
 
@@ -86,7 +95,7 @@ impl Hub {
 
     /// Whether a player who is away stays, whatever becomes of their place.
     fn keeps_everything(&self, id: PlayerId) -> bool {
-        self.long_holds.contains(id) && self.sessions.hold_kind(id) == HoldKind::Everything
+        self.long_holds.contains(id) && self.wants_everything(id)
     }
 
     pub(in crate::hub) fn kick(&mut self, id: PlayerId) {
@@ -117,8 +126,8 @@ impl Hub {
         // A game that is being held stays so until its time is up.
         let keeps_seat = has_seat && (hold.is_some() || self.running_room(id).is_some());
         // A seat that a restart brought back is not counted, but a page that outlasts it is.
-        let wants_everything = self.sessions.hold_kind(id) == HoldKind::Everything;
-        if wants_everything && !keeps_seat && !self.long_holds.contains(id) && !self.is_draining {
+        let is_uncounted_page = self.wants_everything(id) && !self.long_holds.contains(id);
+        if is_uncounted_page && !keeps_seat && !self.is_draining {
             self.start_long_hold(id, self.deadlines.time_left(Timer::Hold(id)));
         }
         let stays = keeps_seat || self.has_tournament_place(id) || self.keeps_everything(id);

@@ -4,7 +4,6 @@
 
 use tracing::info;
 
-use super::HoldKind;
 use crate::hub::access::{Claim, Proof};
 use crate::hub::sessions::Kept;
 use crate::hub::tournament::show_standings;
@@ -97,8 +96,7 @@ impl Hub {
         };
         self.leave(guest);
         // A login brings back only a seat or a tournament, so that a bot finds itself at the menu.
-        let has_everything =
-            proof == Proof::Code && self.sessions.hold_kind(owner) == HoldKind::Everything;
+        let has_everything = proof == Proof::Code && self.wants_everything(owner);
         let is_kept = match self.players[owner].place() {
             Place::Menu | Place::Seat(_) | Place::Tournament(_) | Place::Standings(_) => true,
             Place::Solo(_) | Place::Watching(_) | Place::Queue(_) => has_everything,
