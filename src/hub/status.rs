@@ -32,7 +32,7 @@ impl Hub {
             self.lobby.tell_of_waiting_friend(id, &mut self.players, &mut self.sessions);
         }
         // The code is the only way back, so one that has ended is replaced at once.
-        if self.codes.of(id).is_none() && self.needs_code(id) {
+        if self.codes.is_missing(id) && self.needs_code(id) {
             self.codes.issue(id, &mut self.sessions);
             self.save_seat_again(id);
         }

@@ -57,6 +57,11 @@ impl Codes {
         }
     }
 
+    /// Whether [`Codes::issue`] would make one for this player.
+    pub fn is_missing(&self, id: PlayerId) -> bool {
+        !self.are_off && !self.by_player.contains_key(id)
+    }
+
     pub fn owner(&self, code: ResumeCode) -> Option<PlayerId> {
         self.by_hash.get(&code.into()).copied()
     }
@@ -71,7 +76,7 @@ impl Codes {
 
     /// Makes a code for a player who has none, and shows it to them.
     pub fn issue(&mut self, id: PlayerId, sessions: &mut Sessions) {
-        if self.are_off || self.by_player.contains_key(id) {
+        if !self.is_missing(id) {
             return;
         }
         match ResumeCode::generate() {
