@@ -39,11 +39,11 @@ impl<Id: Copy + Eq> NameIndex<Id> {
         self.by_key.get(&name.key()).map(|&(_, id)| id)
     }
 
-    /// Anyone but `asker` who holds `name` or a *double*: a name that looks the same.
+    /// Anyone who holds `name` or a *double*: a name that looks the same.
     ///
     /// Two ASCII names are never doubles, or `Ian` would shut out `lan`, and `corn` `com`.
-    pub fn double_of(&self, name: &Name, asker: Option<Id>) -> Option<Id> {
-        self.find_double(name, |&id| Some(id) != asker)
+    pub fn double_of(&self, name: &Name) -> Option<Id> {
+        self.find_double(name, |_| true)
     }
 
     /// A holder of `name` or its double who is `wanted`.
@@ -94,10 +94,10 @@ mod tests {
         let mut index = NameIndex::default();
         index.insert(&name(held), 1);
         assert!(
-            index.double_of(&name(wanted), Some(1)).is_none(),
+            index.find_double(&name(wanted), |&id| id != 1).is_none(),
             "{wanted} clashes with its own holder"
         );
-        index.double_of(&name(wanted), Some(2)).is_some()
+        index.double_of(&name(wanted)).is_some()
     }
 
     #[test]
@@ -129,7 +129,7 @@ mod tests {
         index.insert(&name("Al"), 2);
         assert_eq!((index.get(&name("AL")), index.get(&name("\u{430}l"))), (Some(2), None));
         index.remove(&name("a1"));
-        assert_eq!(index.double_of(&name("\u{430}l"), None), Some(2));
+        assert_eq!(index.double_of(&name("\u{430}l")), Some(2));
         index.remove(&name("aL"));
         assert!(index.by_key.is_empty() && index.by_look.is_empty());
     }

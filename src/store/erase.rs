@@ -53,12 +53,12 @@ pub fn erase(db: &Connection, dir: &Path, name: &NameKey) -> Result<Erased, Save
     Ok(Erased { rows, copies })
 }
 
-fn has_name(copy: &Path, name: &NameKey) -> rusqlite::Result<bool> {
-    let db =
-        Connection::open_with_flags(Path::new(".").join(copy), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-    give_way(&db, || false)?;
-    define_functions(&db, name)?;
-    db.query_row(HAS_NAME, [], |row| row.get(0))
+/// `None` if the copy cannot be read.
+fn has_name(copy: &Path, name: &NameKey) -> Option<bool> {
+    let db = format::connect(copy, OpenFlags::SQLITE_OPEN_READ_WRITE).ok()?;
+    give_way(&db, || false).ok()?;
+    define_functions(&db, name).ok()?;
+    db.query_row(HAS_NAME, [], |row| row.get(0)).ok()
 }
 
 fn define_functions(db: &Connection, name: &NameKey) -> rusqlite::Result<()> {

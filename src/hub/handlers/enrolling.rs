@@ -23,12 +23,12 @@ impl Hub {
     ) -> Result<Report, Objection> {
         let mut earlier = NameIndex::default();
         for (line, name) in names.clone() {
-            if let Some(first) = earlier.double_of(&name, None) {
+            if let Some(first) = earlier.double_of(&name) {
                 faults.push((line, Fault::Repeated(name, first)));
                 continue;
             }
             earlier.insert(&name, line);
-            faults.extend(self.secret_in([name.as_str()]).map(|fault| (line, fault)));
+            faults.extend(self.has_secret(name.as_str()).then_some((line, Fault::Secret)));
             faults.extend(self.fault_of(&name).map(|fault| (line, fault)));
         }
         if !faults.is_empty() {
@@ -44,15 +44,9 @@ impl Hub {
     /// Registers a student for each row that the class lacks, or none if any has a fault.
     pub(super) fn enrol_roster(&mut self, roster: Roster) -> Result<Report, Objection> {
         // The file of keys that an earlier run printed looks much like a roster.
-        let secrets = roster.rows.iter().filter_map(|Row { line, cells, .. }| {
-            Some((
-                *line,
-                self.secret_in(
-                    cells.iter().flat_map(|cell| cell.split_whitespace().chain([&**cell])),
-                )?,
-            ))
-        });
-        let secrets: Vec<_> = secrets.collect();
+        let with_secrets =
+            roster.rows.iter().filter(|row| row.cells.iter().any(|cell| self.has_secret(cell)));
+        let secrets: Vec<_> = with_secrets.map(|row| (row.line, Fault::Secret)).collect();
         if !secrets.is_empty() {
             return Err(Objection::BadList(Faults(secrets)));
         }
@@ -116,12 +110,10 @@ impl Hub {
         if faults.is_empty() { Ok(new_rows) } else { Err(Objection::BadList(Faults(faults))) }
     }
 
-    fn secret_in<'a>(&mut self, cells: impl IntoIterator<Item = &'a str>) -> Option<Fault> {
+    /// Whether `cell`, or any word of it, is a key or a code that works.
+    fn has_secret(&mut self, cell: &str) -> bool {
         let access = self.access();
-        cells
-            .into_iter()
-            .any(|cell| access.require_no_secret(cell).is_err())
-            .then_some(Fault::Secret)
+        cell.split_whitespace().chain([cell]).any(|text| access.require_no_secret(text).is_err())
     }
 
     /// Why a student cannot have a name.

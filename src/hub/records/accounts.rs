@@ -123,7 +123,7 @@ impl Accounts {
     pub fn require_free(&self, name: &Name) -> Result<(), Refusal> {
         if self.named(name).is_some() {
             Err(Refusal::NameRegistered)
-        } else if self.by_name.double_of(name, None).is_some() {
+        } else if self.by_name.double_of(name).is_some() {
             Err(Refusal::NameInUse)
         } else {
             Ok(())
