@@ -18,6 +18,8 @@ const OK: &str = "{\"type\":\"ok\"}\r\n";
 pub struct Bots {
     poll: Poll,
     players: Vec<Bot>,
+    /// All that the bots have read between them.
+    pub bytes: usize,
 }
 
 struct Bot {
@@ -57,7 +59,7 @@ impl Bots {
             bot
         };
         let players = (0..count).map(start).collect();
-        Self { poll, players }
+        Self { poll, players, bytes: 0 }
     }
 
     /// Plays until `games` games' worth of moves have been seen, and returns their number.
@@ -74,6 +76,7 @@ impl Bots {
                 let bot = &mut self.players[event.token().0];
                 while let Ok(length) = bot.stream.read(&mut buffer) {
                     assert!(length > 0, "the server closed a bot");
+                    self.bytes += length;
                     seen += bot.react(&buffer[..length]);
                     if length < buffer.len() {
                         break;

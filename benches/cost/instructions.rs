@@ -23,16 +23,22 @@ pub fn under_callgrind() {
             Bots::strangers(server, PLAYERS).play(games * PLAYERS / 2)
         });
         println!("  {name:22}{text} in text, {json} in JSON");
-    }
-    // The baseline may have no web port.
-    #[cfg(feature = "web")]
-    for screen in ["off", "on"] {
-        let (binary, name) = (env!("CARGO_BIN_EXE_tictactoe"), format!("web-{screen}"));
-        let count = per_move(binary, &name, "--web 127.0.0.1:0", |server, games| {
-            let port = crate::support::web::WebPort::announced_by(server);
-            Bots::on_the_web(&port, PLAYERS, screen).play(games * PLAYERS / 2)
-        });
-        println!("  {:22}{count} by WebSocket with screen {screen}", "");
+        #[cfg(feature = "web")]
+        for screen in ["off", "on"] {
+            let (name, bytes) = (format!("web-{screen}"), std::cell::Cell::new(0));
+            let count = per_move(&binary, &name, "--web 127.0.0.1:0", |server, games| {
+                let port = crate::support::web::WebPort::announced_by(server);
+                let mut bots = Bots::on_the_web(&port, PLAYERS, screen);
+                let moves = bots.play(games * PLAYERS / 2);
+                bytes.set(bots.bytes / (2 * moves));
+                moves
+            });
+            let bytes = bytes.get();
+            println!(
+                "  {:22}{count} by WebSocket with screen {screen}, and {bytes} bytes to each player",
+                ""
+            );
+        }
     }
 }
 

@@ -13,10 +13,14 @@ pub struct Lobby {
     friends: BTreeMap<NameKey, PlayerId>,
     /// Players who settled for the computer, and have not yet heard of anyone else.
     pub standby: BTreeSet<PlayerId>,
+    /// Everyone who is connected and wants a stranger, whether or not they are waiting for one.
+    pub looking: BTreeSet<PlayerId>,
     /// The named room that each player last played in.
     last_rooms: BTreeMap<PlayerId, Name>,
-    /// Those of them who have not yet heard of anyone coming back to it.
+    /// The same players, by that room.
     former_players: BTreeMap<NameKey, BTreeSet<PlayerId>>,
+    /// Those of them who have heard of someone coming back to it.
+    told: BTreeSet<PlayerId>,
 }
 
 impl Lobby {
@@ -63,7 +67,7 @@ impl Lobby {
     }
 
     pub fn set_last_room(&mut self, id: PlayerId, room: Option<&Name>) {
-        self.stop_telling(id);
+        self.remove_former_player(id);
         if let Some(name) = room {
             self.last_rooms.insert(id, name.clone());
             self.former_players.entry(name.key()).or_default().insert(id);
@@ -74,6 +78,10 @@ impl Lobby {
 
     pub fn former_players(&self, room: &Name) -> impl Iterator<Item = PlayerId> {
         self.former_players.get(&room.key()).into_iter().flatten().copied()
+    }
+
+    pub fn has_told(&self, former_player: PlayerId) -> bool {
+        self.told.contains(&former_player)
     }
 
     /// Whoever is waiting in the room where a player last played.
@@ -90,18 +98,18 @@ impl Lobby {
     ) {
         if let Some(waiter) = self.friend_waiting_for(id)
             && let Place::Queue(RoomKind::Friends(room)) = players[waiter].place()
-            && self.former_players.get(&room.key()).is_some_and(|untold| untold.contains(&id))
+            && !self.told.contains(&id)
             && !sessions.are_kept_apart(id, waiter)
         {
             let notice = Notice::FriendWaits { name: players.name(waiter), room: room.clone() };
-            self.stop_telling(id);
+            self.told.insert(id);
             players.get_mut(id).remember_person();
             sessions.tell(id, notice);
         }
     }
 
-    /// Takes a player off the former players of their last room.
-    fn stop_telling(&mut self, id: PlayerId) {
+    fn remove_former_player(&mut self, id: PlayerId) {
+        self.told.remove(&id);
         if let Some(key) = self.last_rooms.get(&id).map(Name::key)
             && let Some(former_players) = self.former_players.get_mut(&key)
             && former_players.remove(&id)
@@ -113,6 +121,7 @@ impl Lobby {
 
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
-        self.len() + self.standby.len() + self.last_rooms.len() + self.former_players.len() == 0
+        let sets = self.standby.len() + self.looking.len() + self.told.len();
+        self.len() + sets + self.last_rooms.len() + self.former_players.len() == 0
     }
 }

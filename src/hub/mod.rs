@@ -223,6 +223,7 @@ impl Hub {
         loop {
             if let Some(player) = self.sessions.next_who_came_or_went(&self.players) {
                 self.note_attendance(player);
+                self.update_search(player);
             } else if let Some(player) = self.sessions.next_touched_absentee(&self.players) {
                 self.hold_or_forget(player);
             } else if let Some(due) = self.update_tournaments(Tournaments::poll) {

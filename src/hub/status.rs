@@ -37,7 +37,7 @@ impl Hub {
             self.save_seat_again(id);
         }
         if self.sessions.has_view(id) {
-            self.sessions.tell(id, Event::Situation(Box::new(self.situation(id))));
+            self.sessions.tell(id, Event::Situation(self.situation(id, &status).into()));
             if let Some(view) = self.sessions.of_mut(id).and_then(Session::view_mut) {
                 view.set_clock(self.deadlines.now());
                 view.follow(&Event::Status(status.clone()));
@@ -47,7 +47,16 @@ impl Hub {
             .send_status(session, (!self.records.is_making_key_for(session)).then_some(status));
     }
 
-    fn situation(&self, id: PlayerId) -> Situation {
+    /// Whoever waits for a rematch with this player: in their room, or in the one that they left.
+    fn challenger(&self, id: PlayerId) -> Option<PlayerId> {
+        let Some(room) = self.players[id].seat().map(|room| &self.rooms[room]) else {
+            let friend = self.lobby.friend_waiting_for(id);
+            return friend.filter(|&friend| !self.sessions.are_kept_apart(id, friend));
+        };
+        room.opponent(id).filter(|_| room.has_offer_for(id, &self.sessions))
+    }
+
+    fn situation(&self, id: PlayerId, status: &Status) -> Situation {
         let player = &self.players[id];
         let room = match *player.place() {
             Place::Seat(room) | Place::Watching(room) => Some(&self.rooms[room]),
@@ -55,15 +64,21 @@ impl Hub {
         };
         let room = room.map(|room| {
             let tournament = room.kind().tournament().map(|id| self.tournaments[id].name().clone());
-            room.state(tournament, &self.players, &self.sessions, &self.deadlines)
+            Box::new(room.state(tournament, &self.players, &self.sessions, &self.deadlines))
         });
-        let (solo, status) = (player.solo_game(), self.status(id));
+        let solo = player.solo_game();
+        let challenger = status.is_at_rest().then(|| self.challenger(id)).flatten();
         let has_opponent = player.seat().is_some()
             || player.rematch().is_some_and(|rematch| rematch != Rematch::Person)
-            || self.lobby.friend_waiting_for(id).is_some();
+            || challenger.is_some();
+        let tournament = match *player.place() {
+            Place::Tournament(own) | Place::Standings(own) => Some(&self.tournaments[own]),
+            _ => None,
+        };
         let abilities = [
             (Ability::Chat, player.seat().is_some()),
             (Ability::Hint, solo.is_some_and(|solo| !solo.is_exam())),
+            (Ability::Invite, tournament.is_some_and(|own| !own.has_begun())),
             (Ability::Rematch, has_opponent && status.is_at_rest()),
             (Ability::Rename, self.logins.of(id).is_none() && self.require_may_rename(id).is_ok()),
             (Ability::Resign, solo.is_none() && matches!(status, Status::YourMove(_))),
@@ -73,8 +88,13 @@ impl Hub {
         Situation {
             name: (self.config.program == Program::Server).then(|| self.players.name(id)),
             is_registered: self.logins.of(id).is_some(),
+            keeps_records: self.records.are_kept(),
             code: self.codes.of(id),
             room,
+            watched: self.watched_by(id),
+            challenger: challenger.map(|other| self.players.name(other)),
+            was_left: player.rematch() == Some(Rematch::Person),
+            search: self.search(id),
             listed: self.running_games(self.sessions.of(id).map_or(&[], Session::listed)),
             abilities: abilities.into_iter().filter_map(|(it, can)| can.then_some(it)).collect(),
         }

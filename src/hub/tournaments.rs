@@ -26,9 +26,16 @@ slotmap::new_key_type! {
 pub struct Tournaments {
     open: SlotMap<TournamentId, Tournament>,
     /// Newest first.
-    ended: VecDeque<(NameKey, Arc<Standings>)>,
+    ended: VecDeque<Ended>,
     /// Those that have changed during this step.
     touched: Vec<TournamentId>,
+}
+
+struct Ended {
+    key: NameKey,
+    standings: Arc<Standings>,
+    /// No other of its name has been opened since.
+    is_latest: bool,
 }
 
 /// What a tournament needs of the rest of the hub.
@@ -52,6 +59,10 @@ impl Tournaments {
             return Err(Refusal::NameInUse);
         } else if self.open.len() >= MAX_OPEN || from_there >= MAX_OPEN_PER_ADDRESS {
             return Err(Refusal::TooManyTournaments);
+        }
+        let key = name.key();
+        for ended in &mut self.ended {
+            ended.is_latest &= ended.key != key;
         }
         Ok(self.open.insert_with_key(|id| Tournament::new(id, name, time_per_move, host, address)))
     }
@@ -84,7 +95,11 @@ impl Tournaments {
     /// Ends a tournament in which no game is running, and returns any standings to be saved.
     pub fn close(&mut self, id: TournamentId, cx: &mut Context) -> Option<KeyedStandings> {
         let (key, standings) = self.open.remove(id)?.finish(cx)?;
-        self.ended.push_front((standings.name.key(), Arc::clone(&standings)));
+        self.ended.push_front(Ended {
+            key: standings.name.key(),
+            standings: Arc::clone(&standings),
+            is_latest: true,
+        });
         self.ended.truncate(MAX_REMEMBERED);
         Some((key, standings))
     }
@@ -96,7 +111,7 @@ impl Tournaments {
         for open in self.open.values_mut() {
             had_it |= open.erase(name);
         }
-        for (_, standings) in &mut self.ended {
+        for Ended { standings, .. } in &mut self.ended {
             for (row, _) in &mut Arc::make_mut(standings).rows {
                 had_it |= row.name.erase_if(name);
             }
@@ -142,9 +157,18 @@ impl Tournaments {
 
     /// Those of the open tournament with this name, or else of the last one that ended.
     pub fn standings(&self, name: &Name) -> Option<Arc<Standings>> {
-        let key = name.key();
-        let ended = || Some(Arc::clone(&self.ended.iter().find(|(own, _)| *own == key)?.1));
+        let ended = || Some(Arc::clone(&self.last_ended(name)?.standings));
         self.named(name).map(|id| self[id].standings(false)).or_else(ended)
+    }
+
+    /// Whether the latest tournament of this name has ended, rather than been cancelled.
+    pub fn has_result(&self, name: &Name) -> bool {
+        self.last_ended(name).is_some_and(|ended| ended.is_latest)
+    }
+
+    fn last_ended(&self, name: &Name) -> Option<&Ended> {
+        let key = name.key();
+        self.ended.iter().find(|ended| ended.key == key)
     }
 
     pub fn ids(&self) -> Vec<TournamentId> {

@@ -94,6 +94,8 @@ pub const COMMANDS: &[Entry] = &[
     Entry::new("r", WITH_MENU, Bare(Command::Rematch))
         .or("rematch")
         .help(Everyday, "play the same opponent again"),
+    Entry::new("leave", SERVER, Bare(Command::Leave))
+        .help(Everyday, "move on from a room, between two games"),
     Entry::new("hotseat", WITH_MENU, Bare(Command::HotSeat))
         .help(Everyday, "start a game for two people at this keyboard"),
     Entry::new("level LEVEL", WITH_MENU, Value(|word| Setting::Level(word.parse().ok())))
@@ -104,7 +106,7 @@ pub const COMMANDS: &[Entry] = &[
     Entry::new("undo", WITH_MENU, Bare(Command::Undo)).help(Everyday, "take back your last move"),
     Entry::new("review", WITH_MENU, Bare(Command::Review))
         .help(Everyday, "go over your last finished game"),
-    Entry::new("board", EVERYWHERE, Bare(Command::Board)).help(Everyday, "draw the board again"),
+    Entry::new("board", EVERYWHERE, Bare(Command::Board)).help(Settings, "draw the board again"),
     Entry::new("style STYLE", WITH_MENU, Value(|word| Setting::Style(word.parse().ok())))
         .help(Settings, "the board's look: grid, keyed, or line for screen readers"),
     Entry::new("color on|off", EVERYWHERE, Value(|word| Setting::Color(word.parse().ok())))
@@ -227,7 +229,12 @@ fn host(text: &str) -> Result<Command, Refusal> {
 
 fn watch(text: &str) -> Result<Command, Refusal> {
     match text.split_at_checked(1) {
-        Some(("@", player)) => Name::parse(player).map(Command::WatchPlayer),
+        Some(("=", room)) => Name::parse(room).map(Command::WatchRoom),
+        Some(("@", players)) => {
+            let (player, opponent) = first_word(players);
+            let opponent = (!opponent.is_empty()).then(|| Name::parse(opponent));
+            Ok(Command::WatchPlayer(Name::parse(player)?, opponent.transpose()?))
+        }
         Some(("#", tournament)) => Name::parse(tournament).map(Command::WatchTournament),
         _ => Name::parse(text).map(Command::Watch),
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{
     ExamReport, Format, LoginKey, Name, Notice, PastGame, Program, Ranked, Refusal, ResumeCode,
-    Settings, Standings, Subject, Tally,
+    Settings, Situation, Standings, Subject,
 };
 use crate::game::{Board, ByMark, Ending, Mark, Move};
 
@@ -20,7 +20,7 @@ pub enum Event {
     /// The format that applies from here on.
     Format(Format),
     /// Comes before each status, for a session that may have a view.
-    Situation(Box<Situation>),
+    Situation(Arc<Situation>),
     /// Follows whatever else a session is told at one time.
     Status(Status),
     /// The game will be there when the server is back.
@@ -90,6 +90,8 @@ pub enum Event {
     Standings {
         standings: Arc<Standings>,
         own: Name,
+        /// They were asked for by someone who is watching something else, which keeps its place.
+        is_aside: bool,
     },
 }
 
@@ -195,6 +197,7 @@ pub enum Farewell {
     Bye,
     Idle(Duration),
     Kicked,
+    Banned,
     /// Nobody is there to read one.
     Silent,
 }
@@ -205,44 +208,5 @@ pub struct Turn {
     pub id: u64,
     pub mark: Mark,
     pub board: Board,
-    pub time_left: Option<Duration>,
-}
-
-/// How things stand for one player. Text tells only of changes, but a view shows the whole.
-#[derive(Clone, Debug, Default)]
-pub struct Situation {
-    /// Only the server's players have one.
-    pub name: Option<Name>,
-    pub is_registered: bool,
-    pub code: Option<ResumeCode>,
-    pub room: Option<RoomState>,
-    /// The players of each game that `games` last listed, and that is still running.
-    pub listed: Vec<ByMark<Name>>,
-    pub abilities: Vec<Ability>,
-}
-
-/// Something that a player can do only at times.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ability {
-    Chat,
-    Hint,
-    Rematch,
-    Rename,
-    Resign,
-    Review,
-    Undo,
-}
-
-/// The room where someone plays or watches.
-#[derive(Clone, Debug)]
-pub struct RoomState {
-    pub name: Option<Name>,
-    pub tournament: Option<Name>,
-    pub players: ByMark<Name>,
-    pub are_away: ByMark<bool>,
-    pub tally: Tally,
-    pub is_playing: bool,
-    pub last_move: Option<Move>,
-    /// For the move that is due, if there is a clock.
     pub time_left: Option<Duration>,
 }

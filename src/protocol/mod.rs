@@ -21,6 +21,7 @@ mod request;
 pub mod roster;
 mod secret_shape;
 mod settings;
+mod situation;
 mod skeleton;
 #[cfg(test)]
 mod tests;
@@ -32,7 +33,7 @@ pub use commands::{Subject, Topic};
 pub use dialect::{Dialect, Format};
 pub use editor::{Input, LineEditor, is_plain};
 pub use escape::Escape;
-pub use event::{Ability, Event, Farewell, Role, RoomState, Situation, Status, Turn};
+pub use event::{Event, Farewell, Role, Status, Turn};
 pub use lenient::{ascii_digit, tidy};
 pub use name::{Name, NameKey};
 pub use notice::{Marked, Notice, SshAddress, Tally, Withdrawal};
@@ -43,6 +44,7 @@ pub use refusal::{Refusal, Rejection, SecretUse};
 pub use request::{Answer, Command, MenuChoice, Request};
 pub use secret_shape::has_secret_shape;
 pub use settings::{First, Setting, Settings, Style, Switch};
+pub use situation::{Ability, RoomState, Search, Situation, Watched};
 pub use skeleton::Skeleton;
 pub use web_address::WebAddress;
 

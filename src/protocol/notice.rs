@@ -27,7 +27,7 @@ pub enum Notice {
         old: Name,
         new: Name,
     },
-    Announcement(String),
+    Announcement(Arc<str>),
     ShuttingDown,
     /// The server is shutting down, but waits this long for the player's game.
     FinishWithin(Duration),
@@ -68,6 +68,7 @@ pub enum Notice {
         opponent: Name,
         mark: Mark,
         is_first_time: bool,
+        is_rematch: bool,
     },
 
     // A room

@@ -4,6 +4,8 @@ use super::Name;
 use crate::game::Unplayable;
 
 /// A one-line answer that changes nothing. A variant's name is its JSON `code`: never rename one.
+///
+/// It is displayed as the bare fact. [`Refusal::with_advice`] adds what to type.
 #[derive(
     Clone, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr, strum::VariantNames,
 )]
@@ -38,7 +40,7 @@ pub enum Refusal {
     JsonOnly,
     #[error("The server is shutting down, so no new game can start.")]
     NoNewGames,
-    #[error("Not during a game. Finish it, or type q to leave it.")]
+    #[error("Not during a game.")]
     InGame,
     #[error("Not during a game against a person.")]
     AgainstPerson,
@@ -65,11 +67,11 @@ pub enum Refusal {
     IsASecret(SecretUse),
     #[error("That name is in use.")]
     NameInUse,
-    #[error("Room {0} is full. Type watch {0}, or pick another name.")]
+    #[error("Room {0} is full.")]
     RoomFull(Name),
     #[error("No game is waiting under that code.")]
     WrongCode,
-    #[error("Room {0} is held for its players. Type resume or login to return.")]
+    #[error("Room {0} is held for its players.")]
     RoomHeld(Name),
 
     #[error("Pick a name first: register NAME")]
@@ -78,7 +80,7 @@ pub enum Refusal {
     AlreadyRegistered,
     #[error("Type register and a name to keep your record.")]
     NotRegistered,
-    #[error("That name is registered. Its owner types: login KEY")]
+    #[error("That name is registered.")]
     NameRegistered,
     #[error("A registered name stays until you unregister.")]
     NameIsFixed,
@@ -101,7 +103,7 @@ pub enum Refusal {
     InTournament,
     #[error("The time for a move is from 1s to 1h, as in: host cup 10s")]
     BadTime,
-    #[error("You are hosting {0}. Type stop to end it first.")]
+    #[error("You are hosting {0}.")]
     AlreadyHosting(Name),
     #[error("Too many tournaments are open. Try again later.")]
     TooManyTournaments,
@@ -144,10 +146,27 @@ pub enum Refusal {
 pub enum SecretUse {
     #[error("That looks like a key or a code, so it was not sent.")]
     InChat,
-    #[error("That is a login key. Type: login KEY")]
+    #[error("That is a login key.")]
     KeyAsName,
-    #[error("That is a resume code. Type: resume CODE")]
+    #[error("That is a resume code.")]
     CodeAsName,
+}
+
+impl Refusal {
+    /// The whole line, for someone who types commands.
+    pub fn with_advice(&self) -> String {
+        let advice = match self {
+            Self::InGame => "Finish it, or type q to leave it.",
+            Self::RoomFull(room) => &format!("Type watch {room}, or pick another name."),
+            Self::RoomHeld(_) => "Type resume or login to return.",
+            Self::NameRegistered => "Its owner types: login KEY",
+            Self::AlreadyHosting(_) => "Type stop to end it first.",
+            Self::IsASecret(SecretUse::KeyAsName) => "Type: login KEY",
+            Self::IsASecret(SecretUse::CodeAsName) => "Type: resume CODE",
+            _ => return self.to_string(),
+        };
+        format!("{self} {advice}")
+    }
 }
 
 impl From<Unplayable> for Refusal {

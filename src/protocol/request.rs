@@ -25,6 +25,7 @@ pub enum Command {
     Board,
     Score,
     Menu,
+    Leave,
     Resign,
     Undo,
     Block,
@@ -39,7 +40,9 @@ pub enum Command {
     Games,
     /// A room, or else a listed player, or else a tournament.
     Watch(Name),
-    WatchPlayer(Name),
+    WatchRoom(Name),
+    /// With the opponent, if only a game against them will do.
+    WatchPlayer(Name, Option<Name>),
     WatchTournament(Name),
     Resume(ResumeCode),
     Register(Option<Name>),

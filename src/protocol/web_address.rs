@@ -46,9 +46,10 @@ impl WebAddress {
         (&self.host, self.port) == (&other.host, other.port)
     }
 
-    /// The room is in the fragment, which a browser sends to nobody.
-    pub fn invitation(&self, room: &Name) -> String {
-        format!("{self}#join={}", utf8_percent_encode(room.as_str(), ESCAPED))
+    /// A link to a form that sends `command` with `name`. They are in the fragment, which a browser
+    /// sends to nobody.
+    pub fn invitation(&self, command: &str, name: &Name) -> String {
+        format!("{self}#{command}={}", utf8_percent_encode(name.as_str(), ESCAPED))
     }
 }
 
@@ -91,8 +92,9 @@ impl fmt::Display for WebAddress {
 
 #[test]
 fn an_address_is_a_plain_url_that_ends_in_a_slash() {
-    let link =
-        |text: &str| Some(text.parse::<WebAddress>().ok()?.invitation(&Name::parse("é-1").ok()?));
+    let link = |text: &str| {
+        Some(text.parse::<WebAddress>().ok()?.invitation("join", &Name::parse("é-1").ok()?))
+    };
     assert_eq!(link("https://example.org").unwrap(), "https://example.org/#join=%C3%A9-1");
     assert_eq!(link("HTTP://[::1]:8/game").unwrap(), "http://[::1]:8/game/#join=%C3%A9-1");
     for bad in [

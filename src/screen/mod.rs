@@ -25,6 +25,7 @@ use std::time::{Duration, Instant};
 
 use ratatui_core::layout::Rect;
 
+use crate::protocol::text::sentences;
 use crate::protocol::{Dialect, Event, Format, Input, Program, Settings, Status, Switch};
 use crate::rate::{Bucket, Rate};
 use crate::view::{Page, Surface, View};
@@ -161,10 +162,8 @@ impl FullScreen {
         if let Some((standings, own)) =
             self.view.standings().cloned().zip(self.view.own_name().cloned())
         {
-            out.push_str(&wording::sentences(
-                &Event::Standings { standings, own },
-                self.view.settings(),
-            ));
+            let event = Event::Standings { standings, own, is_aside: false };
+            out.extend([&sentences(&event, self.view.settings()), "\n"]);
         }
         self.controls.pane.take_last_words(out);
     }

@@ -4,7 +4,7 @@ use super::message::{Message, Tone};
 use super::pane::Pane;
 use crate::game::Ending;
 use crate::protocol::text::help::{self, Piece};
-use crate::protocol::text::{Quote, TAKEN_BACK, write_sentences};
+use crate::protocol::text::{Quote, TAKEN_BACK, sentences};
 use crate::protocol::{Event, Notice, Refusal, ResumeCode, Settings, Subject, Topic};
 use crate::view::View;
 
@@ -37,7 +37,7 @@ pub fn show(event: &Event, view: &View, pane: &mut Pane) {
         | Event::Menu => return,
         // The headline says who won, unless the next game may take its place at once.
         Event::GameOver { ending: Ending::PlayedOut(_), .. } if !view.is_in_a_series() => return,
-        Event::Standings { .. } if view.standings().is_some() => return,
+        Event::Standings { is_aside: false, .. } if view.standings().is_some() => return,
         Event::GameEntered { .. } if exam_number.is_some_and(|number| number > 1) => return,
         Event::GameEntered { .. } => return pane.turn_page(),
         Event::Status(_) => return pane.end_answer(),
@@ -86,11 +86,4 @@ fn show_code(code: Option<ResumeCode>, pane: &mut Pane) {
     if let Some(code) = code {
         pane.add_lines(&sentences(&Event::ResumeCode(code), Settings::default()), Tone::Plain);
     }
-}
-
-pub fn sentences(event: &Event, settings: Settings) -> String {
-    let mut text = String::new();
-    // Writing to a `String` cannot fail.
-    let _ = write_sentences(&mut text, event, settings);
-    text
 }

@@ -1,18 +1,11 @@
-//! What only a browser is offered, and what its URL says.
+//! What only a browser is offered and told. Nobody there is expected to type a command, and it has
+//! no pane of messages, so what is true just now is said beside the choices.
 
-use serde::Serialize;
-
-use super::{Choice, Offer, Page, Picture, View};
-use crate::protocol::{Ability, First, Role, Status};
-
-/// Where a player is, as a link to there says it.
-#[derive(Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "kind", content = "name", rename_all = "snake_case")]
-pub enum Spot {
-    Join(String),
-    /// With what follows `watch`: a room, `@` and a player, or `#` and a tournament.
-    Watch(String),
-}
+use super::choices::{LEVELS, Look, Words};
+use super::{Choice, Game, Offer, Page, Picture, View};
+use crate::game::Ending;
+use crate::protocol::text::{Spelled, cut_short, sentences, waits_for};
+use crate::protocol::{Ability, First, Notice, Role, Status, Watched};
 
 impl View {
     /// What the player's own name leads to.
@@ -28,29 +21,46 @@ impl View {
         self.can(Ability::Chat).then(|| Choice::opening("Block", Page::Block))
     }
 
-    pub fn spot(&self) -> Option<Spot> {
-        Some(match (&self.status, &self.situation.room) {
-            (Status::AwaitingFriend { room }, _) => Spot::Join(room.to_string()),
-            (Status::Watching, None) => Spot::Watch(format!("#{}", self.standings.as_ref()?.name)),
-            (Status::Watching, Some(room)) => Spot::Watch(match &room.name {
-                Some(name) => name.to_string(),
-                None => format!("@{}", room.players.x),
-            }),
-            (_, room) => Spot::Join(room.as_ref()?.name.as_ref()?.to_string()),
-        })
+    /// What anyone who registers here should know first.
+    pub fn caveat(&self) -> Option<&'static str> {
+        (!self.situation.keeps_records)
+            .then_some("This server forgets registered names when it restarts.")
+    }
+
+    /// The end of the main menu.
+    pub(super) fn about_records(&self) -> [Choice; 2] {
+        let own = if self.is_registered() {
+            Choice::sending("Your history", "/history").then(Page::History)
+        } else {
+            Choice::opening("Register or log in", Page::Name)
+        };
+        [own, Choice::sending("Top players", "/top").then(Page::Top)]
+            .map(|choice| Choice { look: Some(Look::Minor), ..choice })
     }
 
     pub(super) fn for_a_browser(&self, page: Page, mut offer: Offer) -> Offer {
         match page {
             Page::Now => {
-                offer.heading = self.heading_now().map_or(offer.heading, Into::into);
-                let rematch = self.rematch();
-                let is_rematch = |choice| Some(choice) == rematch.as_ref();
-                offer.usual = offer.usual.or(offer.choices.iter().position(is_rematch));
+                offer.heading = self.heading_now().unwrap_or(offer.heading);
+                offer.detail = self.detail_now().map(Into::into);
+                if let Some(rematch) = self.rematch() {
+                    offer.usual =
+                        offer.usual.or(offer.choices.iter().position(|it| *it == rematch));
+                }
+            }
+            Page::Review => {
+                if let Some(challenge) = self.challenge() {
+                    offer.heading = challenge.into();
+                    offer.choices.extend(self.rematch());
+                }
             }
             Page::Levels => {
                 let starter = |label, first| Choice {
-                    is_chosen: Some(self.settings.first == first),
+                    look: Some(if self.settings.first == first {
+                        Look::Chosen
+                    } else {
+                        Look::NotChosen
+                    }),
                     ..Choice::sending(label, format!("first {first}"))
                 };
                 offer.choices.splice(
@@ -59,43 +69,87 @@ impl View {
                 );
                 offer.usual = offer.usual.map(|level| level + 2);
             }
+            // The list loses the games that end, but gains none until it is asked for again.
+            Page::Games => {
+                if self.situation.listed.is_empty() {
+                    offer.heading = "No games between strangers were found.".into();
+                }
+                offer.choices.insert(1, Choice::sending("Look again", "games"));
+            }
             Page::Name if self.is_registered() => {
-                let choices = vec![Choice::sending("Log out", "logout"), self.back()];
+                let choices = vec![Choice::opening("Log out", Page::LogOut), self.back()];
                 return Offer::cautious("You are logged in.", choices);
             }
             Page::Name if !self.is_playing() => {
-                let has_name = self.own_name().filter(|name| name.guest_number().is_none());
-                let register =
-                    has_name.map(|name| Choice::sending(format!("Register {name}"), "register"));
-                offer.choices.splice(
-                    ..0,
-                    register.into_iter().chain([Choice::opening("Log in with a key", Page::Login)]),
-                );
+                let register = match self.own_name().filter(|name| name.guest_number().is_none()) {
+                    Some(name) => {
+                        Choice::sending(format!("Register {name}"), "register").then(Page::Now)
+                    }
+                    None => Choice::opening("Register a name", Page::Register),
+                };
+                offer
+                    .choices
+                    .splice(..0, [register, Choice::opening("Log in with a key", Page::Login)]);
+                offer.detail = self.caveat().map(Into::into);
             }
+            Page::Register => offer.detail = self.caveat().map(Into::into),
+            Page::LogOut => offer.detail = Some("You will need your key to log in again.".into()),
             _ => {}
         }
         offer
     }
 
+    fn challenge(&self) -> Option<String> {
+        Some(format!("{} wants a rematch.", self.situation.challenger.as_ref()?))
+    }
+
     /// Says what a terminal leaves to its messages, and not what the headline says already.
-    fn heading_now(&self) -> Option<String> {
-        let opponent = match self.picture(Page::Now) {
-            Picture::Game(game) => match game.role {
-                Role::AgainstPerson(mark) => Some(&game.names[mark.other()]),
-                Role::AgainstComputer(_) | Role::HotSeat | Role::Watcher => None,
-            },
-            Picture::Standings(_) | Picture::Menu => None,
+    fn heading_now(&self) -> Option<Words> {
+        let heading = match (&self.status, self.picture(Page::Now), &self.situation.watched) {
+            (Status::AwaitingFriend { .. }, ..) => "Send this link to your friend".into(),
+            (Status::AwaitingMove(..), ..) => "".into(),
+            (_, Picture::Menu, Some(Watched::Room(name))) => {
+                format!("Waiting for a game in room {name}").into()
+            }
+            (_, Picture::Menu, Some(Watched::Tournament(_))) => {
+                "Waiting for the tournament to open".into()
+            }
+            (Status::Watching, Picture::Game(_), _) if !self.is_in_room() => {
+                "The players have left the room.".into()
+            }
+            (Status::Menu, Picture::Game(game), _) => {
+                self.challenge().or_else(|| self.who_has_moved_on(game))?.into()
+            }
+            _ => self.challenge()?.into(),
         };
-        match (&self.status, opponent) {
-            (Status::AwaitingFriend { .. }, _) => Some("Send this link to your friend".into()),
-            (Status::AwaitingMove(..), _) => Some(String::new()),
-            (Status::Menu, Some(name)) if self.is_invited => {
-                Some(format!("{name} wants a rematch."))
+        Some(heading)
+    }
+
+    /// A game that was cut short closes its room by itself, so nobody has moved on from that.
+    fn who_has_moved_on(&self, game: &Game) -> Option<String> {
+        let Role::AgainstPerson(mark) = game.role else { return None };
+        (self.situation.was_left && game.cause.and_then(Ending::outcome).is_some())
+            .then(|| format!("{} has moved on.", game.names[mark.other()]))
+    }
+
+    fn detail_now(&self) -> Option<String> {
+        match (self.caption.as_deref(), self.picture(Page::Now)) {
+            (Some(Notice::SeatHeld(name, time)), _) => {
+                Some(format!("{name} is cut off. The game is held for up to {}.", Spelled(*time)))
             }
-            (Status::Menu, Some(name)) if !self.is_in_room() => {
-                Some(format!("{name} has moved on."))
+            (Some(Notice::TournamentWaits { name, absent, at_most }), _) => {
+                Some(waits_for(name, absent, *at_most))
             }
-            _ => None,
+            (Some(notice), _) => Some(sentences(&notice.clone().into(), self.settings)),
+            (None, Picture::Game(game)) => cut_short(&game.names, game.cause?),
+            (None, _) => None,
         }
+    }
+}
+
+impl Game {
+    /// What the computer's level is called where it was chosen.
+    pub fn level_name(&self) -> Option<&'static str> {
+        LEVELS.iter().find(|&&(_, level)| Some(level) == self.level).map(|&(name, _)| name)
     }
 }

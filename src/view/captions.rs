@@ -6,8 +6,7 @@ use crate::protocol::text::{progress, write_wait};
 use crate::protocol::{Name, Role};
 
 /// Whose move it is, or how the game ended.
-#[derive(Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(tag = "kind", content = "text", rename_all = "snake_case")]
+#[derive(Debug, PartialEq, Eq)]
 pub enum Headline {
     OwnMove(String),
     OthersMove(String),
@@ -37,10 +36,10 @@ impl View {
         }
     }
 
-    /// The games so far in the room that is shown. A tournament's room has only one.
+    /// The games so far in the room that is shown, for as long as it is open.
     pub fn tally(&self, page: Page) -> Option<String> {
-        let room = self.situation.room.as_ref().filter(|room| room.tournament.is_none())?;
-        matches!(self.picture(page), Picture::Game(_)).then(|| room.tally.to_string())
+        let Picture::Game(game) = self.picture(page) else { return None };
+        game.tally.as_ref().filter(|_| self.is_in_room()).map(ToString::to_string)
     }
 
     /// What the player is waiting for, or nothing at a prompt.

@@ -6,11 +6,12 @@ use serde::Serialize;
 
 use super::{Picture, Surface, View};
 use crate::computer::Level;
-use crate::game::{Ending, Square};
+use crate::game::{ByMark, Ending, Square};
 use crate::protocol::text::against;
-use crate::protocol::{Ability, Program, Status};
+use crate::protocol::{Ability, Program, Role, Status};
 
-const LEVELS: [(&str, Level); 4] = [
+const WITHDRAW: &str = "Leave the tournament";
+pub(super) const LEVELS: [(&str, Level); 4] = [
     ("Easy", Level::Random),
     ("Medium", Level::Rules),
     ("Medium, less predictable", Level::Patterns),
@@ -32,24 +33,37 @@ pub enum Page {
     RoomToWatch,
     Name,
     Login,
+    Register,
+    /// These show the answer to the line that opened them.
+    Top,
+    History,
     /// Steps through the finished game.
     Review,
     /// These ask first, because they cannot be undone.
     Leave,
     Resign,
     Block,
+    LogOut,
+    Cancel,
+    Withdraw,
 }
 
-/// Most are fixed, and the page's view has dozens after every move.
-type Words = Cow<'static, str>;
+/// Most are fixed, and need no copy.
+pub(super) type Words = Cow<'static, str>;
 
 /// What a page holds.
-#[derive(Serialize)]
+#[derive(PartialEq, Eq, Serialize)]
 pub struct Offer {
+    #[serde(skip_serializing_if = "str::is_empty")]
     pub heading: Words,
+    /// Stands under the heading in a browser. A terminal has it among its messages.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub detail: Option<Words>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub question: Option<Question>,
     pub choices: Vec<Choice>,
     /// The choice that is most likely wanted.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub usual: Option<usize>,
 }
 
@@ -57,31 +71,56 @@ pub struct Offer {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Choice {
     pub label: Words,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub lines: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opens: Option<Page>,
-    /// For one of a few that exclude each other, whether it is the one in force.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub is_chosen: Option<bool>,
+    pub look: Option<Look>,
+}
+
+/// How a browser sets a choice apart from the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Look {
+    /// It is the one in force, of a few that exclude each other.
+    Chosen,
+    NotChosen,
+    /// It starts no game, so it is played down.
+    Minor,
+    /// It is shown only while a move is due, so that a move need not change the offer.
+    OnOwnTurn,
 }
 
 /// Asks for a word, which goes after a command.
-#[derive(Serialize)]
+#[derive(PartialEq, Eq, Serialize)]
 pub struct Question {
-    /// What the word is.
-    pub label: &'static str,
+    pub kind: Word,
     pub(super) command: &'static str,
     /// With `None` the question stays until the scene changes, so a wrong word can be mended.
     pub(super) opens: Option<Page>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Word {
+    Room,
+    Name,
+    Key,
+}
+
 impl Choice {
     pub fn sending(label: impl Into<Words>, line: impl Into<String>) -> Self {
-        Self { label: label.into(), lines: vec![line.into()], opens: None, is_chosen: None }
+        Self { label: label.into(), lines: vec![line.into()], opens: None, look: None }
     }
 
     pub fn opening(label: impl Into<Words>, page: Page) -> Self {
-        Self { label: label.into(), lines: Vec::new(), opens: Some(page), is_chosen: None }
+        Self { label: label.into(), lines: Vec::new(), opens: Some(page), look: None }
+    }
+
+    pub(super) fn then(self, page: Page) -> Self {
+        Self { opens: Some(page), ..self }
     }
 
     pub fn help() -> Self {
@@ -91,7 +130,7 @@ impl Choice {
 
 impl Offer {
     pub(super) fn list(heading: impl Into<Words>, choices: Vec<Choice>) -> Self {
-        Self { heading: heading.into(), question: None, choices, usual: Some(0) }
+        Self { heading: heading.into(), detail: None, question: None, choices, usual: Some(0) }
     }
 
     /// No choice is the usual one, so that a stray Enter does no harm.
@@ -107,51 +146,61 @@ impl View {
     }
 
     fn offer_anywhere(&self, page: Page) -> Offer {
-        let ask = |heading, label, command, opens| Offer {
-            question: Some(Question { label, command, opens }),
+        let ask = |heading, kind, command, opens| Offer {
+            question: Some(Question { kind, command, opens }),
             ..Offer::cautious(heading, vec![self.back()])
         };
         let confirm = |label, line| {
             let stay = Choice::opening("Stay", Page::Now);
             Offer::cautious("Are you sure?", vec![Choice::sending(label, line), stay])
         };
+        let done = self.back().opens;
         match page {
             Page::Now => self.offer_now(),
             Page::Menu => self.main_menu(),
             Page::Levels => self.levels(),
             Page::Games => self.games(),
-            Page::RoomToJoin => ask("Name a room. Your friend names it too.", "room", "join", None),
-            Page::RoomToWatch => ask("Which room, or tournament?", "room", "watch", None),
-            Page::Name => ask("Your name?", "name", "name", self.back().opens),
-            Page::Login => ask("Log in with your key", "key", "login", self.back().opens),
+            Page::RoomToJoin => {
+                ask("Name a room. Your friend names it too.", Word::Room, "join", None)
+            }
+            Page::RoomToWatch => ask("Which room, or tournament?", Word::Room, "watch", None),
+            Page::Name => ask("Your name?", Word::Name, "name", done),
+            Page::Login => ask("Log in with your key", Word::Key, "login", done),
+            Page::Register => ask("Register which name?", Word::Name, "register", done),
+            Page::Top => Offer::cautious("Top players", vec![self.back()]),
+            Page::History => Offer::cautious("Your last games", vec![self.back()]),
             Page::Review => Offer::cautious("", vec![Choice::opening("Done", Page::Now)]),
             Page::Block => {
-                let block = Choice { opens: Some(Page::Now), ..Choice::sending("Block", "block") };
+                let block = Choice::sending("Block", "block").then(Page::Now);
                 Offer::cautious(
                     "Hear no more from this player?",
                     vec![block, Choice::opening("Back", Page::Now)],
                 )
             }
-            Page::Leave => confirm("Leave the game", "q"),
+            Page::Leave => {
+                let mut offer = confirm("Leave the game", "q");
+                // The next game starts too soon for anyone to withdraw between two.
+                if self.situation.room.as_ref().is_some_and(|room| room.tournament.is_some()) {
+                    let lines = vec!["q".into(), "leave".into()];
+                    offer.choices.insert(1, Choice { lines, ..Choice::sending(WITHDRAW, "") });
+                }
+                offer
+            }
             Page::Resign => confirm("Resign the game", "resign"),
+            Page::LogOut => confirm("Log out now", "logout"),
+            Page::Cancel => confirm("Cancel the tournament", "q"),
+            Page::Withdraw => confirm(WITHDRAW, "leave"),
         }
     }
 
     /// Unlike a bare digit, `move` is never taken for a menu choice.
     pub fn play(&self, square: Square) -> Option<Choice> {
         let choice = || Choice::sending(square.to_string(), format!("move {square}"));
-        self.is_playing().then(|| Choice { opens: Some(Page::Now), ..choice() })
-    }
-
-    /// For a program's session, if `square` can be played now. However late or often this line is
-    /// sent, it makes no second move.
-    pub fn line_for_this_turn(&self, square: Square) -> Option<String> {
-        let turn = self.turn.filter(|turn| turn.board.free().contains(square))?;
-        Some(format!("move {square} {}", turn.id))
+        self.is_playing().then(|| choice().then(Page::Now))
     }
 
     pub fn rematch(&self) -> Option<Choice> {
-        let label = match (self.is_invited, self.surface) {
+        let label = match (self.situation.challenger.is_some(), self.surface) {
             (true, Surface::Terminal) => "Accept",
             (true, Surface::Browser) => "Accept rematch",
             (false, Surface::Browser) if self.is_in_room() => "Rematch",
@@ -163,7 +212,9 @@ impl View {
     /// Closes a page, or puts a finished game away.
     pub fn back(&self) -> Choice {
         match self.status {
-            Status::Menu => Choice::opening("Back", Page::Menu),
+            Status::Menu if self.surface == Surface::Terminal => {
+                Choice::opening("Back", Page::Menu)
+            }
             Status::Pause => Choice::sending("Back", "menu"),
             _ => Choice::opening("Back", Page::Now),
         }
@@ -175,13 +226,13 @@ impl View {
             Status::Menu | Status::Pause => return self.offer_at_rest(),
             Status::YourMove(_) | Status::AwaitingMove(..) => self.during_a_game(),
             Status::AwaitingStranger => vec![Choice::sending("Play the computer now", "c"), back],
-            Status::AwaitingFriend { .. } | Status::AwaitingRematch(_) | Status::Watching => {
-                vec![back]
-            }
+            Status::AwaitingFriend { .. } | Status::AwaitingRematch(_) => vec![back],
+            // Unlike `q`, this puts away the last game that was watched.
+            Status::Watching => vec![Choice::sending("Back", "menu")],
             Status::Hosting(_) => {
-                vec![Choice::sending("Start", "start"), Choice::sending("Cancel", "q")]
+                vec![Choice::sending("Start", "start"), Choice::opening("Cancel", Page::Cancel)]
             }
-            Status::AwaitingTournament(_) => vec![Choice::sending("Withdraw", "q")],
+            Status::AwaitingTournament(_) => vec![Choice::opening("Withdraw", Page::Withdraw)],
         };
         Offer::cautious(self.waiting_for(), choices)
     }
@@ -191,10 +242,15 @@ impl View {
         // A browser has the name in its corner.
         let is_friend =
             self.surface == Surface::Terminal && self.is_in_room() && self.can(Ability::Rename);
+        let can_resign =
+            self.can(Ability::Resign) || (self.surface == Surface::Browser && self.is_in_room());
         let choices = [
             Some(Choice::opening("Leave", Page::Leave)),
             is_friend.then(|| Choice::opening("Your name", Page::Name)),
-            self.can(Ability::Resign).then(|| Choice::opening("Resign", Page::Resign)),
+            can_resign.then(|| Choice {
+                look: Some(Look::OnOwnTurn),
+                ..Choice::opening("Resign", Page::Resign)
+            }),
             self.can(Ability::Hint).then(|| Choice::sending("Hint", "hint")),
             self.can(Ability::Undo).then(|| Choice::sending("Undo", "undo")),
         ];
@@ -202,11 +258,18 @@ impl View {
     }
 
     fn offer_at_rest(&self) -> Offer {
-        let menu = Some(Choice { label: "Menu".into(), ..self.back() });
+        let menu = Some(match self.surface {
+            Surface::Terminal => Choice { label: "Menu".into(), ..self.back() },
+            Surface::Browser if self.is_in_room() => Choice::sending("Menu", "leave"),
+            Surface::Browser => Choice::sending("Menu", "menu"),
+        });
         let choices = match self.picture(Page::Now) {
             Picture::Menu => return self.main_menu(),
             Picture::Standings(_) => [menu, None, None],
             Picture::Game(game) => {
+                if game.role == Role::Watcher {
+                    return Offer::cautious("", menu.into_iter().collect());
+                }
                 let can_review =
                     self.can(Ability::Review) && game.ending.and_then(Ending::outcome).is_some();
                 let opens = (self.surface == Surface::Browser).then_some(Page::Review);
@@ -220,7 +283,7 @@ impl View {
     fn main_menu(&self) -> Offer {
         let stranger = Choice::sending("Play a stranger", "join");
         let computer = Choice::opening("Play the computer", Page::Levels);
-        let watch = Choice { opens: Some(Page::Games), ..Choice::sending("Watch a game", "games") };
+        let watch = Choice::sending("Watch a game", "games").then(Page::Games);
         let on_this_device = Choice::sending("Two on this device", "hotseat");
         let mut choices = match (self.surface, self.program) {
             (Surface::Terminal, Program::Server) => {
@@ -234,7 +297,8 @@ impl View {
             (Surface::Browser, Program::Server) => {
                 let friend = Choice::sending("Play a friend", "join *");
                 let room = Choice::opening("Join a room by name", Page::RoomToJoin);
-                vec![friend, stranger, computer, on_this_device, watch, room]
+                let games = [friend, stranger, computer, on_this_device, watch, room];
+                games.into_iter().chain(self.about_records()).collect()
             }
             (Surface::Browser, _) => vec![computer, on_this_device],
         };
@@ -244,7 +308,8 @@ impl View {
             choices.extend([Choice::help(), Choice::sending("Quit", "quit")]);
         }
         // It comes last, so that its arrival moves nothing from under the player's finger.
-        choices.extend(self.is_invited.then(|| Choice::sending("Accept the rematch", "r")));
+        let is_challenged = self.situation.challenger.is_some();
+        choices.extend(is_challenged.then(|| Choice::sending("Accept the rematch", "r")));
         Offer::list("What will it be?", choices)
     }
 
@@ -254,7 +319,7 @@ impl View {
             // At the pause, a `2` would only lead to the menu.
             let menu = (self.status == Status::Pause).then(|| "menu".into());
             let lines = [change, menu, Some("2".into())].into_iter().flatten().collect();
-            Choice { label: label.into(), lines, opens: None, is_chosen: None }
+            Choice { label: label.into(), lines, opens: None, look: None }
         };
         let choices = LEVELS.map(play).into_iter().chain([self.back()]).collect();
         let usual = LEVELS.iter().position(|&(_, level)| level == self.settings.level);
@@ -263,10 +328,11 @@ impl View {
 
     fn games(&self) -> Offer {
         let mut choices = vec![Choice::opening("A friend's room", Page::RoomToWatch)];
-        let listed = self.situation.listed.iter();
-        choices.extend(
-            listed.map(|names| Choice::sending(against(names), format!("watch @{}", names.x))),
-        );
+        // With both names, a choice never opens a later game of one of them.
+        let watch = |names: &ByMark<_>| {
+            Choice::sending(against(names), format!("watch @{} {}", names.x, names.o))
+        };
+        choices.extend(self.situation.listed.iter().map(watch));
         choices.push(self.back());
         let heading = if self.situation.listed.is_empty() {
             "No strangers are playing just now."

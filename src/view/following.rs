@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use super::{Game, View};
 use crate::game::Ending;
-use crate::protocol::{Ability, Event, Notice, Role, Situation, Standings, Status};
+use crate::protocol::{Attendance, Event, Notice, Role, Situation, Standings, Status};
 
 impl View {
     pub fn follow(&mut self, event: &Event) {
@@ -19,14 +19,14 @@ impl View {
             Event::Settings(settings) => self.settings = *settings,
             Event::Situation(situation) => self.follow_situation(situation),
             Event::Status(status) => self.follow_status(status),
-            Event::WantsRematch(_) => self.is_invited = true,
-            Event::Standings { standings, .. } => self.follow_standings(standings),
+            Event::Standings { standings, is_aside: false, .. } => self.follow_standings(standings),
             // An exam's report matters more than the last of its hundreds of games.
             Event::Menu | Event::ExamOver(_) => self.move_on(),
 
             &Event::GameEntered { role, ref names, board } => {
                 self.move_on();
-                self.is_invited = false;
+                let exam_number = self.next_exam_game.take();
+                let has_level = matches!(role, Role::AgainstComputer(_)) && exam_number.is_none();
                 self.game = Some(Game {
                     role,
                     names: names.clone(),
@@ -34,7 +34,10 @@ impl View {
                     last_move: None,
                     hint: None,
                     ending: board.outcome().map(Ending::PlayedOut),
-                    exam_number: self.next_exam_game.take(),
+                    cause: None,
+                    exam_number,
+                    level: has_level.then_some(self.settings.level),
+                    tally: None,
                 });
             }
             &Event::Moved(_, made) => self.change_game(|game| {
@@ -47,7 +50,8 @@ impl View {
                 self.game = None;
             }
             &Event::GameOver { ending, is_void, .. } => self.change_game(|game| {
-                (game.ending, game.hint) = (Some(ending.unless_void(is_void)), None);
+                (game.ending, game.cause) = (Some(ending.unless_void(is_void)), Some(ending));
+                game.hint = None;
             }),
 
             // These are only words, or say again what the view has.
@@ -63,7 +67,9 @@ impl View {
             | Event::Key { .. }
             | Event::Refused(_)
             | Event::ResumeCode(_)
-            | Event::Top { .. } => {}
+            | Event::Standings { is_aside: true, .. }
+            | Event::Top { .. }
+            | Event::WantsRematch(_) => {}
         }
     }
 
@@ -74,15 +80,28 @@ impl View {
 
     fn follow_notice(&mut self, notice: &Notice) {
         match notice {
-            Notice::Hint(hint) => self.change_game(|game| game.hint = Some(hint.square)),
+            Notice::Hint(hint) => {
+                self.change_game(|game| game.hint = Some(hint.square));
+                self.caption = Some(Box::new(notice.clone()));
+            }
+            Notice::FinishWithin(_)
+            | Notice::SeatHeld(..)
+            | Notice::TournamentWaits { .. }
+            | Notice::WaitingAtMost(_) => self.caption = Some(Box::new(notice.clone())),
+            Notice::TournamentCancelled(_) => {
+                (self.caption, self.standings) = (Some(Box::new(notice.clone())), None);
+            }
+            Notice::Announcement(words) => {
+                let count = self.announcement.as_ref().map_or(0, |&(_, count)| count);
+                self.announcement = Some((Arc::clone(words), count.wrapping_add(1)));
+            }
+            // A page that is away gets no situation, and the room may close before she is back.
+            Notice::Tally { tally, .. } => {
+                self.change_game(|game| game.tally = Some(tally.clone()));
+            }
             Notice::Review(moves) => self.review.clone_from(moves),
             Notice::ExamGame(number, _) => self.next_exam_game = Some(*number),
-            Notice::FriendWaits { .. } => self.is_invited = true,
-            Notice::MovedOn(_) => self.is_invited = false,
-            Notice::Entered(_) | Notice::LoggedOut(_) => {
-                self.is_invited = false;
-                self.move_on();
-            }
+            Notice::Entered(_) | Notice::LoggedOut(_) => self.move_on(),
 
             // These are only words, or the situation that follows has their news.
             Notice::Welcome(..)
@@ -93,9 +112,7 @@ impl View {
             | Notice::LoggedInElsewhere
             | Notice::AwayTooLong
             | Notice::NameTaken { .. }
-            | Notice::Announcement(..)
             | Notice::ShuttingDown
-            | Notice::FinishWithin(..)
             | Notice::Blocked(..)
             | Notice::Setting(..)
             | Notice::FormatIs(..)
@@ -103,7 +120,6 @@ impl View {
             | Notice::Renamed(..)
             | Notice::GameLeft
             | Notice::FirstComputerGameOver
-            | Notice::WaitingAtMost(..)
             | Notice::NobodyCame
             | Notice::SomeoneWaits
             | Notice::RoomOpened(..)
@@ -116,8 +132,8 @@ impl View {
             | Notice::NowCalled { .. }
             | Notice::CouldSay
             | Notice::TimeLeft(..)
-            | Notice::Tally { .. }
-            | Notice::SeatHeld(..)
+            | Notice::MovedOn(_)
+            | Notice::FriendWaits { .. }
             | Notice::Returned(..)
             | Notice::SshKeyKept(..)
             | Notice::CouldKeepSshKey(..)
@@ -127,25 +143,29 @@ impl View {
             | Notice::ExamBegun
             | Notice::ExamCounts(..)
             | Notice::ExamMarked(..)
-            | Notice::TournamentWaits { .. }
             | Notice::TournamentOpened(..)
             | Notice::EntrantCame { .. }
             | Notice::EntrantLeft { .. }
             | Notice::EntrantRemoved { .. }
             | Notice::TournamentBegun { .. }
-            | Notice::TournamentCancelled(..)
             | Notice::Withdrawn(..) => {}
         }
     }
 
-    fn follow_situation(&mut self, situation: &Situation) {
+    fn follow_situation(&mut self, situation: &Arc<Situation>) {
+        // What the player saw before must not pass for what they now watch.
+        if situation.watched.is_some() && situation.watched != self.situation.watched {
+            self.game.take_if(|_| situation.room.is_none());
+            self.standings.take_if(|_| !self.are_standings_new);
+            self.caption.take_if(|notice| matches!(**notice, Notice::TournamentCancelled(_)));
+        }
         self.situation.clone_from(situation);
-        self.is_invited &= self.can(Ability::Rematch);
         self.change_game(|game| {
             if let Some(room) = &situation.room {
                 (game.names, game.last_move) = (room.players.clone(), room.last_move);
-                // A watcher can come after a game that ended before its board was full.
-                game.ending = game.ending.or((!room.is_playing).then_some(Ending::Stopped));
+                game.tally = room.tournament.is_none().then(|| room.tally.clone());
+                // A watcher can come after the end of a game.
+                (game.ending, game.cause) = (room.ending, room.ending);
             } else if let Some((mark, name)) = game.role.mark().zip(situation.name.clone()) {
                 game.names[mark] = name;
             }
@@ -156,18 +176,39 @@ impl View {
         let is_in_room = self.is_in_room();
         self.game.take_if(|game| match status {
             Status::YourMove(_) | Status::AwaitingMove(..) | Status::AwaitingRematch(_) => false,
-            Status::Watching => !is_in_room,
-            Status::Menu => game.ending.is_none() || game.role == Role::Watcher,
-            Status::Pause | Status::AwaitingTournament(_) => game.ending.is_none(),
+            Status::Watching | Status::Menu | Status::Pause | Status::AwaitingTournament(_) => {
+                game.ending.is_none() && !is_in_room
+            }
             Status::AwaitingStranger | Status::AwaitingFriend { .. } | Status::Hosting(_) => true,
         });
-        self.is_invited &= status.is_at_rest();
 
         let old = mem::replace(&mut self.status, status.clone());
         let has_moved = old != *status && !(old.is_playing() && status.is_playing());
         self.scene += u64::from(has_moved);
         if !mem::take(&mut self.are_standings_new) && has_moved {
             self.standings = None;
+        }
+        if self.caption.as_deref().is_some_and(|notice| !self.is_still_true(notice)) {
+            self.caption = None;
+        }
+    }
+
+    fn is_still_true(&self, notice: &Notice) -> bool {
+        let is_away = |&(_, attendance): &(_, _)| attendance == Attendance::Away;
+        match notice {
+            Notice::Hint(_) => self.game().is_some_and(|game| game.hint.is_some()),
+            Notice::FinishWithin(_) => self.is_playing(),
+            Notice::SeatHeld(..) => {
+                self.situation.room.as_ref().is_some_and(|room| room.are_away.x || room.are_away.o)
+            }
+            Notice::TournamentWaits { .. } => {
+                self.standings().is_some_and(|it| !it.is_over && it.rows.iter().any(is_away))
+            }
+            Notice::TournamentCancelled(_) => {
+                self.situation.watched.is_some() && self.standings.is_none()
+            }
+            Notice::WaitingAtMost(_) => self.status == Status::AwaitingStranger,
+            _ => false,
         }
     }
 

@@ -8,10 +8,12 @@
 //! A painter draws the latest view, and needs no rule of the game. All that it keeps for itself
 //! is where the player's attention is, such as which [`Page`] they have open.
 
+mod banners;
 mod browser;
 mod captions;
 mod choices;
 mod following;
+mod links;
 #[cfg(test)]
 mod tests;
 mod typing;
@@ -19,14 +21,16 @@ mod typing;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::computer::ReviewedMove;
+use crate::computer::{Level, ReviewedMove};
 use crate::game::{Board, ByMark, Ending, Move, Square};
 use crate::protocol::{
-    Ability, Name, Program, ResumeCode, Role, Settings, Situation, Standings, Status, Turn,
+    Ability, Name, Notice, Program, ResumeCode, Role, Settings, Situation, Standings, Status,
+    Tally, Turn,
 };
-pub use browser::Spot;
+pub use banners::Banner;
 pub use captions::{Headline, Remark, result};
 pub use choices::{Choice, Offer, Page};
+pub use links::Spot;
 
 /// Only the events that it follows change it.
 #[derive(Clone, Debug)]
@@ -34,7 +38,7 @@ pub struct View {
     program: Program,
     surface: Surface,
     settings: Settings,
-    situation: Situation,
+    situation: Arc<Situation>,
     status: Status,
     scene: u64,
     /// A game stays after its end, until the player moves on.
@@ -48,8 +52,10 @@ pub struct View {
     /// They stay until the status changes, unless they came just before that status.
     standings: Option<Arc<Standings>>,
     are_standings_new: bool,
-    /// Someone is waiting for this player to accept a rematch.
-    is_invited: bool,
+    /// The latest notice that is true only for a while, such as a hint. It goes when it is not.
+    caption: Option<Box<Notice>>,
+    /// The operator's latest words, and how many announcements that makes.
+    announcement: Option<(Arc<str>, u32)>,
     /// The moves of the finished game, once they have been asked for.
     review: Vec<ReviewedMove>,
 }
@@ -70,7 +76,13 @@ pub struct Game {
     pub hint: Option<Square>,
     /// A game that counts for nobody has [`Ending::Stopped`].
     pub ending: Option<Ending>,
+    /// How it really ended, whether or not it counts.
+    pub cause: Option<Ending>,
     pub exam_number: Option<u64>,
+    /// That of the computer, if it is the opponent.
+    pub level: Option<Level>,
+    /// The games so far in its room. A tournament's room has only one, and so has no tally.
+    pub tally: Option<Tally>,
 }
 
 /// What takes most of the room.
@@ -88,7 +100,7 @@ impl View {
             program,
             surface,
             settings: Settings::default(),
-            situation: Situation::default(),
+            situation: Arc::default(),
             status: Status::Menu,
             scene: 0,
             game: None,
@@ -97,7 +109,8 @@ impl View {
             next_exam_game: None,
             standings: None,
             are_standings_new: false,
-            is_invited: false,
+            caption: None,
+            announcement: None,
             review: Vec::new(),
         }
     }
@@ -169,6 +182,11 @@ impl View {
         self.status.is_playing()
     }
 
+    /// The id of the move that is due. A `move` that gives it is never made twice.
+    pub fn turn_id(&self) -> Option<u64> {
+        self.turn.map(|turn| turn.id)
+    }
+
     pub fn is_in_room(&self) -> bool {
         self.situation.room.is_some()
     }
@@ -185,7 +203,7 @@ impl View {
         let mut view = self.clone();
         view.turn = view.turn.map(|turn| Turn { id: 0, time_left: None, ..turn });
         // The deadline says the same, and does not change with time.
-        view.situation.room.iter_mut().for_each(|room| room.time_left = None);
+        Arc::make_mut(&mut view.situation).room.iter_mut().for_each(|room| room.time_left = None);
         format!("{view:#?}")
     }
 

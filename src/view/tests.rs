@@ -19,7 +19,7 @@ fn tell(view: &mut View, events: impl IntoIterator<Item = Event>) {
 fn settle(view: &mut View, status: Status, abilities: &[Ability]) {
     let (name, abilities) = (Some(names().x), abilities.into());
     let situation = Situation { name, abilities, ..Situation::default() };
-    tell(view, [Event::Situation(Box::new(situation)), Event::Status(status)]);
+    tell(view, [Event::Situation(Arc::new(situation)), Event::Status(status)]);
 }
 
 fn in_a_game(abilities: &[Ability]) -> View {
@@ -38,7 +38,7 @@ fn game_over(ending: Ending) -> Event {
 fn standings() -> Event {
     let name = Name::parse("cup").unwrap();
     let standings = Standings { name, decided: 0, games: 2, is_over: false, rows: Vec::new() };
-    Event::Standings { standings: Arc::new(standings), own: names().x }
+    Event::Standings { standings: Arc::new(standings), own: names().x, is_aside: false }
 }
 
 fn labels(view: &View, page: Page) -> Vec<String> {
@@ -56,8 +56,9 @@ fn a_choice_is_offered_only_while_the_hub_would_allow_it() {
 #[test]
 fn a_finished_game_stays_until_the_player_moves_on() {
     let mut view = in_a_game(&[]);
-    tell(&mut view, [game_over(Ending::Resigned(Mark::O)), Event::WantsRematch(names().o)]);
+    tell(&mut view, [game_over(Ending::Resigned(Mark::O))]);
     settle(&mut view, Status::Menu, &[Ability::Rematch, Ability::Review]);
+    Arc::make_mut(&mut view.situation).challenger = Some(names().o);
     assert_eq!(view.game().unwrap().headline(), Headline::Result("You win".into()));
     assert_eq!(labels(&view, Page::Now), ["Accept", "Review", "Menu"]);
     assert!(matches!(view.picture(Page::Menu), Picture::Menu));

@@ -17,7 +17,7 @@ impl View {
             }
             (_, Some(question)) if !can_only_be_a_command(line, &request) => {
                 let line = format!("{} {line}", question.command);
-                Choice { opens: question.opens, ..Choice::sending(question.label, line) }
+                Choice { opens: question.opens, ..Choice::sending(question.kind.to_string(), line) }
             }
             _ if self.is_chat(line, &request) => {
                 Choice::sending(line.to_owned(), format!("say {line}"))
@@ -40,7 +40,7 @@ impl View {
             Request::Invalid(Refusal::BadName) | Request::Command(Command::Help(_)) => {
                 line.split_whitespace().count() > 2
             }
-            Request::Answer(Answer::Yes) => !self.is_invited,
+            Request::Answer(Answer::Yes) => self.situation.challenger.is_none(),
             Request::Answer(Answer::Other) => !line.contains(char::is_numeric),
             _ => false,
         };

@@ -1,10 +1,10 @@
-//! The link that brings a friend to a room, and its QR code.
+//! The link that brings others to a room or a tournament, and its QR code.
 
 use qrcode::{Color, QrCode};
 use serde::Serialize;
 
 use crate::config::Config;
-use crate::protocol::{Status, WebAddress};
+use crate::protocol::{Name, WebAddress};
 
 /// A longer link would make a QR code that is too dense to scan, and slow to make.
 const MAX_QR_BYTES: usize = 360;
@@ -17,7 +17,7 @@ pub struct Inviter {
 #[derive(Serialize)]
 pub struct Invitation {
     link: String,
-    /// For a friend with `nc`.
+    /// For someone with `nc`.
     line: String,
     /// Rows of `#` for dark and `.` for light.
     qr_code: Option<Vec<String>>,
@@ -38,24 +38,20 @@ impl Inviter {
         Self { address, last: None }
     }
 
-    /// For as long as the player waits for a friend.
-    pub fn invitation(&mut self, status: &Status) -> Option<&Invitation> {
-        let Status::AwaitingFriend { room } = status else {
-            self.last = None;
-            return None;
-        };
-        let link = self.address.invitation(room);
+    /// The link to a form that sends `command` with `name`. Its QR code is made only once.
+    pub fn invitation(&mut self, command: &str, name: &Name) -> &Invitation {
+        let link = self.address.invitation(command, name);
         self.last.take_if(|last| last.link != link);
-        Some(self.last.get_or_insert_with(|| Invitation {
+        self.last.get_or_insert_with(|| Invitation {
             qr_code: (link.len() <= MAX_QR_BYTES).then(|| qr_code(&link)).flatten(),
             link,
-            line: format!("join {room}"),
+            line: format!("{command} {name}"),
             warning: match &self.address {
                 own if own.is_loopback() => Some("Only this computer can open the link."),
                 own if own.is_private() => Some("Only people on your network can open the link."),
                 _ => None,
             },
-        }))
+        })
     }
 }
 
@@ -68,7 +64,6 @@ fn qr_code(link: &str) -> Option<Vec<String>> {
 #[test]
 fn a_link_leads_where_a_friend_can_follow_and_says_if_only_some_can() {
     let parse = |text: &str| text.parse::<WebAddress>().ok();
-    let status = Status::AwaitingFriend { room: crate::protocol::Name::guest(1) };
     for (public, found_at, nearby, expected, warning) in [
         ("https://example.org/a/", "http://den/", "http://10.0.0.7/", "https://example.org/a/", ""),
         ("", "https://example.net/b/", "http://10.0.0.7/", "https://example.net/b/", ""),
@@ -80,7 +75,7 @@ fn a_link_leads_where_a_friend_can_follow_and_says_if_only_some_can() {
             crate::config::Web { port: 80, nearby: parse(nearby).unwrap(), forwarders: Vec::new() };
         let config = Config { public_web: parse(public), web: Some(web), ..Config::default() };
         let mut inviter = Inviter::new(address(&config, parse(found_at)).unwrap());
-        let invitation = inviter.invitation(&status).unwrap();
+        let invitation = inviter.invitation("join", &Name::guest(1));
         assert_eq!(invitation.link, format!("{expected}#join=guest1"));
         assert_eq!(
             invitation.warning.map(|it| it.contains(warning)),

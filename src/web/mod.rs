@@ -1,31 +1,34 @@
-//! The page, and its side of the view: a painter whose picture is one JSON object.
+//! The page, and its side of the view: a painter whose picture is JSON.
 //!
 //! ```text
-//! the hub's view -> picture, with any invitation -> a `view` object -> the scripts in `page`
-//! Event -> notes -> a `note` object
+//! the hub's view -> picture -> a `view` object, with the parts that have changed -> `page/`
+//! Event -> notes -> an object with the page's words for it
+//! a line from the page -> typing -> the hub
 //! ```
 
 pub mod files;
 mod invitation;
 mod notes;
 mod picture;
+mod typing;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::mem;
+use std::sync::Arc;
 use std::time::Instant;
 
 use serde::Serialize;
 use serde_json::json;
 
 use crate::config::Config;
-use crate::protocol::{Event, Switch, WebAddress};
+use crate::protocol::{Event, Role, Standings, Switch, WebAddress};
 use crate::view::View;
 use invitation::Inviter;
 use notes::Notes;
-use picture::Picture;
+use picture::{Frame, Offers, Position, StandingsPicture};
+pub use typing::Reading;
 
-/// Room for a view of a game, so that its line is not copied again and again as it grows.
-const USUAL_VIEW_BYTES: usize = 2048;
+const VIEW_START: &[u8] = br#"{"type":"view""#;
 
 /// What one WebSocket is shown while it has `screen` on.
 pub struct Page {
@@ -35,13 +38,27 @@ pub struct Page {
     showing: Option<Box<Showing>>,
 }
 
+#[derive(Default)]
 struct Showing {
     notes: Notes,
     inviter: Option<Inviter>,
-    /// There has been an event since the view was last drawn.
-    is_stale: bool,
-    /// Of the last one that was sent. Chat and refusals leave it as it was.
-    hash: u64,
+    stale: Stale,
+    /// A move between two people has been made since the last status.
+    has_moved: bool,
+    /// What the page has of each part of the view.
+    position: Option<Position>,
+    frame_hash: u64,
+    offers: Offers,
+    standings: Option<Arc<Standings>>,
+}
+
+/// How much of the view may have changed since it was last drawn.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Stale {
+    #[default]
+    Nothing,
+    Position,
+    Everything,
 }
 
 impl Page {
@@ -55,7 +72,16 @@ impl Page {
     }
 
     pub fn is_stale(&self) -> bool {
-        self.showing.as_ref().is_some_and(|showing| showing.is_stale)
+        self.showing.as_ref().is_some_and(|showing| showing.stale != Stale::Nothing)
+    }
+
+    /// What becomes of a line from the client.
+    pub fn read(&mut self, line: String) -> Reading {
+        let Some(showing) = &mut self.showing else { return Reading::Line(line) };
+        let reading = typing::read(line);
+        showing.notes.owes_answer =
+            matches!(&reading, Reading::Line(line) if line.starts_with('/'));
+        reading
     }
 
     /// Takes in an event, and appends any words that the page has for it.
@@ -65,40 +91,87 @@ impl Page {
         {
             self.switch(out);
         }
-        let Some(Showing { notes, is_stale, .. }) = self.showing.as_deref_mut() else {
+        let Some(Showing { notes, stale, has_moved, .. }) = self.showing.as_deref_mut() else {
             return;
         };
-        *is_stale = true;
+        // Most steps tell of a move and nothing else, and then the frame need not even be built.
+        match event {
+            Event::Moved(Role::AgainstPerson(_) | Role::Watcher, _) => *has_moved = true,
+            Event::Turn(_) | Event::Situation(_) => {}
+            Event::Status(_) if mem::take(has_moved) => *stale = Stale::Position.max(*stale),
+            _ => *stale = Stale::Everything,
+        }
         out.extend(notes.about(event).as_ref().and_then(line_of));
     }
 
-    /// The view as a line of JSON, if it has changed.
-    pub fn draw(&mut self, view: Option<&View>, now: Instant) -> Option<String> {
-        let Showing { inviter, is_stale, hash, .. } = self.showing.as_deref_mut()?;
-        *is_stale = false;
-        let view = view?;
-        let invitation = inviter.as_mut().and_then(|inviter| inviter.invitation(view.status()));
-        let line = line_of(&Picture::of(view, invitation, now))?;
-        let latest = BuildHasherDefault::<DefaultHasher>::new().hash_one(&line);
-        (mem::replace(hash, latest) != latest).then_some(line)
+    /// Appends a line of JSON with the parts of the view that have changed, if any have.
+    pub fn draw(&mut self, view: Option<&View>, now: Instant, out: &mut Vec<u8>) {
+        let Some(showing) = self.showing.as_deref_mut() else { return };
+        let (stale, Some(view)) = (mem::take(&mut showing.stale), view) else { return };
+        let start = out.len();
+        out.extend(VIEW_START);
+        showing.add_position(view, now, out);
+        if stale == Stale::Everything {
+            showing.add_frame(view, out);
+            showing.add_standings(view, out);
+        }
+        if out.len() > start + VIEW_START.len() {
+            out.extend(b"}\n");
+        } else {
+            out.truncate(start);
+        }
     }
 
     fn switch(&mut self, out: &mut String) {
         if self.showing.take().is_none() {
-            self.showing = Some(Box::new(Showing {
-                notes: Notes::default(),
-                inviter: self.address.clone().map(Inviter::new),
-                is_stale: false,
-                hash: 0,
-            }));
+            let inviter = self.address.clone().map(Inviter::new);
+            self.showing = Some(Box::new(Showing { inviter, ..Showing::default() }));
             out.extend(line_of(&json!({ "type": "edition", "edition": *files::EDITION })));
         }
     }
 }
 
+impl Showing {
+    fn add_position(&mut self, view: &View, now: Instant, out: &mut Vec<u8>) {
+        let position = Position::of(view, now);
+        if position != self.position {
+            add_part("position", &position, out);
+            self.position = position;
+        }
+    }
+
+    /// A frame borrows from the view, so its hash is kept in its place.
+    fn add_frame(&mut self, view: &View, out: &mut Vec<u8>) {
+        let invitation = (self.inviter.as_mut().zip(view.way_in()))
+            .map(|(inviter, (command, name))| inviter.invitation(command, name));
+        let start = out.len();
+        add_part("frame", &Frame::of(view, invitation, &mut self.offers), out);
+        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&out[start..]);
+        if mem::replace(&mut self.frame_hash, hash) == hash {
+            out.truncate(start);
+        }
+        let offers = self.offers.take_changed();
+        if !offers.is_empty() {
+            add_part("offers", &offers, out);
+        }
+    }
+
+    fn add_standings(&mut self, view: &View, out: &mut Vec<u8>) {
+        if self.standings.as_ref().map(Arc::as_ptr) != view.standings().map(Arc::as_ptr) {
+            self.standings = view.standings().cloned();
+            add_part("standings", &self.standings.as_deref().map(StandingsPicture::of), out);
+        }
+    }
+}
+
+fn add_part(key: &str, part: &impl Serialize, out: &mut Vec<u8>) {
+    for piece in [",\"", key, "\":"] {
+        out.extend(piece.as_bytes());
+    }
+    // The parts are plain data, and writing to a `Vec` cannot fail.
+    let _ = serde_json::to_writer(out, part);
+}
+
 fn line_of(object: &impl Serialize) -> Option<String> {
-    let mut line = Vec::with_capacity(USUAL_VIEW_BYTES);
-    serde_json::to_writer(&mut line, object).ok()?;
-    line.push(b'\n');
-    String::from_utf8(line).ok()
+    Some(serde_json::to_string(object).ok()? + "\n")
 }

@@ -1,33 +1,54 @@
-//! Events in the page's words, which are the text's but for any advice to type something.
+//! Events in the page's words. These are the text's, without any advice to type something.
+//!
+//! A note tells of what happened. Whatever is only true for now belongs in the view.
 
 use std::mem;
 
 use serde::Serialize;
 
-use crate::game::Ending;
-use crate::protocol::text::{Spelled, write_sentences};
-use crate::protocol::{Event, Farewell, Notice, Refusal, Role, Settings};
+use super::typing::is_for_a_terminal;
+use crate::protocol::text::help::{self, Piece};
+use crate::protocol::text::{cut_short, sentences, write_exam};
+use crate::protocol::{
+    Event, Farewell, Notice, Program, Refusal, Request, Role, Settings, Subject,
+};
 use crate::view::result;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Note {
-    /// Always worth showing.
+    /// Goes in the log.
     News { text: String },
-    /// Shown only to someone who typed the command.
+    /// Comes before the `ok` of a line that began with a slash.
     Answer { text: String },
-    /// Comes before an `error`, for whoever pressed a button.
+    /// Comes before an `error`.
     Refusal { text: String },
-    /// Comes before the `bye`. Unless the server `will_return`, the page waits for a press.
-    Closing { text: String, will_return: bool },
+    /// The player has a new opponent, who has nothing to do with the chat so far.
+    NewOpponent,
+    /// The player has chosen to leave their account, so the device must not keep its key.
+    LoggedOut,
+    /// Comes before the `bye`.
+    Closing { text: String, then: Then },
+}
+
+/// What the page does once it has been sent away.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Then {
+    Retry,
+    /// Waits for a press, because coming back unasked could throw out another connection.
+    Ask,
+    GiveUp,
 }
 
 #[derive(Default)]
 pub struct Notes {
+    /// The line being handled was typed as a command, or stands for one.
+    pub owes_answer: bool,
     /// Why the connection is about to be closed, which a plain goodbye does not say.
     closing: Option<Note>,
     settings: Settings,
-    /// The player is in a room that goes on after a game, so the board keeps the result.
+    /// The player has a seat in a room that goes on after a game, so the board keeps the result.
     keeps_result: bool,
     /// The last event showed a game. If its end follows at once, it is one that ended earlier.
     has_just_entered: bool,
@@ -38,26 +59,38 @@ impl Notes {
     pub fn about(&mut self, event: &Event) -> Option<Note> {
         let is_recalled =
             mem::replace(&mut self.has_just_entered, matches!(event, Event::GameEntered { .. }));
-        let settings = self.settings;
-        let sentences = || {
-            let mut text = String::new();
-            // Writing to a `String` cannot fail.
-            let _ = write_sentences(&mut text, event, settings);
-            text.trim_end().to_owned()
-        };
+        let (settings, owes_answer) = (self.settings, self.owes_answer);
+        let words = || sentences(event, settings);
+        let answer = |text: &dyn Fn() -> String| owes_answer.then(|| Note::Answer { text: text() });
         match event {
-            Event::Notice(
-                notice @ (Notice::ShuttingDown | Notice::Replaced | Notice::LoggedInElsewhere),
-            ) => {
-                let will_return = matches!(notice, Notice::ShuttingDown);
-                self.closing = Some(Note::Closing { text: sentences(), will_return });
+            Event::Notice(Notice::ShuttingDown) => {
+                self.closing = Some(Note::Closing { text: words(), then: Then::Retry });
                 None
             }
+            Event::Notice(Notice::Replaced | Notice::LoggedInElsewhere) => {
+                self.closing = Some(Note::Closing { text: words(), then: Then::Ask });
+                None
+            }
+            Event::Closed(Farewell::Banned) => Some(Note::Closing {
+                text: "The operator has banned you.".into(),
+                then: Then::GiveUp,
+            }),
             Event::Closed(farewell) if *farewell != Farewell::Silent => self
                 .closing
                 .take()
-                .or_else(|| Some(Note::Closing { text: sentences(), will_return: false })),
-            Event::Notice(notice) => Some(about_notice(notice, sentences)),
+                .or_else(|| Some(Note::Closing { text: words(), then: Then::Ask })),
+            Event::Notice(Notice::Paired { is_rematch: false, .. }) => Some(Note::NewOpponent),
+            Event::Notice(Notice::LoggedOut(_) | Notice::Unregistered(_)) => Some(Note::LoggedOut),
+            Event::Notice(notice) if is_news(notice) => Some(Note::News { text: words() }),
+            Event::Top { rated: 0, .. } => answer(&|| NOBODY_IS_RATED.into()),
+            Event::Notice(
+                Notice::Review(_) | Notice::Score { .. } | Notice::Setting(_) | Notice::Renamed(_),
+            )
+            | Event::Games { .. }
+            | Event::History(_)
+            | Event::Top { .. }
+            | Event::Standings { is_aside: true, .. } => answer(&words),
+            &Event::Help { program, subject, .. } => answer(&|| help_for(program, subject)),
             Event::Refused(refusal) => Some(Note::Refusal { text: in_plain_words(refusal) }),
             Event::Settings(settings) => {
                 self.settings = *settings;
@@ -66,23 +99,25 @@ impl Notes {
             Event::Situation(situation) => {
                 self.keeps_result =
                     situation.room.as_ref().is_some_and(|it| it.tournament.is_none());
+                self.owes_answer = false;
                 None
             }
+            // The next game may take the board's place at once, or before the player is back.
             &Event::GameOver { role, ref names, ending, is_void, .. } => {
-                // The headline says who won, but not how a game was cut short.
-                let is_cut_short = !matches!(ending, Ending::PlayedOut(_));
-                let how = sentences().lines().next().filter(|_| is_cut_short).map(str::to_owned);
-                // The board may be gone at once, as in a tournament, or before the player is back.
-                let is_in_a_room = matches!(role, Role::AgainstPerson(_) | Role::Watcher);
-                let who = (is_in_a_room && !self.keeps_result)
-                    .then(|| result(role, names, ending.unless_void(is_void)) + ".");
-                how.or(who).filter(|_| !is_recalled).map(|text| Note::News { text })
+                let may_miss_it = match role {
+                    Role::Watcher => true,
+                    Role::AgainstPerson(_) => !self.keeps_result && !is_recalled,
+                    Role::AgainstComputer(_) | Role::HotSeat => false,
+                };
+                may_miss_it.then(|| {
+                    let cause = cut_short(names, ending).map(|it| it + " ").unwrap_or_default();
+                    let result = result(role, names, ending.unless_void(is_void));
+                    Note::News { text: format!("{cause}{result}.") }
+                })
             }
-            Event::ExamOver(_) => {
-                Some(Note::News { text: sentences().replace(" Type review to go over it.", "") })
-            }
-            Event::Games { .. } | Event::Help { .. } | Event::History(_) | Event::Top { .. } => {
-                Some(Note::Answer { text: sentences() })
+            &Event::ExamOver(report) => {
+                let mut text = String::new();
+                write_exam(&mut text, report, "").ok().map(|()| Note::News { text })
             }
 
             // The view shows these, or they have objects of their own.
@@ -96,6 +131,7 @@ impl Notes {
             | Event::Key { .. }
             | Event::Menu
             | Event::Moved(..)
+            | Event::Notice(_)
             | Event::ResumeCode(_)
             | Event::Standings { .. }
             | Event::Status(_)
@@ -106,48 +142,52 @@ impl Notes {
     }
 }
 
-fn about_notice(notice: &Notice, sentences: impl Fn() -> String) -> Note {
-    let text = match notice {
-        Notice::Announcement(words) => format!("Operator: {words}"),
-        Notice::FriendWaits { name, room } => format!("{name} is waiting in room {room}."),
-        Notice::SeatHeld(name, time) => {
-            format!("{name} lost the connection. The game is held for {}.", Spelled(*time))
-        }
-        Notice::SomeoneWaits => "Another player is waiting for a stranger.".into(),
+const NOBODY_IS_RATED: &str = "Nobody is rated yet. Registered players who meet as strangers are.";
+
+/// Whether a notice tells of something that happened, and that the view does not show.
+fn is_news(notice: &Notice) -> bool {
+    matches!(
+        notice,
         Notice::AllTime(_)
-        | Notice::AwayTooLong
-        | Notice::Blocked(_)
-        | Notice::NameTaken { .. }
-        | Notice::EntrantCame { .. }
-        | Notice::EntrantLeft { .. }
-        | Notice::ExamCounts(_)
-        | Notice::ExamMarked(_)
-        | Notice::TournamentWaits { .. }
-        | Notice::FinishWithin(_)
-        | Notice::Hint(_)
-        | Notice::MovedOn(_)
-        | Notice::NobodyCame
-        | Notice::NowCalled { .. }
-        | Notice::Returned(_)
-        | Notice::TournamentBegun { .. }
-        | Notice::TournamentCancelled(_)
-        | Notice::WaitingAtMost(_)
-        | Notice::Withdrawn(..) => sentences(),
-        _ => return Note::Answer { text: sentences() },
+            | Notice::AwayTooLong
+            | Notice::Blocked(_)
+            | Notice::EntrantCame { .. }
+            | Notice::EntrantLeft { .. }
+            | Notice::EntrantRemoved { .. }
+            | Notice::ExamCounts(_)
+            | Notice::ExamMarked(_)
+            | Notice::NameTaken { .. }
+            | Notice::NobodyCame
+            | Notice::NowCalled { .. }
+            | Notice::TournamentBegun { .. }
+            | Notice::TournamentCancelled(_)
+            | Notice::Withdrawn(..)
+    )
+}
+
+/// The text's help is in columns for a terminal. Here each command has a line, which may wrap.
+fn help_for(program: Program, subject: Subject) -> String {
+    let line = |piece| match (piece, subject) {
+        (Piece::Row(usage, summary), _) => {
+            let command = Request::parse(usage.split(' ').next()?, program);
+            (!is_for_a_terminal(&command)).then(|| format!("/{usage}: {summary}"))
+        }
+        (Piece::Prose(text), Subject::Command(_)) => {
+            Some(text.split_whitespace().collect::<Vec<_>>().join(" "))
+        }
+        (Piece::Prose(_), Subject::Topic(_)) => None,
     };
-    Note::News { text }
+    help::pieces(program, subject).into_iter().filter_map(line).collect::<Vec<_>>().join("\n")
 }
 
 fn in_plain_words(refusal: &Refusal) -> String {
     match refusal {
-        Refusal::RoomFull(room) => format!("Room {room} is full."),
-        Refusal::RoomHeld(room) => format!("Room {room} is held for its players."),
         Refusal::WrongCode => "That game is gone.".into(),
-        Refusal::InGame => "Not during a game.".into(),
-        Refusal::NameRegistered => {
-            "That name is registered. If it is yours, log in with your key.".into()
-        }
-        Refusal::AlreadyHosting(name) => format!("You are hosting {name}."),
+        // A page waits for any room or tournament, so it must have asked for a player's game.
+        Refusal::NothingToWatch => "That game is over.".into(),
+        Refusal::NotOnTheMenu => "That is not a command.".into(),
+        Refusal::NotRegistered => "Only a registered name has a history.".into(),
+        Refusal::NameRegistered => format!("{refusal} If it is yours, log in with your key."),
         _ => refusal.to_string(),
     }
 }

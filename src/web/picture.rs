@@ -1,4 +1,6 @@
-//! The `view` object. It is for the page, and no part of the protocol.
+//! The parts of the `view` object. It is for the page, and no part of the protocol.
+//!
+//! `page/types.d.ts` has the same shapes.
 
 use std::collections::BTreeMap;
 use std::time::Instant;
@@ -9,55 +11,92 @@ use super::invitation::Invitation;
 use crate::computer::ReviewedMove;
 use crate::game::{Mark, Square, Squares};
 use crate::protocol::text::reviewed;
-use crate::protocol::{Ability, Name};
-use crate::view::{self, Choice, Game, Headline, Offer, Page, Remark, Spot, View};
+use crate::protocol::{Attendance, Name, Ranked, Standings};
+use crate::view::{Banner, Choice, Game, Headline, Offer, Page, Picture, Remark, Spot, View};
 
-/// `page/types.d.ts` has the same shape.
+/// All that a move between two people can change. It is built after every one, so it is kept small.
+#[derive(PartialEq, Eq, Serialize)]
+pub struct Position {
+    /// A letter or a dot for each square.
+    board: String,
+    /// The id to send with a move, if one is due.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turn: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mover: Option<char>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds_left: Option<u64>,
+    headline: String,
+}
+
+/// What each page holds, and whether the game stays in sight beside it. Most stay the same for a
+/// whole visit, so each is sent only when it has changed.
+#[derive(Default)]
+pub struct Offers {
+    sent: BTreeMap<Page, (Offer, bool)>,
+    unsent: Vec<Page>,
+}
+
+/// Everything else but the standings.
 #[derive(Serialize)]
-#[serde(tag = "type", rename = "view")]
-pub struct Picture<'a> {
+pub struct Frame<'a> {
     scene: u64,
     name: Option<&'a str>,
-    standing: Standing,
+    account: AccountKind,
     code: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     spot: Option<Spot>,
-    /// The rows come as a `standings` object.
-    has_standings: bool,
-    game: Option<Table<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    way_back: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    loss: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    caveat: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     invitation: Option<&'a Invitation>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    game: Option<GamePicture<'a>>,
+    offer: Offer,
+    banners: Vec<Banner>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     name_choice: Option<Choice>,
     /// There is someone to chat with for as long as there is someone to block.
+    #[serde(skip_serializing_if = "Option::is_none")]
     block_choice: Option<Choice>,
-    /// Every page that the choices lead to.
-    offers: BTreeMap<Page, Sheet>,
+    /// Every page that can be opened from here.
+    pages: Vec<Page>,
+}
+
+#[derive(Serialize)]
+pub struct StandingsPicture<'a> {
+    name: &'a str,
+    state: String,
+    decided: usize,
+    games: usize,
+    rows: Vec<Row<'a>>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
-enum Standing {
+enum AccountKind {
     Guest,
     Named,
     Registered,
 }
 
 #[derive(Serialize)]
-struct Sheet {
-    #[serde(flatten)]
-    offer: Offer,
-    keeps_picture: bool,
-}
-
-#[derive(Serialize)]
-struct Table<'a> {
-    squares: Vec<Cell>,
-    /// The two ends of each.
-    winning_lines: Vec<[u8; 2]>,
-    sides: [Side<'a>; 2],
-    headline: Headline,
+struct GamePicture<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<u8>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    winning_lines: Vec<Vec<u8>>,
+    /// The name of X and then of O, each with a few words about them.
+    sides: [(&'a str, &'static str); 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
     tally: Option<String>,
-    seconds_left: Option<u64>,
-    /// Whether the viewer plays in this game, rather than watching it.
-    is_own: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     review: Vec<Step>,
 }
 
@@ -69,112 +108,151 @@ struct Step {
 }
 
 #[derive(Serialize)]
-struct Cell {
-    mark: Option<char>,
-    /// What to send, if it can be played now.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    line: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    accent: Option<&'static str>,
-}
-
-#[derive(Serialize)]
-struct Side<'a> {
-    mark: char,
+struct Row<'a> {
+    rank: u32,
     name: &'a str,
-    is_own: bool,
-    is_mover: bool,
-    is_away: bool,
-    /// For a screen reader.
-    remark: Option<String>,
+    record: String,
+    points: Option<i32>,
+    look: &'static str,
 }
 
-impl<'a> Picture<'a> {
-    pub fn of(view: &'a View, invitation: Option<&'a Invitation>, now: Instant) -> Self {
-        let (game, has_standings) = match view.picture(Page::Now) {
-            view::Picture::Game(game) => (Some(Table::of(view, game, now)), false),
-            view::Picture::Standings(_) => (None, true),
-            view::Picture::Menu => (None, false),
-        };
-        let standing = match view.own_name().and_then(Name::guest_number) {
-            _ if view.is_registered() => Standing::Registered,
-            Some(_) => Standing::Guest,
-            None => Standing::Named,
+impl Position {
+    pub fn of(view: &View, now: Instant) -> Option<Self> {
+        let Picture::Game(game) = view.picture(Page::Now) else { return None };
+        let (Headline::OwnMove(headline)
+        | Headline::OthersMove(headline)
+        | Headline::Result(headline)) = game.headline();
+        Some(Self {
+            board: Square::all()
+                .map(|it| game.board.mark_at(it).map_or('.', Mark::letter))
+                .collect(),
+            turn: view.turn_id(),
+            mover: game.ending.is_none().then(|| game.board.turn().letter()),
+            last: game.last_move.map(|last| last.square.number()),
+            seconds_left: view.seconds_left(now),
+            headline,
+        })
+    }
+}
+
+impl<'a> Frame<'a> {
+    pub fn of(view: &'a View, invitation: Option<&'a Invitation>, offers: &mut Offers) -> Self {
+        let account = match view.own_name().and_then(Name::guest_number) {
+            _ if view.is_registered() => AccountKind::Registered,
+            Some(_) => AccountKind::Guest,
+            None => AccountKind::Named,
         };
         let (name_choice, block_choice) = (view.name_choice(), view.block_choice());
+        let offer = view.offer(Page::Now);
+        let choices = offer.choices.iter().chain(&name_choice).chain(&block_choice);
+        let game = match view.picture(Page::Now) {
+            Picture::Game(game) => Some(GamePicture::of(view, game)),
+            Picture::Standings(_) | Picture::Menu => None,
+        };
         Self {
             scene: view.scene(),
             name: view.own_name().map(Name::as_str),
-            standing,
+            account,
             code: view.code().map(|code| code.to_string()),
             spot: view.spot(),
-            has_standings,
-            game,
+            way_back: view.way_back(),
+            loss: view.loss(),
+            caveat: view.caveat().filter(|_| view.is_registered()),
             invitation,
-            offers: offers(view, name_choice.iter().chain(&block_choice)),
+            banners: view.banners(),
+            pages: offers.update(view, choices.filter_map(|choice| choice.opens).collect()),
+            game,
+            offer,
             name_choice,
             block_choice,
         }
     }
 }
 
-impl<'a> Table<'a> {
-    fn of(view: &'a View, game: &'a Game, now: Instant) -> Self {
-        let cell = |square: Square| {
-            let accents = [
-                (game.board.winning_squares().contains(square), "winning"),
-                (game.last_move.is_some_and(|last| last.square == square), "last"),
-                (game.hint == Some(square), "hint"),
-            ];
-            Cell {
-                mark: game.board.mark_at(square).map(Mark::letter),
-                line: view.line_for_this_turn(square),
-                accent: accents.into_iter().find_map(|(has, accent)| has.then_some(accent)),
-            }
+impl<'a> GamePicture<'a> {
+    fn of(view: &'a View, game: &'a Game) -> Self {
+        let side = |mark: Mark| {
+            let words = match view.remark(game, mark) {
+                Some(Remark::CutOff) => "cut off",
+                _ if game.role.mark() == Some(mark) => "you",
+                _ => game.level_name().unwrap_or_default(),
+            };
+            (view.side(game, mark), words)
         };
-        let side = |mark: Mark| Side {
-            mark: mark.letter(),
-            name: view.side(game, mark),
-            is_own: game.role.mark() == Some(mark),
-            is_mover: game.ending.is_none() && game.board.turn() == mark,
-            is_away: view.remark(game, mark) == Some(Remark::CutOff),
-            remark: view.remark(game, mark).map(|remark| remark.to_string()),
-        };
-        let is_won = |line: &&Squares| {
-            line.iter().all(|square| game.board.winning_squares().contains(square))
-        };
-        let ends = |line: &Squares| Some([line.first()?, line.iter().last()?].map(Square::number));
+        let winning = game.board.winning_squares();
+        let is_won = |line: &&Squares| line.iter().all(|square| winning.contains(square));
+        let numbers = |squares: &Squares| squares.iter().map(Square::number).collect();
         let step = |(number, played): (_, &ReviewedMove)| Step {
             square: played.square.number(),
             text: reviewed(number, *played),
-            better: played
-                .mistake
-                .iter()
-                .flat_map(|it| it.better.iter().map(Square::number))
-                .collect(),
+            better: played.mistake.map(|mistake| numbers(&mistake.better)).unwrap_or_default(),
         };
         Self {
-            squares: Square::all().map(cell).collect(),
-            winning_lines: Squares::LINES.iter().filter(is_won).filter_map(ends).collect(),
-            is_own: view.is_playing() || view.can(Ability::Chat),
-            review: (1..).zip(view.review()).map(step).collect(),
+            hint: game.hint.map(Square::number),
+            winning_lines: Squares::LINES.iter().filter(is_won).map(numbers).collect(),
             sides: Mark::BOTH.map(side),
-            headline: game.headline(),
-            tally: view.tally(Page::Now),
-            seconds_left: view.seconds_left(now),
+            tally: game.tally.as_ref().map(ToString::to_string),
+            review: (1..).zip(view.review()).map(step).collect(),
         }
     }
 }
 
-fn offers<'a>(view: &View, others: impl Iterator<Item = &'a Choice>) -> BTreeMap<Page, Sheet> {
-    let mut to_add: Vec<_> = others.filter_map(|choice| choice.opens).chain([Page::Now]).collect();
-    let mut offers = BTreeMap::new();
-    while let Some(page) = to_add.pop() {
-        offers.entry(page).or_insert_with(|| {
-            let offer = view.offer(page);
-            to_add.extend(offer.choices.iter().filter_map(|choice| choice.opens));
-            Sheet { offer, keeps_picture: view.keeps_picture(page) }
-        });
+impl<'a> StandingsPicture<'a> {
+    pub fn of(&Standings { ref name, decided, games, is_over, ref rows }: &'a Standings) -> Self {
+        let state = match (is_over, decided) {
+            (true, _) if decided == games => "Final standings".into(),
+            (true, _) => format!("Stopped after {decided} of {games} games"),
+            (false, 0) => format!("{} entered", rows.len()),
+            (false, _) => format!("{decided} of {games} games decided"),
+        };
+        // Early on half the table may share first place, which makes none of them a leader.
+        let is_lead_shared = rows.get(1).is_some_and(|(second, _)| second.rank == 1);
+        let has_leaders = decided > 0 && (decided == games || !is_lead_shared);
+        let row = |(place, (Ranked { rank, name, points, score }, attendance)): (_, &'a (_, _))| {
+            let (record, look) = match attendance {
+                Attendance::Away => ("cut off".into(), "absent"),
+                Attendance::Out => ("out".into(), "absent"),
+                Attendance::In if decided == 0 => (String::new(), ""),
+                Attendance::In => (format!("{}W {}D {}L", score.won, score.drawn, score.lost), ""),
+            };
+            Row {
+                rank: if decided == 0 { place } else { *rank },
+                name: name.as_str(),
+                record,
+                points: (decided > 0).then_some(*points),
+                look: if has_leaders && *rank == 1 { "leader" } else { look },
+            }
+        };
+        Self {
+            name: name.as_str(),
+            state,
+            decided,
+            games,
+            rows: (1..).zip(rows).map(row).collect(),
+        }
     }
-    offers
+}
+
+impl Offers {
+    /// Returns those pages, and all the others that they lead to.
+    fn update(&mut self, view: &View, mut to_add: Vec<Page>) -> Vec<Page> {
+        let mut pages = Vec::new();
+        while let Some(page) = to_add.pop() {
+            if page == Page::Now || pages.contains(&page) {
+                continue;
+            }
+            let offer = (view.offer(page), view.keeps_picture(page));
+            to_add.extend(offer.0.choices.iter().filter_map(|choice| choice.opens));
+            pages.push(page);
+            if self.sent.get(&page) != Some(&offer) {
+                self.sent.insert(page, offer);
+                self.unsent.push(page);
+            }
+        }
+        pages
+    }
+
+    pub fn take_changed(&mut self) -> BTreeMap<Page, &(Offer, bool)> {
+        self.unsent.drain(..).filter_map(|page| Some((page, self.sent.get(&page)?))).collect()
+    }
 }

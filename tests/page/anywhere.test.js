@@ -2,8 +2,6 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
-import { SIZES, tour } from "./states.js";
 import {
   HOME_HOST,
   accept,
@@ -20,45 +18,6 @@ import {
   textPlayer,
   twoFriends,
 } from "./support.js";
-
-const WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
-
-test("every state fits every screen, keeps the board still, and passes axe-core", async (t) => {
-  const boards = new Map();
-  const faults = [];
-  await tour(t, await device(t), async (state, page) => {
-    await page.evaluate(axe.source);
-    for (const [index, size] of SIZES.entries()) {
-      const where = `${state} at ${size.width}`;
-      await page.setViewportSize(size);
-      const { overflow, board, hiddenRows } = await page.evaluate(measure);
-      if (overflow > 0) faults.push(`${where}: scrolls by ${overflow}`);
-      if (board && !boards.has(size)) boards.set(size, board);
-      if (board && board !== boards.get(size)) faults.push(`${where}: the board moved`);
-      if (page.url().includes("#cup") && size.width > 1000 && hiddenRows)
-        faults.push(`${where}: rows are hidden`);
-      if (index > 1) continue;
-      await page.emulateMedia({ colorScheme: index ? "light" : "dark" });
-      const { violations } = await page.evaluate((tags) => axe.run({ runOnly: tags }), WCAG_22_AA);
-      faults.push(...violations.map(({ id, nodes }) => `${where}: ${id} ${nodes[0].html}`));
-    }
-    const words = await page.locator("body").innerText();
-    if (/\btype\b/i.test(words)) faults.push(`${state}: says to type`);
-  });
-  assert.deepEqual(faults, []);
-  assert.equal(boards.size, SIZES.length);
-});
-
-function measure() {
-  const { scrollWidth, scrollHeight } = document.documentElement;
-  const board = document.getElementById("board").getBoundingClientRect();
-  const standings = document.getElementById("standings");
-  return {
-    overflow: Math.max(scrollWidth - innerWidth, scrollHeight - innerHeight),
-    board: board.width > 0 && JSON.stringify(board),
-    hiddenRows: standings.scrollHeight > standings.clientHeight,
-  };
-}
 
 test("a game is played by the keyboard alone, and announced", async (t) => {
   const page = await open(t, (await serve(t)).url);
@@ -126,11 +85,12 @@ test("what another player types stays text, and turns nothing round", async (t) 
   await sees(page, markup);
   assert.equal(await page.locator("#log :is(img, b)").count(), 0);
   const holders = await page.getByText("שלום").and(page.locator(":visible:not(.unseen)")).all();
-  assert(holders.length >= 4);
+  assert(holders.length >= 3);
   for (const holder of holders) assert.equal(await holder.evaluate((it) => it.tagName), "BDI");
 
-  await page.goto(`${server.url}#cup=${encodeURIComponent(markup)}`);
-  await sees(page, markup);
+  await server.admin("announce", markup);
+  await sees(page, `Operator: ${markup}`);
+  assert.equal(await page.locator("#banners :is(img, b)").count(), 0);
 });
 
 test("the page asks only its own server, for at most 80 KB, with no secret in a URL", async (t) => {
@@ -144,6 +104,7 @@ test("the page asks only its own server, for at most 80 KB, with no secret in a 
   await isUp(page);
   assert.match(policy, /default-src 'none'.*frame-ancestors 'none'/);
   assert.doesNotMatch(policy, /unsafe-/);
+  assert(policy.includes(` ws://${new URL(server.url).host} `));
   const sizes = await Promise.all(requests.map((request) => request.sizes()));
   const bytes = sizes.reduce((sum, it) => sum + it.responseBodySize + it.responseHeadersSize, 0);
   assert(bytes > 10_000 && bytes <= 80_000, `${bytes}`);

@@ -8,7 +8,13 @@ import {
   button,
   device,
   invite,
+  isDown,
   isUp,
+  field,
+  register,
+  reload,
+  seesNo,
+  wake,
   linkTo,
   open,
   play,
@@ -20,18 +26,16 @@ import {
   twoFriends,
 } from "./support.js";
 
-const isDown = (page) => page.locator("[data-link=down]").waitFor();
-
 /** The ways in which a page comes to doubt a socket that has said nothing. */
 const WAKINGS = {
-  "on return": (page) => page.evaluate("document.dispatchEvent(new Event('visibilitychange'))"),
+  "on return": wake,
   "on Back from the cache": (page) =>
     page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))"),
   "when the network is back": (page) => page.evaluate("dispatchEvent(new Event('online'))"),
   "every 15 seconds": (page) => page.clock.runFor(15_000),
 };
 
-test("a silent link is found out within 3 seconds, and the seat is taken back", async (t) => {
+test("a silent link is soon found out, and the seat is taken back", async (t) => {
   const server = await serve(t);
   const link = await linkTo(t, server);
   const phone = await device(t);
@@ -41,7 +45,7 @@ test("a silent link is found out within 3 seconds, and the seat is taken back", 
   await bob.hears("Waiting");
   await accept(page, "ada");
   await bob.hears("Playing");
-  for (const [turn, [when, wake]] of Object.entries(WAKINGS).entries()) {
+  for (const [turn, [when, doubt]] of Object.entries(WAKINGS).entries()) {
     const [his, hers] = [
       [1, 2],
       [3, 5],
@@ -53,8 +57,8 @@ test("a silent link is found out within 3 seconds, and the seat is taken back", 
     bob.send(String(his));
     await bob.hears("Waiting for ada");
     const another = page.waitForEvent("websocket").catch(() => assert.fail(when));
-    await wake(page);
-    await page.clock.runFor(3000);
+    await doubt(page);
+    await page.clock.runFor(4000);
     await another;
     await page.clock.resume();
     await button(page, `Square ${his}, X`).waitFor();
@@ -72,7 +76,7 @@ test("someone who left to send the link finds the game begun", async (t) => {
     link[fail]();
     await textPlayer(t, server, "name bob", `join ${room}`).hears("Playing");
     link.mend();
-    await WAKINGS["on return"](page);
+    await wake(page);
     await page.locator("#sides").getByText("bob").waitFor();
   }
 });
@@ -166,23 +170,22 @@ test("a held seat opens to its own device, and not to whoever has the link", asy
   await play(ada, 5);
   const phone = bob.context();
   await bob.close();
-  await sees(ada, "The game is held for 10 minutes.");
+  await sees(ada, "The game is held for up to 10 minutes.");
 
   const other = await open(t, invitation);
+  await sees(other, "bob to move");
   assert(!(await button(other, "Continue here").isVisible()));
-  await press(other, "Play");
-  await sees(other, "is held for its players");
-  await button(other, "Watch").waitFor();
 
   const second = await open(t, invitation, phone);
-  assert.equal(await second.locator("#door .primary:visible").textContent(), "Continue here");
+  assert.equal(await second.locator("#join-form .primary:visible").textContent(), "Continue here");
   await press(second, "Continue here");
   await play(second, 1);
+  await seesNo(ada, "The game is held");
   const third = await open(t, invitation, phone);
   await press(third, "Continue here");
   await sees(second, "Your game was resumed from another connection.");
   await button(second, "Continue here").waitFor();
-  await WAKINGS["on return"](second);
+  await wake(second);
   await play(ada, 2);
   await play(third, 3);
   await isDown(second);
@@ -198,21 +201,34 @@ test("two tabs on one device are two guests, who can play each other", async (t)
   await play(second, 1);
 });
 
-test("a page that was kicked, banned or idle says why, and waits for a press", async (t) => {
+test("a page that was kicked or idle says why, claims nothing, and waits for a press", async (t) => {
   const server = await serve(t);
   const page = await open(t, server.url);
+  await textPlayer(t, server, "host cup", "enter cup").hears("You are in cup.");
+  await say(page, "/enter cup");
+  await sees(page, "Waiting in tournament cup");
+  await press(page, "Withdraw");
+  await press(page, "Leave the tournament");
+  await press(page, "Play a stranger");
+  textPlayer(t, server, "join");
+  await sees(page, /^[12]:\d\d$/);
   await server.admin("kick", "guest1");
   await sees(page, "operator");
+  assert.match(
+    await page.locator("body").innerText(),
+    /^Tic-tac-toe\s+The operator closed your connection.\s+Continue here\s*$/,
+  );
+  assert.equal(await page.title(), "Tic-tac-toe");
   await press(page, "Continue here");
-  await button(page, "guest2").waitFor();
+  await button(page, "guest4").waitFor();
 
   const strict = await serve(t, "--exempt", "none", "--idle-time", "1s");
   await page.goto(strict.url);
-  await sees(page, /idle|typed nothing/i);
+  await sees(page, "idle");
   await strict.admin("ban", "127.0.0.1");
   await press(page, "Continue here");
-  await sees(page, /banned|not welcome/i);
-  await button(page, "Continue here").waitFor();
+  await sees(page, "This address is banned.");
+  assert.equal(await page.getByRole("button").count(), 0);
 });
 
 test("how a game ended meanwhile is told, and one that the server has lost is said to be gone", async (t) => {
@@ -240,37 +256,35 @@ test("how a game ended meanwhile is told, and one that the server has lost is sa
 
 test("any number of reloads keeps a login and a game against the computer", async (t) => {
   const page = await open(t, (await serve(t)).url);
-  const reload = async () => {
-    await page.reload();
-    await isUp(page);
-  };
-  await reload();
+  await reload(page);
   // The code that the reload typed ends here, so the tab has to keep a new one.
-  await say(page, "/register ada");
-  await press(page, "Done");
-  await reload();
+  await register(page, "ada");
+  await reload(page);
   await press(page, "Play the computer");
   await press(page, "Hard");
   await play(page, 1);
-  await reload();
-  await reload();
+  await reload(page);
+  await reload(page);
   assert.equal(await boardOf(page), "X...O....");
   await say(page, "/history");
   await sees(page, "No game of yours");
 });
 
-test("a restart puts back whoever waited for a friend or watched", async (t) => {
-  const { server, ada, bob, invitation } = await twoFriends(t);
+test("a restart puts back whoever waited for a friend or a stranger, or watched", async (t) => {
+  const { server, ada, bob, invitation } = await twoFriends(t, "--wait", "1h");
   const watcher = await open(t, invitation.replace("#join", "#watch"));
+  const seeker = await open(t, server.url);
+  await press(seeker, "Play a stranger");
   const host = await open(t, server.url);
   const link = await invite(host);
   await say(ada, "/resign");
   await sees(watcher, "bob wins");
   await server.stop();
-  await Promise.all([ada, bob, watcher, host].map(isDown));
+  await Promise.all([ada, bob, watcher, host, seeker].map(isDown));
   await server.start();
-  await Promise.all([ada, bob, watcher, host].map(isUp));
+  await Promise.all([ada, bob, watcher, host, seeker].map(isUp));
   assert.equal(await host.getByRole("textbox", { name: "Link" }).inputValue(), link);
+  await sees(seeker, "Waiting for another player");
   await press(ada, "Rematch");
   await press(bob, "Accept rematch");
   await sees(watcher, "bob to move");
@@ -281,20 +295,23 @@ test("a closed tab's room is offered again, and Play takes it back only for the 
   for (const [first, typed, expected] of [
     ["/name ada", "", "Copy link"],
     ["/name ada", "bob", "ada to move"],
-    ["/register ada", "", "ada to move"],
+    ["/register ada", "", "This device has a place in the room."],
   ]) {
     const server = await serve(t);
     const laptop = await device(t);
     const closed = await open(t, server.url, laptop);
     await say(closed, first);
     const isGuest = first.startsWith("/name");
-    if (!isGuest) await press(closed, "Done");
+    if (!isGuest) await press(closed, "I have saved my key");
     const link = await invite(closed);
-    await closed.goto(`${server.url}health`);
+    await closed.close();
     const next = await open(t, isGuest ? server.url : link, laptop);
     await button(next, "Continue here").waitFor();
     await accept(next, typed);
     await sees(next, expected);
+    if (isGuest) continue;
+    await press(next, "Continue here");
+    await sees(next, "Copy link");
   }
 });
 
@@ -339,27 +356,121 @@ test("a command that was cut off leaves no other answers in the log", async (t) 
   assert.doesNotMatch(await ada.locator("[role=log]").textContent(), /Welcome/);
 });
 
-test("a projector that reconnects asks for its tournament no more often", async (t) => {
+test("a stall of 3 seconds, and then a round trip of 3 seconds, are not taken for death", async (t) => {
   const link = await linkTo(t, await serve(t));
-  const projector = await device(t);
-  await projector.addInitScript(`
-    const [send, wait] = [WebSocket.prototype.send, setTimeout];
-    Object.assign(window, { sent: 0, retries: [] });
-    WebSocket.prototype.send = function (line) { sent++; send.call(this, line); };
-    window.setTimeout = (wake, time) => (time === 2000 ? retries.push(wake) : wait(wake, time));`);
-  const page = await open(t, `${link.url}#cup=cup`, projector);
-  await page.waitForFunction(() => globalThis.retries.length === 1);
-  link.cut();
-  link.mend();
-  await page.waitForFunction(() => globalThis.retries.length === 2);
-  const sentByEachLoop = await page.evaluate(async () => {
-    const counts = [];
-    for (const wake of globalThis.retries.splice(0)) {
-      globalThis.sent = 0;
-      await wake();
-      counts.push(globalThis.sent);
-    }
-    return counts;
-  });
-  assert.deepEqual(sentByEachLoop, [0, 1]);
+  const page = await open(t, link.url);
+  let sockets = 0;
+  page.on("websocket", () => sockets++);
+  await press(page, "Play the computer");
+  await press(page, "Hard");
+  await sees(page, "Your move");
+
+  setTimeout(link.stall(), 3000);
+  await press(page, "Square 1");
+  await button(page, "Square 1, X, pending").waitFor();
+  await page.keyboard.press("9");
+  await button(page, "Square 5, O").waitFor();
+  assert.equal(await boardOf(page), "X...O....");
+
+  link.slowTo(3000);
+  await wake(page);
+  await play(page, 2);
+  await wake(page);
+  await play(page, 7);
+  assert.equal(await boardOf(page), "XXOOO.X..");
+  assert.equal(sockets, 0);
+});
+
+test("a move that is cut off is played once, or is seen to be taken back", async (t) => {
+  const link = await linkTo(t, await serve(t));
+  const page = await open(t, link.url);
+  await press(page, "Two on this device");
+  for (const [fail, square, board] of [
+    [link.deafen, 5, "....X...."],
+    [link.silence, 1, "....X...."],
+  ]) {
+    await button(page, `Square ${square}`).click({ trial: true });
+    fail();
+    await play(page, square);
+    assert.equal(await boardOf(page), board);
+    assert.equal(await page.getByText("Your move did not arrive.").count(), square === 1 ? 1 : 0);
+  }
+  await play(page, 1);
+  await seesNo(page, "did not arrive");
+});
+
+test("chat that is cut off is in the log once, with a doubt, and not back in the box", async (t) => {
+  const { link, ada, bob } = await twoFriends(t);
+  const direct = await linkTo(t, { webPort: Number(new URL(link.url).port) });
+  const code = await ada.evaluate("history.state.code");
+  const phone = await open(t, direct.url);
+  await say(phone, `/resume ${code}`);
+  await sees(phone, "Your move");
+  direct.deafen();
+  await say(phone, "see you");
+  await sees(bob, "see you");
+  await sees(phone, "Perhaps not sent");
+  await isUp(phone);
+  assert.equal(await field(phone, "Chat").inputValue(), "");
+  await reload(phone);
+  assert.equal(await phone.getByRole("log").innerText(), "ada see you Perhaps not sent");
+});
+
+test("Back closes one step, then leaves the site, and Forward returns", async (t) => {
+  const server = await serve(t);
+  const page = await open(t, server.url);
+  await press(page, "guest1");
+  await press(page, "Log in with a key");
+  await reload(page);
+  await sees(page, "Log in with your key");
+  for (const heading of ["Your name?", "What will it be?"]) {
+    await page.goBack();
+    await sees(page, heading);
+  }
+
+  // A step that a button has closed leaves no entry behind.
+  await press(page, "Play the computer");
+  await press(page, "Hard");
+  for (const square of [1, 2, 4]) await play(page, square);
+  await press(page, "Review");
+  await sees(page, "1. X 1");
+  await page.goBack();
+  await button(page, "Play again").waitFor();
+  await page.goBack();
+  assert.equal(page.url(), "about:blank");
+  await page.goForward();
+  await sees(page, "The computer wins");
+});
+
+test("Menu after a game leaves the room, and the friend is told when he asks", async (t) => {
+  const server = await serve(t);
+  const bob = textPlayer(t, server, "name bob", "join lunch");
+  await bob.hears("Waiting");
+  const page = await open(t, `${server.url}#join=lunch`);
+  await accept(page, "ada");
+  await bob.hears("Playing");
+  bob.send("resign");
+  await press(page, "Menu");
+  await sees(page, "What will it be?");
+  assert.equal(new URL(page.url()).hash, "");
+  bob.send("r");
+  await bob.hears("ada has moved on.");
+});
+
+test("a file that fails to load is tried again, and an old browser is told", async (t) => {
+  const server = await serve(t);
+  for (const file of ["socket.js", "layout.css"]) {
+    const page = await (await device(t)).newPage();
+    await page.route(`**/${file}`, (route) => route.abort(), { times: 1 });
+    await page.goto(`${server.url}#join=lunch`);
+    const reloaded = page.waitForEvent("load");
+    if (file.endsWith(".js")) await sees(page, "Part of the page did not load. Trying again…");
+    await reloaded;
+    await sees(page, "You are invited");
+  }
+
+  const page = await (await device(t, {}, "structuredClone")).newPage();
+  await page.addInitScript("delete window.structuredClone");
+  await page.goto(server.url);
+  await sees(page, "This browser is too old");
 });

@@ -5,7 +5,6 @@ import { test } from "node:test";
 import jsQR from "jsqr";
 import { PNG } from "pngjs";
 import {
-  accept,
   boardOf,
   button,
   device,
@@ -70,7 +69,7 @@ test("an invitation can be copied, shared, scanned, or typed into nc", async (t)
     assert.equal(jsQR(data, width, height, { inversionAttempts: "dontInvert" })?.data, link);
   }
 
-  const friend = textPlayer(t, server, await page.locator("code").textContent());
+  const friend = textPlayer(t, server, await page.locator("#join-line").textContent());
   await play(page, 5);
   await friend.hears("X plays 5");
   friend.send("1");
@@ -89,21 +88,6 @@ test("a room is met by its name, and a bad name is explained", async (t) => {
   await press(page, "OK");
   await sees(page, "guest1 to move");
   assert.equal(new URL(page.url()).hash, "#join=caf%C3%A9");
-});
-
-test("a link takes no seat until Play is pressed, and a full room can be watched", async (t) => {
-  const server = await serve(t);
-  const page = await open(t, `${server.url}#join=lunch`);
-  await sees(page, "You are invited");
-  const ada = textPlayer(t, server, "name ada", "join lunch");
-  await ada.hears("Waiting");
-  await textPlayer(t, server, "join lunch").hears("Waiting for ada");
-  await press(page, "Play");
-  await sees(page, "Room lunch is full.");
-  await press(page, "Watch");
-  await sees(page, "ada to move");
-  ada.send("5");
-  await button(page, "Square 5, X").waitFor();
 });
 
 test("a stranger is played against the clock, and can be blocked", async (t) => {
@@ -131,8 +115,8 @@ test("the clock runs on while another invitation hides the game", async (t) => {
   await page.goto(`${server.url}#join=lunch`);
   await button(page, "Back to my game").waitFor();
   await page.evaluate(() => {
-    const now = performance.now.bind(performance);
-    performance.now = () => now() + 5 * 60_000;
+    const now = Date.now;
+    Date.now = () => now() + 5 * 60_000;
   });
   await press(page, "Back to my game");
   await sees(page, /^4:\d\d$/);
@@ -148,6 +132,7 @@ test("the computer has levels, can start, and allows a hint and an undo", async 
   await sees(page, "Your move");
   const opening = await boardOf(page);
   assert.equal(opening.replaceAll(".", "").length, 1);
+  await page.locator("#sides").getByText("Hard").waitFor();
   await press(page, "Hint");
   await page.locator("[data-accent=hint]").click();
   await press(page, "Undo");
@@ -167,88 +152,6 @@ test("two play on one device", async (t) => {
   assert.equal(await boardOf(page), ".........");
 });
 
-test("a listed game is watched, and a room by its link", async (t) => {
-  const server = await serve(t);
-  for (const [name, line] of [
-    ["ada", "join"],
-    ["bob", "join"],
-    ["cy", "join den"],
-    ["di", "join den"],
-  ]) {
-    await textPlayer(t, server, `name ${name}`, line).hears("Waiting");
-  }
-  const page = await open(t, server.url);
-  await press(page, "Watch a game");
-  await press(page, "ada (X) against bob (O)");
-  await sees(page, "ada to move");
-  await sees(await open(t, `${server.url}#watch=den`), "cy to move");
-  await sees(await open(t, `${server.url}#watch=attic`), "There is no game to watch");
-});
-
-test("a projector shows only ever the tournament, from before it opens to its end", async (t) => {
-  const server = await serve(t);
-  for (const name of ["cy", "di"])
-    await textPlayer(t, server, `name ${name}`, "join cup").hears("Waiting");
-  const page = await open(t, `${server.url}#cup=cup`);
-  await sees(page, "Waiting for the tournament to open");
-  const host = textPlayer(t, server, "host cup");
-  await host.hears("Hosting cup");
-  const [ada] = ["ada", "bob"].map((name) => textPlayer(t, server, `name ${name}`, "enter cup"));
-  await sees(page, "2 entered");
-  host.send("start");
-  await ada.hears("cup begins");
-  ada.send("q");
-  await sees(page, "1 of 2 games decided");
-  host.send("stop");
-  await sees(page, "Final standings");
-  const shown = await page.locator("main").innerText();
-  assert.match(
-    shown,
-    /^cup\s+Final standings\s+1\s+bob\s+1W 0D 0L\s+2\s+2\s+ada\s+0W 0D 1L\s+0\s*$/,
-  );
-  assert.equal(await page.getByRole("button").count(), 0);
-});
-
-test("a name is remembered, registered, and logged in to by its key", async (t) => {
-  const server = await serve(t);
-  const phone = await device(t);
-  const stored = (page) => page.evaluate("JSON.stringify([localStorage, history.state])");
-  let page = await open(t, `${server.url}#join=lunch`, phone);
-  await accept(page, "ada");
-  await press(page, "Back");
-  await say(page, "/quit");
-  await sees(page, "Bye.");
-  page = await open(t, server.url, phone);
-  await press(page, "ada");
-  await press(page, "Register ada");
-  await button(page, "Copy key").waitFor();
-  const key = await page.getByLabel("Your key").inputValue();
-  await press(page, "Done");
-  assert(!(await stored(page)).includes(key));
-
-  const laptop = await device(t);
-  const first = await open(t, server.url, laptop);
-  await press(first, "guest3");
-  await press(first, "Log in with a key");
-  await first.getByRole("textbox", { name: "key" }).fill(key);
-  await first.locator("#stay").check();
-  await press(first, "OK");
-  await button(first, "ada").waitFor();
-  await sees(page, "logged in from");
-  assert((await stored(first)).includes(key));
-
-  // A second tab has the key too, but asks before it throws the first out.
-  const second = await open(t, server.url, laptop);
-  await sees(second, "You are logged in somewhere else.");
-  await say(first, "/history");
-  await sees(first, "No game of yours");
-  await press(second, "Continue here");
-  await press(second, "ada");
-  await press(second, "Log out");
-  await second.getByRole("button", { name: /^guest/ }).waitFor();
-  assert(!(await stored(second)).includes(key));
-});
-
 test("any command can be typed after a slash", async (t) => {
   const server = await serve(t);
   const page = await open(t, server.url);
@@ -258,10 +161,10 @@ test("any command can be typed after a slash", async (t) => {
   await page.locator("#log .refusal").waitFor();
   assert.equal(await page.getByRole("textbox", { name: "Chat" }).inputValue(), "/nonsense");
   await say(page, "/host cup");
-  await sees(page, "Players type: enter cup");
+  await sees(page, "enter cup");
   await textPlayer(t, server, "name ada", "enter cup").hears("You are in cup.");
   await say(page, "/enter cup");
-  await sees(page, "You are in cup.");
+  await sees(page, "(2 in all)");
   await press(page, "Start");
   await sees(page, /Your move|ada to move/);
 });
@@ -272,7 +175,7 @@ test("an entrant sees how each game ended", async (t) => {
   await ada.hears("You are in cup.");
   const page = await open(t, server.url);
   await say(page, "/enter cup");
-  await sees(page, "You are in cup.");
+  await sees(page, "Waiting in tournament cup");
   ada.send("start");
   for (const [his, own] of [
     [1, 4],
@@ -286,14 +189,4 @@ test("an entrant sees how each game ended", async (t) => {
   await page.getByRole("log").getByText("You win.").waitFor();
   assert.equal(await boardOf(page), "XX.OOO..X");
   await sees(page, "Your move");
-});
-
-test("a reload that loses a login says so", async (t) => {
-  const server = await serve(t, "--resume-time", "0");
-  const page = await open(t, server.url);
-  await say(page, "/register ada");
-  await press(page, "Done");
-  await button(page, "ada").waitFor();
-  await page.reload();
-  await sees(page, "You were logged out.");
 });

@@ -1,4 +1,4 @@
-// Saves a picture of every state, at five sizes, in light and dark: node screenshots.js DIRECTORY
+// Saves a picture of every state, at every size, in light and dark: node screenshots.js DIRECTORY
 
 import { test } from "node:test";
 import { SIZES, tour } from "./states.js";
@@ -11,7 +11,7 @@ test("screenshots", async (t) => {
       for (const size of SIZES) {
         await page.setViewportSize(size);
         await page.screenshot({
-          path: `${process.argv[2]}/${state}-${size.width}-${colorScheme}.png`,
+          path: `${process.argv[2]}/${state}-${size.width}x${size.height}-${colorScheme}.png`,
         });
       }
     }

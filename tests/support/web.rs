@@ -16,7 +16,8 @@ pub struct WebPort {
     pub url: String,
 }
 
-pub struct WebClient(pub WebSocket<TcpStream>);
+/// With all the parts of its view so far, as one flat object.
+pub struct WebClient(pub WebSocket<TcpStream>, Value);
 
 impl WebPort {
     /// Starts a server, and leaves its log unread.
@@ -73,7 +74,7 @@ impl WebPort {
             request.headers_mut().append(name, value.parse().unwrap());
         }
         match tungstenite::client(request, self.dial()) {
-            Ok((socket, _)) => Ok(WebClient(socket)),
+            Ok((socket, _)) => Ok(WebClient(socket, Value::Null)),
             Err(HandshakeError::Failure(Error::Http(response))) => Err(response.status().as_u16()),
             Err(error) => panic!("{error}"),
         }
@@ -94,11 +95,25 @@ impl WebClient {
 
     #[track_caller]
     pub fn next(&mut self) -> Value {
-        match self.0.read().unwrap() {
+        let object: Value = match self.0.read().unwrap() {
             Message::Text(text) => serde_json::from_str(&text).unwrap(),
-            Message::Ping(_) => self.next(),
+            Message::Ping(_) => return self.next(),
             other => panic!("{other:?}"),
+        };
+        if object["type"] != "view" {
+            return object;
         }
+        for (key, part) in object.as_object().unwrap() {
+            self.1[key] = part.clone();
+        }
+        let mut view = self.1.clone();
+        for (key, field) in self.1["frame"].as_object().unwrap() {
+            view[key] = field.clone();
+        }
+        for (key, field) in self.1["position"].as_object().into_iter().flatten() {
+            view["game"][key] = field.clone();
+        }
+        view
     }
 
     /// Reads up to an object of this type, or an `info` with this text.

@@ -66,7 +66,7 @@ impl Hub {
 
     fn give_message_of_the_day(&mut self, id: PlayerId) {
         if let Some(words) = &self.config.motd {
-            self.sessions.tell(id, Notice::Announcement(words.clone()));
+            self.sessions.tell(id, Notice::Announcement(words.as_str().into()));
         }
     }
 

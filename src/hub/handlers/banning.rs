@@ -19,6 +19,11 @@ impl Hub {
         self.bans.covers(peer, self.deadlines.today())
     }
 
+    pub(in crate::hub) fn is_player_banned(&self, id: PlayerId) -> bool {
+        self.sessions.peer(id).is_some_and(|peer| self.is_banned(peer))
+            || self.bans.require_allowed(&self.players.name(id), self.deadlines.today()).is_err()
+    }
+
     pub(super) fn ban_network(
         &mut self,
         network: IpNet,
@@ -42,14 +47,14 @@ impl Hub {
         let peer = player.and_then(|id| Some((id, self.sessions.peer(id)?)));
         let address = peer.map(|(id, peer)| self.address_ban(id, peer, time)).transpose()?;
 
+        if let Some((target, Term { until, .. })) = target.zip(term) {
+            self.bans.add(Ban { target, until }, self.deadlines.today());
+            info!(player = %name, until = %format_rfc3339_seconds(until), "banned");
+        }
         match (address, player) {
             (Some((network, AddressBan::Made(term, _))), _) => _ = self.shut_out(network, term),
             (_, Some(id)) => self.kick(id),
             (_, None) => {}
-        }
-        if let Some((target, Term { until, .. })) = target.zip(term) {
-            self.bans.add(Ban { target, until }, self.deadlines.today());
-            info!(player = %name, until = %format_rfc3339_seconds(until), "banned");
         }
         let has_banned = term.is_some() || matches!(address, Some((_, AddressBan::Made(..))));
         let report = Report::BannedPlayer { name, was_on: player.is_some(), term, address, time };

@@ -32,7 +32,12 @@ impl Hub {
         let had_view = session.view().is_some();
         let is_on = switch == Switch::On;
         if is_on != had_view {
-            session.set_view(is_on.then(|| View::new(self.config.program, Surface::Browser)));
+            let mut view = View::new(self.config.program, Surface::Browser);
+            // The greeting came before there was a view to follow it.
+            if let Some(words) = &self.config.motd {
+                view.follow(&Notice::Announcement(words.as_str().into()).into());
+            }
+            session.set_view(is_on.then_some(view));
             self.set_hold_kind(id, if is_on { HoldKind::Everything } else { HoldKind::Room });
         }
         self.sessions.send_settings(id, self.players[id].settings());

@@ -32,7 +32,7 @@ impl Hub {
             session.block(last.id, last.address);
         }
         if let Some(room) = self.players[id].seat() {
-            self.rooms.update(room, |room| room.withdraw_offer(id));
+            self.update_room(room, |room, cx| room.withdraw_offer(id, cx));
         }
         self.sessions.tell(id, Notice::Blocked(name));
         Ok(())

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use crate::hub::tournament::show_standings;
 use crate::hub::{Handled, Hub, Place, PlayerId, Room, TournamentId};
-use crate::protocol::{Name, Notice, Refusal, Withdrawal};
+use crate::protocol::{Event, Name, Notice, Refusal, Status, Watched, Withdrawal};
 
 /// Used if the host gives no time and the server has no move clock.
 const USUAL_TIME_PER_MOVE: Duration = Duration::from_secs(2 * 60);
@@ -16,8 +15,9 @@ impl Hub {
         let tournament =
             self.tournaments.open(name.clone(), time, id, self.sessions.address(id))?;
         self.move_to(id, Place::Tournament(tournament));
-        self.sessions.tell(id, Notice::TournamentOpened(name));
+        self.sessions.tell(id, Notice::TournamentOpened(name.clone()));
         self.codes.show(id, &mut self.sessions);
+        self.admit_expecting(&Watched::Tournament(name));
         Ok(())
     }
 
@@ -69,7 +69,10 @@ impl Hub {
 
     pub(super) fn show_standings(&mut self, id: PlayerId, name: &Name) -> Handled {
         let standings = self.tournaments.standings(name).ok_or(Refusal::NoSuchTournament)?;
-        self.update_tournaments(|_, cx| show_standings(id, &standings, cx));
+        let is_aside = self.status(id) == Status::Watching
+            && !matches!(self.watched_by(id), Some(Watched::Tournament(own)) if own.key() == name.key());
+        self.sessions
+            .tell(id, Event::Standings { standings, own: self.players.name(id), is_aside });
         Ok(())
     }
 

@@ -19,7 +19,7 @@ use super::{Disconnect, Handled, Hub, Place, PlayerId, RoomId, RoomKind};
 use crate::computer;
 use crate::protocol::{
     Answer, Command, Event, Format, MenuChoice, Notice, Program, Refusal, Request, Setting, Status,
-    Switch,
+    Switch, Withdrawal,
 };
 
 const TOP_PLAYERS: usize = 15;
@@ -60,7 +60,10 @@ impl Hub {
             (Place::Solo(_), _) => self.play_solo(id, answer.square()?)?,
             (Place::Menu, _) => self.answer_menu(id, answer)?,
             (Place::Pause, _)
-            | (Place::Queue(_) | Place::Watching(_) | Place::Standings(_), Answer::Back) => {
+            | (
+                Place::Queue(_) | Place::Watching(_) | Place::Standings(_) | Place::Expecting(_),
+                Answer::Back,
+            ) => {
                 self.leave(id);
             }
             (Place::Queue(RoomKind::Strangers), Answer::Computer) => self.settle_for_computer(id),
@@ -78,7 +81,7 @@ impl Hub {
     fn answer_between_games(&mut self, id: PlayerId, room: RoomId, answer: Answer) -> Handled {
         if self.rooms[room].has_offer_from(id) {
             if answer == Answer::Back {
-                self.rooms.update(room, |room| room.withdraw_offer(id));
+                self.update_room(room, |room, cx| room.withdraw_offer(id, cx));
             }
             Ok(())
         } else if answer.menu_choice() == Ok(MenuChoice::TwoPlayers)
@@ -128,6 +131,7 @@ impl Hub {
             Command::Quit => self.disconnect(id, Disconnect::Quit),
             Command::Score => self.sessions.tell(id, player.score(self.config.program)),
             Command::Menu => self.show_menu(id)?,
+            Command::Leave => self.move_on(id)?,
             Command::Resign => self.resign(id)?,
             Command::Undo => self.undo(id)?,
             Command::Block => self.block(id)?,
@@ -185,7 +189,8 @@ impl Hub {
             Command::Games => self.list_games(id),
             Command::Watch(name) => self.watch(id, &name)?,
             Command::WatchTournament(name) => self.watch_tournament(id, &name)?,
-            Command::WatchPlayer(name) => self.watch_player(id, &name)?,
+            Command::WatchRoom(name) => self.watch_named_room(id, &name)?,
+            Command::WatchPlayer(name, other) => self.watch_player(id, &name, other.as_ref())?,
         }
         Ok(())
     }
@@ -217,6 +222,23 @@ impl Hub {
         if self.status(id) != Status::Menu {
             self.answer(id, Answer::Back)?;
         }
+        self.sessions.tell(id, Event::Menu);
+        Ok(())
+    }
+
+    /// Gives up whatever a player stays in or waits for. Unlike `q`, this can never end a game.
+    fn move_on(&mut self, id: PlayerId) -> Handled {
+        if self.is_playing(id) {
+            return Err(Refusal::InGame);
+        }
+        if let (Some(own), Status::AwaitingTournament(_)) =
+            (self.tournament_of(id), self.status(id))
+        {
+            self.update_tournament(own, |own, cx| own.withdraw(id, Withdrawal::OwnWish, cx));
+        }
+        self.require_no_game(id)?;
+        self.players.get_mut(id).is_looking = false;
+        self.leave(id);
         self.sessions.tell(id, Event::Menu);
         Ok(())
     }

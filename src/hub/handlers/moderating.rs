@@ -17,8 +17,9 @@ impl Hub {
             Order::Bans => Report::Bans(self.bans.in_force(self.deadlines.today())),
             Order::Announce(text) => {
                 info!(text, "announced");
+                let notice = Notice::Announcement(text.into());
                 for id in self.players.ids() {
-                    self.sessions.tell(id, Notice::Announcement(text.clone()));
+                    self.sessions.tell(id, notice.clone());
                 }
                 Report::Announced { players: self.sessions.len() }
             }
@@ -94,7 +95,9 @@ impl Hub {
             (Place::Menu | Place::Pause | Place::Seat(_), _) => Activity::Menu,
             (Place::Solo(_), _) => Activity::Solo,
             (Place::Queue(_), _) => Activity::Waiting,
-            (Place::Watching(_) | Place::Standings(_), _) => Activity::Watching,
+            (Place::Watching(_) | Place::Standings(_) | Place::Expecting(_), _) => {
+                Activity::Watching
+            }
             (&Place::Tournament(own), _) => {
                 Activity::Tournament(self.tournaments[own].name().clone())
             }

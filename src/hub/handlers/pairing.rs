@@ -2,7 +2,10 @@
 
 use crate::game::ByMark;
 use crate::hub::{Handled, Hub, Place, PlayerId, Room, RoomId, RoomKind, Timer};
-use crate::protocol::{Format, Notice, Refusal};
+use crate::protocol::{Format, Notice, Refusal, Search, Watched};
+
+/// When more than this many are looking for a stranger, one more or less changes nothing for the rest.
+const FEW_LOOKING: usize = 8;
 
 impl Hub {
     pub(in crate::hub) fn join(&mut self, id: PlayerId, kind: RoomKind) -> Handled {
@@ -52,6 +55,42 @@ impl Hub {
     pub(super) fn settle_for_computer(&mut self, id: PlayerId) {
         self.start_computer_game(id);
         self.lobby.standby.insert(id);
+        // Only a page can show that the search goes on.
+        self.players.get_mut(id).is_looking = self.sessions.is_page(id);
+        self.update_search(id);
+    }
+
+    /// Notes whether a player is looking for a stranger, and lets the others see any change.
+    pub(in crate::hub) fn update_search(&mut self, id: PlayerId) {
+        let looking = &mut self.lobby.looking;
+        let is_looking = self.players[id].is_looking && !self.sessions.is_away(id);
+        if if is_looking { looking.insert(id) } else { looking.remove(&id) } {
+            for &other in looking.iter().take(FEW_LOOKING) {
+                self.sessions.touch(other);
+            }
+        }
+    }
+
+    pub(in crate::hub) fn search(&self, id: PlayerId) -> Option<Search> {
+        let player = &self.players[id];
+        if !player.is_looking || matches!(player.place(), Place::Queue(_)) {
+            return None;
+        }
+        let mut others = self.lobby.looking.iter().take(FEW_LOOKING);
+        let has_match =
+            others.any(|&other| other != id && !self.sessions.are_kept_apart(id, other));
+        Some(if has_match { Search::SomeoneIsLooking } else { Search::NobodyYet })
+    }
+
+    /// Someone has begun or ceased to wait in a named room. Text says so once, and a view always.
+    pub(in crate::hub) fn touch_former_players(&mut self, kind: &RoomKind) {
+        for id in kind.name().into_iter().flat_map(|room| self.lobby.former_players(room)) {
+            if (!self.lobby.has_told(id) || self.sessions.has_view(id))
+                && self.status(id).is_at_rest()
+            {
+                self.sessions.touch(id);
+            }
+        }
     }
 
     fn start_waiting(&mut self, id: PlayerId, kind: RoomKind) {
@@ -65,7 +104,8 @@ impl Hub {
                 if let Some(address) = &self.config.public_web
                     && self.sessions.format(id) == Some(Format::Text)
                 {
-                    self.sessions.tell(id, Notice::WebInvitation(address.invitation(&name)));
+                    self.sessions
+                        .tell(id, Notice::WebInvitation(address.invitation("join", &name)));
                 }
             }
             (_, None) => self.stop_waiting(id),
@@ -80,13 +120,8 @@ impl Hub {
     fn enter_lobby(&mut self, id: PlayerId) {
         let Place::Queue(kind) = self.players[id].place() else { return };
         self.lobby.enter(id, kind);
-        if let Some(room) = kind.name().cloned() {
-            for former_player in self.lobby.former_players(&room) {
-                if self.status(former_player).is_at_rest() {
-                    self.sessions.touch(former_player);
-                }
-            }
-            return;
+        if kind.name().is_some() {
+            return self.touch_former_players(&kind.clone());
         }
         let is_welcome = |&other: &PlayerId| {
             !self.sessions.is_away(other) && !self.sessions.are_kept_apart(id, other)
@@ -100,6 +135,9 @@ impl Hub {
     pub(in crate::hub) fn open_room(&mut self, kind: &RoomKind, seats: ByMark<PlayerId>) {
         let room = self.add_room(kind, seats);
         self.update_room(room, Room::begin);
+        if let Some(name) = kind.name() {
+            self.admit_expecting(&Watched::Room(name.clone()));
+        }
     }
 
     pub(in crate::hub) fn add_room(&mut self, kind: &RoomKind, seats: ByMark<PlayerId>) -> RoomId {

@@ -2,7 +2,7 @@
 
 use crate::game::ByMark;
 use crate::hub::{Handled, Hub, Place, PlayerId, RoomId, RoomKind};
-use crate::protocol::{Event, Name, Refusal};
+use crate::protocol::{Event, Name, Refusal, Watched};
 
 const GAMES_LISTED: usize = 20;
 
@@ -27,13 +27,29 @@ impl Hub {
         self.require_no_game(id)?;
         match self.rooms.named(name).or_else(|| self.listed_room_of(name)) {
             Some(room) => self.watch_room(id, room),
-            None => self.watch_tournament(id, name),
+            None if self.tournaments.standings(name).is_some() => self.watch_tournament(id, name),
+            None => self.watch_named_room(id, name),
         }
     }
 
-    pub(super) fn watch_player(&mut self, id: PlayerId, name: &Name) -> Handled {
+    pub(super) fn watch_named_room(&mut self, id: PlayerId, name: &Name) -> Handled {
         self.require_no_game(id)?;
-        self.watch_room(id, self.listed_room_of(name).ok_or(Refusal::NothingToWatch)?)
+        match self.rooms.named(name) {
+            Some(room) => self.watch_room(id, room),
+            None => self.expect(id, Watched::Room(name.clone())),
+        }
+    }
+
+    pub(super) fn watch_player(
+        &mut self,
+        id: PlayerId,
+        name: &Name,
+        opponent: Option<&Name>,
+    ) -> Handled {
+        self.require_no_game(id)?;
+        let room = self.listed_room_of(name);
+        let room = room.filter(|_| opponent.is_none_or(|other| self.listed_room_of(other) == room));
+        self.watch_room(id, room.ok_or(Refusal::NothingToWatch)?)
     }
 
     fn listed_room_of(&self, player: &Name) -> Option<RoomId> {
@@ -54,11 +70,52 @@ impl Hub {
 
     pub(super) fn watch_tournament(&mut self, id: PlayerId, name: &Name) -> Handled {
         self.require_no_game(id)?;
-        let tournament = self.tournaments.named(name).ok_or(Refusal::NothingToWatch)?;
+        let Some(tournament) = self.tournaments.named(name) else {
+            self.expect(id, Watched::Tournament(name.clone()))?;
+            return if self.tournaments.has_result(name) {
+                self.show_standings(id, name)
+            } else {
+                Ok(())
+            };
+        };
         if !self.tournaments[tournament].has_space_for(id) {
             self.displace_watcher(self.tournaments[tournament].watchers().collect())?;
         }
         self.move_to(id, Place::Standings(tournament));
         self.show_standings(id, name)
+    }
+
+    /// A page waits for what is not open yet. Anyone else is told that there is nothing to watch.
+    fn expect(&mut self, id: PlayerId, watched: Watched) -> Handled {
+        if !self.sessions.is_page(id) {
+            return Err(Refusal::NothingToWatch);
+        }
+        self.move_to(id, Place::Expecting(watched));
+        Ok(())
+    }
+
+    /// Brings in those who waited for something that has just opened, as far as it has space.
+    pub(in crate::hub) fn admit_expecting(&mut self, watched: &Watched) {
+        for id in self.players.expecting.of(watched).to_vec() {
+            let admitted = match watched {
+                Watched::Room(name) => self.watch_named_room(id, name),
+                Watched::Tournament(name) => self.watch_tournament(id, name),
+            };
+            if admitted.is_err() {
+                self.leave(id);
+            }
+        }
+    }
+
+    /// The room or tournament whose name a player follows.
+    pub(in crate::hub) fn watched_by(&self, id: PlayerId) -> Option<Watched> {
+        match self.players[id].place() {
+            Place::Watching(room) => self.rooms[*room].kind().name().cloned().map(Watched::Room),
+            Place::Standings(own) => {
+                Some(Watched::Tournament(self.tournaments[*own].name().clone()))
+            }
+            Place::Expecting(watched) => Some(watched.clone()),
+            _ => None,
+        }
     }
 }

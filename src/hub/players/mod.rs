@@ -1,5 +1,6 @@
 //! Every player, found by id or by name.
 
+mod expecting;
 mod moving;
 mod place;
 mod player;
@@ -15,6 +16,7 @@ use slotmap::SlotMap;
 use super::names::NameIndex;
 use crate::config::Config;
 use crate::protocol::Name;
+use expecting::Expecting;
 pub use place::{Place, Venue};
 pub use player::{Acquaintance, Player, Rematch};
 
@@ -29,6 +31,7 @@ pub struct Players {
     /// Nobody may choose a name that looks like a guest's, so a number is index enough.
     by_guest_number: BTreeMap<u64, PlayerId>,
     guests: u64,
+    pub expecting: Expecting,
 }
 
 impl Players {

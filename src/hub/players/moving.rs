@@ -11,6 +11,7 @@ impl Hub {
     pub(in crate::hub) fn move_to(&mut self, id: PlayerId, place: Place) {
         let left = swap_place(id, place, &mut self.players, &mut self.sessions);
         self.wind_up(id, left);
+        self.update_search(id);
         match *self.players[id].place() {
             Place::Watching(room) => self.rooms.update(room, |room| room.add_watcher(id)),
             Place::Standings(tournament) => self.tournaments.update(tournament).add_watcher(id),
@@ -34,7 +35,7 @@ impl Hub {
 
     fn wind_up(&mut self, id: PlayerId, left: Place) {
         match left {
-            Place::Menu | Place::Pause | Place::Tournament(_) => {}
+            Place::Menu | Place::Pause | Place::Tournament(_) | Place::Expecting(_) => {}
             Place::Solo(solo) => {
                 self.lobby.standby.remove(&id);
                 if let Some(end) = solo.leave(&mut self.table(id)) {
@@ -44,6 +45,7 @@ impl Hub {
             Place::Queue(kind) => {
                 self.lobby.withdraw(id, &kind);
                 self.deadlines.cancel(Timer::Wait(id));
+                self.touch_former_players(&kind);
             }
             Place::Seat(room) | Place::Watching(room) => {
                 self.end_game_by(room, |room, cx| room.leave(id, cx));
@@ -69,7 +71,14 @@ fn swap_place(id: PlayerId, place: Place, players: &mut Players, sessions: &mut 
     // A program has no use for the pause.
     let is_skipped = matches!(place, Place::Pause) && sessions.format(id) == Some(Format::Json);
     sessions.touch(id);
-    players.get_mut(id).swap_place(if is_skipped { Place::Menu } else { place })
+    let left = players.get_mut(id).swap_place(if is_skipped { Place::Menu } else { place });
+    if let Place::Expecting(watched) = &left {
+        players.expecting.remove(id, watched);
+    }
+    if let Place::Expecting(watched) = players.by_id[id].place() {
+        players.expecting.add(id, watched);
+    }
+    left
 }
 
 #[cfg(test)]

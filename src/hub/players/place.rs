@@ -2,6 +2,7 @@
 
 use crate::hub::solo::SoloGame;
 use crate::hub::{RoomId, RoomKind, TournamentId};
+use crate::protocol::Watched;
 
 /// The one place a player is in.
 pub enum Place {
@@ -19,6 +20,8 @@ pub enum Place {
     Tournament(TournamentId),
     /// Watching a tournament.
     Standings(TournamentId),
+    /// Waiting to watch the next room or tournament of this name, which only a page does.
+    Expecting(Watched),
 }
 
 /// A part of the hub that has players in it.
@@ -33,7 +36,7 @@ impl Place {
         match *self {
             Self::Seat(room) | Self::Watching(room) => Some(Venue::Room(room)),
             Self::Tournament(id) | Self::Standings(id) => Some(Venue::Tournament(id)),
-            Self::Menu | Self::Pause | Self::Solo(_) | Self::Queue(_) => None,
+            Self::Menu | Self::Pause | Self::Solo(_) | Self::Queue(_) | Self::Expecting(_) => None,
         }
     }
 }

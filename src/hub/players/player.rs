@@ -11,12 +11,13 @@ use crate::computer::Computer;
 use crate::config::{Address, Config};
 use crate::game::{Game, Mark, Outcome, Score};
 use crate::hub::solo::SoloGame;
-use crate::hub::{CodeHash, HoldKind, RoomId, SavedSeat};
+use crate::hub::{CodeHash, HoldKind, RoomId, RoomKind, SavedSeat};
 use crate::protocol::{Name, Notice, Program, Settings};
 use crate::rate::{Bucket, Rate};
 
 const CHAT_RATE: Rate = Rate { interval: Duration::from_secs(1), burst: 5 };
 
+#[expect(clippy::struct_excessive_bools, reason = "none of them depends on another")]
 pub struct Player {
     /// Changed only through [`Players`](super::Players), which indexes it.
     pub(super) name: Name,
@@ -35,6 +36,8 @@ pub struct Player {
     rematch: Option<Rematch>,
     /// Has been told, since their last game, that the other wants a rematch.
     is_invited: bool,
+    /// Has asked for a stranger, and has neither met one nor asked for anything else.
+    pub is_looking: bool,
     has_finished_computer_game: bool,
     has_finished_room_game: bool,
     chat: Bucket,
@@ -71,6 +74,7 @@ impl Player {
             last_person: None,
             rematch: None,
             is_invited: false,
+            is_looking: false,
             has_finished_computer_game: false,
             has_finished_room_game: false,
             chat: Bucket::full(now),
@@ -113,6 +117,12 @@ impl Player {
             _ => self.rematch.filter(|&rematch| rematch != Rematch::Person),
         };
         self.is_invited &= matches!(place, Place::Menu | Place::Pause);
+        self.is_looking = match (&self.place, &place) {
+            (_, Place::Queue(RoomKind::Strangers)) => true,
+            (Place::Queue(_), _) => false,
+            (_, Place::Menu | Place::Pause | Place::Solo(_)) => self.is_looking,
+            _ => false,
+        };
         mem::replace(&mut self.place, place)
     }
 

@@ -30,7 +30,7 @@ impl Hub {
     }
 
     fn close_and_hold(&mut self, id: PlayerId, reason: Disconnect) {
-        if self.wants_everything(id) || self.hold_for(id) == Some(Hold::Long) {
+        if self.sessions.is_page(id) || self.hold_for(id) == Some(Hold::Long) {
             self.start_long_hold(id, self.time_of(Hold::Long));
         }
         let (hold, keeps_everything) = (self.hold_for(id), self.keeps_everything(id));
@@ -95,7 +95,7 @@ impl Hub {
 
     /// Whether a player who is away stays, whatever becomes of their place.
     fn keeps_everything(&self, id: PlayerId) -> bool {
-        self.long_holds.contains(id) && self.wants_everything(id)
+        self.long_holds.contains(id) && self.sessions.is_page(id)
     }
 
     pub(in crate::hub) fn kick(&mut self, id: PlayerId) {
@@ -107,6 +107,7 @@ impl Hub {
     pub(in crate::hub) fn close_session(&mut self, id: PlayerId, reason: Disconnect) {
         let farewell = match (reason, self.config.timing.idle) {
             (Disconnect::Idle, Some(time)) => Farewell::Idle(time),
+            (Disconnect::Kicked, _) if self.is_player_banned(id) => Farewell::Banned,
             (Disconnect::Kicked, _) => Farewell::Kicked,
             _ if reason.is_abrupt() => Farewell::Silent,
             _ => Farewell::Bye,
@@ -126,7 +127,7 @@ impl Hub {
         // A game that is being held stays so until its time is up.
         let keeps_seat = has_seat && (hold.is_some() || self.running_room(id).is_some());
         // A seat that a restart brought back is not counted, but a page that outlasts it is.
-        let is_uncounted_page = self.wants_everything(id) && !self.long_holds.contains(id);
+        let is_uncounted_page = self.sessions.is_page(id) && !self.long_holds.contains(id);
         if is_uncounted_page && !keeps_seat && !self.is_draining {
             self.start_long_hold(id, self.deadlines.time_left(Timer::Hold(id)));
         }

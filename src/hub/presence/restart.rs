@@ -9,7 +9,7 @@ impl Hub {
     /// A running game is saved, unless it is a tournament's. Between games, a named room is saved
     /// if it is held for someone whose socket may end at any moment.
     pub(in crate::hub) fn is_saved(&self, room: &Room) -> bool {
-        let wants_it = |id| self.wants_everything(id);
+        let wants_it = |id| self.sessions.is_page(id);
         room.can_be_saved() && (room.is_playing() || room.seats().both().into_iter().any(wants_it))
     }
 

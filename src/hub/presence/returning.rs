@@ -96,10 +96,12 @@ impl Hub {
         };
         self.leave(guest);
         // A login brings back only a seat or a tournament, so that a bot finds itself at the menu.
-        let has_everything = proof == Proof::Code && self.wants_everything(owner);
+        let has_everything = proof == Proof::Code && self.sessions.is_page(owner);
         let is_kept = match self.players[owner].place() {
             Place::Menu | Place::Seat(_) | Place::Tournament(_) | Place::Standings(_) => true,
-            Place::Solo(_) | Place::Watching(_) | Place::Queue(_) => has_everything,
+            Place::Solo(_) | Place::Watching(_) | Place::Expecting(_) | Place::Queue(_) => {
+                has_everything
+            }
             Place::Pause => false,
         };
         if !is_kept {

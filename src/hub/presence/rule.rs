@@ -88,11 +88,6 @@ fn hold(kind: HoldKind, position: Position) -> Option<Hold> {
 }
 
 impl Hub {
-    /// Whether a player's session, or their last one, is a page's.
-    pub(super) fn wants_everything(&self, id: PlayerId) -> bool {
-        self.sessions.hold_kind(id) == HoldKind::Everything
-    }
-
     /// How a player's place would be held if they were cut off now.
     pub(super) fn hold_for(&self, id: PlayerId) -> Option<Hold> {
         let position = match *self.players[id].place() {
@@ -130,7 +125,7 @@ impl Hub {
     /// to. A named room stays hers if everything is held for her.
     pub(in crate::hub) fn is_gone_from(&self, id: PlayerId, kind: &RoomKind) -> bool {
         let is_held = kind.name().is_some()
-            && self.wants_everything(id)
+            && self.sessions.is_page(id)
             && self.time_of(Hold::Long).is_some();
         !is_held && self.sessions.has_hung_up(id)
     }
@@ -145,7 +140,7 @@ impl Hub {
     /// connection too, because that may have died unnoticed.
     pub(in crate::hub) fn can_be_resumed(&self, id: PlayerId) -> bool {
         self.sessions.is_away(id)
-            || self.wants_everything(id)
+            || self.sessions.is_page(id)
             || self.running_room(id).is_some()
             || self.has_tournament_place(id)
             || self.hold_for(id).is_some()

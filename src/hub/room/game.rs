@@ -13,16 +13,17 @@ impl Room {
     pub fn begin(&mut self, cx: &mut Context) {
         let (names, board) = (self.lineup().names(cx.players), self.board());
         info!(kind = %self.lineup().kind(), x = %names.x, o = %names.o, "paired");
+        let is_rematch = self.tally.games() > 0;
         for mark in Mark::BOTH {
             let (id, opponent) = (self.seats[mark], names[mark.other()].clone());
             let is_first_time = self.introduce(mark, cx);
             cx.sessions.restart_idle_time(id);
-            cx.sessions.tell(id, Notice::Paired { opponent, mark, is_first_time });
+            cx.sessions.tell(id, Notice::Paired { opponent, mark, is_first_time, is_rematch });
             cx.codes.issue(id, cx.sessions);
             if let Some(time) = self.time_per_move {
                 cx.sessions.tell(id, Notice::TimePerMove(time));
             }
-            let is_first_game_here = self.kind.name().is_some() && self.tally.games() == 0;
+            let is_first_game_here = self.kind.name().is_some() && !is_rematch;
             if is_first_game_here && names[mark].guest_number().is_some() {
                 cx.sessions.tell(id, Notice::CouldTakeName(names[mark].clone()));
             }
@@ -118,14 +119,16 @@ impl Room {
             return self.begin(cx);
         }
         self.phase = Phase::BetweenGames(self.mark(id));
+        cx.sessions.touch(opponent);
         if !cx.sessions.blocks(opponent, id) && cx.players.get_mut(opponent).invite() {
             cx.sessions.tell(opponent, Event::WantsRematch(cx.players.name(id)));
         }
     }
 
-    pub fn withdraw_offer(&mut self, id: PlayerId) {
-        if self.has_offer_from(id) {
+    pub fn withdraw_offer(&mut self, id: PlayerId, cx: &mut Context) {
+        if let Some(opponent) = self.opponent(id).filter(|_| self.has_offer_from(id)) {
             self.phase = Phase::BetweenGames(None);
+            cx.sessions.touch(opponent);
         }
     }
 

@@ -19,7 +19,7 @@ impl Room {
         let Some(mark) = self.mark(id) else { return };
         self.holds[mark] = self.holds[mark].saturating_add(1);
         if !keeps_offer {
-            self.withdraw_offer(id);
+            self.withdraw_offer(id, cx);
         }
         if let Some(time) = cx.deadlines.time_left(Timer::Hold(id)) {
             self.tell_of_absence(mark, &Notice::SeatHeld(cx.players.name(id), time), cx);

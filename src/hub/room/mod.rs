@@ -17,7 +17,7 @@ use super::{
     Venue,
 };
 use crate::game::{ByMark, Ending, Game, Mark, Move, Score};
-use crate::protocol::{Event, Name, Notice, Role, RoomState, Status, Tally};
+use crate::protocol::{Event, Name, Notice, Role, RoomState, Status, Tally, Watched};
 pub use holds::MAX_HOLDS;
 
 pub const MAX_WATCHERS: usize = 100;
@@ -142,10 +142,13 @@ impl Room {
     fn close(&mut self, cx: &mut Context) {
         for (id, role) in self.everyone() {
             let tournament = self.kind.tournament().filter(|_| role != Role::Watcher);
-            let next = match tournament {
-                Some(tournament) => Place::Tournament(tournament),
-                None if self.is_playing() => Place::Pause,
-                None => Place::Menu,
+            let followed =
+                self.kind.name().filter(|_| role == Role::Watcher && cx.sessions.is_page(id));
+            let next = match (tournament, followed) {
+                (Some(tournament), _) => Place::Tournament(tournament),
+                (_, Some(name)) => Place::Expecting(Watched::Room(name.clone())),
+                _ if self.is_playing() => Place::Pause,
+                _ => Place::Menu,
             };
             let was_here = cx.send_on(id, Venue::Room(self.id), next);
             if let Some(name) = self.opponent(id).map(|opponent| cx.players.name(opponent)) {
@@ -190,7 +193,7 @@ impl Room {
             players: self.lineup().names(players),
             are_away: self.seats.map(|id| sessions.is_away(id)),
             tally: self.tally(players),
-            is_playing: self.is_playing(),
+            ending: self.ending.filter(|_| !self.is_playing()),
             last_move: self.game.moves().last().map(|square| Move {
                 mark: self.board().turn().other(),
                 square,

@@ -125,6 +125,11 @@ impl Sessions {
         self.of(player).map(|session| session.hold_kind).or_else(last).unwrap_or_default()
     }
 
+    /// Whether a player's session, or their last one, is a page's.
+    pub fn is_page(&self, player: PlayerId) -> bool {
+        self.hold_kind(player) == HoldKind::Everything
+    }
+
     pub fn format(&self, player: PlayerId) -> Option<Format> {
         self.of(player).map(|session| session.format)
     }

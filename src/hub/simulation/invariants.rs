@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Client;
 use crate::hub::{HoldKind, Hub, Place, PlayerId, RoomId, RoomKind, SessionId, Timer};
+use crate::protocol::Watched;
 
 pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
     assert_eq!(hub.sessions.len(), clients.len());
@@ -22,6 +23,7 @@ pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
     assert_names_and_codes(hub);
     assert_accounts(hub);
     assert_lobby(hub);
+    assert_expecting(hub);
     assert_rooms(hub);
     assert_timers(hub, clients);
 }
@@ -76,6 +78,24 @@ fn assert_lobby(hub: &Hub) {
         assert!(strangers[..index].iter().all(|&other| hub.sessions.are_kept_apart(other, waiter)));
     }
     assert!(hub.lobby.standby.iter().all(|&id| hub.players[id].solo_game().is_some()));
+    let mut looking = hub.players.ids();
+    looking.retain(|&id| hub.players[id].is_looking && !hub.sessions.is_away(id));
+    assert_eq!(hub.lobby.looking, looking.into_iter().collect());
+}
+
+/// Nobody waits to watch something that is open.
+fn assert_expecting(hub: &Hub) {
+    let mut count = 0;
+    for id in hub.players.ids() {
+        let Place::Expecting(watched) = hub.players[id].place() else { continue };
+        assert!(hub.players.expecting.of(watched).contains(&id));
+        assert!(match watched {
+            Watched::Room(name) => hub.rooms.named(name).is_none(),
+            Watched::Tournament(name) => hub.tournaments.named(name).is_none(),
+        });
+        count += 1;
+    }
+    assert_eq!(hub.players.expecting.len(), count);
 }
 
 /// Rooms and players agree on who is where, so nobody is in two places.

@@ -12,7 +12,7 @@ const LINES: &str = "1|1|1|1|2|3|4|q|c|r|r|r|y|y||nonsense|help|quit|board|hint|
     join|join|join a|join a|join A|join b|join !|watch a|watch b|watch ada|watch @bo|watch|\
     name ada|name ADA|name bo|name guest1|name|say hi|say|chat off|chat on|resume 0000-0000-0000|\
     level perfect|level patterns|level random|level x|first computer|first me|\
-    resign|resign|undo|block|block|bell on|bell off|score|menu|help settings|\
+    resign|resign|undo|block|block|bell on|bell off|score|menu|leave|leave|watch =w1|watch @ada bo|help settings|\
     register|register ada|register bo|register cy|register di|top|history|logout|screen on|help say|login 0000-0000-0000-0000";
 
 const BOT_LINES: &str = "format json|format json|format text|format|move 5|move 5 1|move x|exam|\

@@ -10,7 +10,7 @@ use tracing::info;
 use super::{Entrant, Phase, Tournament};
 use crate::hub::room::MAX_WATCHERS;
 use crate::hub::{Context, KeyedStandings, Place, PlayerId, Timer};
-use crate::protocol::{Attendance, Event, NameKey, Notice, Ranked, Standings};
+use crate::protocol::{Attendance, Event, NameKey, Notice, Ranked, Standings, Watched};
 
 /// The least time between two showings of the standings.
 const STANDINGS_INTERVAL: Duration = Duration::from_secs(2);
@@ -107,8 +107,13 @@ impl Tournament {
             } else {
                 cx.sessions.tell(id, Notice::TournamentCancelled(self.name.clone()));
             }
+            let next = if cx.sessions.is_page(id) && self.watchers.contains(&id) {
+                Place::Expecting(Watched::Tournament(self.name.clone()))
+            } else {
+                Place::Pause
+            };
             // A host may have gone on to something else.
-            if self.send_on(id, Place::Pause, cx) {
+            if self.send_on(id, next, cx) {
                 cx.deadlines.cancel(Timer::Rest(id));
             }
         }
@@ -121,5 +126,5 @@ impl Tournament {
 
 pub fn show_standings(id: PlayerId, standings: &Arc<Standings>, cx: &mut Context) {
     let (standings, own) = (Arc::clone(standings), cx.players.name(id));
-    cx.sessions.tell(id, Event::Standings { standings, own });
+    cx.sessions.tell(id, Event::Standings { standings, own, is_aside: false });
 }

@@ -9,9 +9,9 @@ use crate::hub::Disconnect;
 use crate::net::codec::{self, Codec, Frame};
 use crate::net::connection::{Console, Painter};
 use crate::net::outbox::{Flow, Outbox};
-use crate::protocol::{Dialect, Door, Event, Input, json};
+use crate::protocol::{Dialect, Door, Event, Input};
 use crate::view::View;
-use crate::web::Page;
+use crate::web::{Page, Reading};
 
 pub struct Browser {
     codec: Codec,
@@ -30,16 +30,16 @@ impl Console for Browser {
         bytes: &[u8],
         unsent: &mut Vec<u8>,
     ) -> Result<(usize, Option<Frame>), Disconnect> {
-        match self.codec.decode(bytes)? {
-            // A script cannot see pings, so this is how the page asks whether its socket lives.
-            (used, Some(Frame::Input(Input::Line(line))))
-                if line.is_empty() && self.page.lock().is_on() =>
-            {
-                codec::encode(json::OK, unsent);
-                Ok((used, Some(Frame::Chunk)))
+        let (used, frame) = self.codec.decode(bytes)?;
+        let Some(Frame::Input(Input::Line(line))) = frame else { return Ok((used, frame)) };
+        let frame = match self.page.lock().read(line) {
+            Reading::Line(line) => Frame::Input(Input::Line(line)),
+            Reading::Answered(answer) => {
+                codec::encode(&answer, unsent);
+                Frame::Chunk
             }
-            decoded => Ok(decoded),
-        }
+        };
+        Ok((used, Some(frame)))
     }
 
     /// Every message is a whole line, so none is left over.
@@ -60,9 +60,9 @@ impl Console for Browser {
     }
 
     fn draw_view(&mut self, view: Option<&View>, now: Instant, unsent: &mut Vec<u8>) -> usize {
-        let line = self.page.lock().draw(view, now).unwrap_or_default();
-        codec::encode(&line, unsent);
-        line.len()
+        let start = unsent.len();
+        self.page.lock().draw(view, now, unsent);
+        unsent.len() - start
     }
 }
 

@@ -211,11 +211,11 @@ impl<T: Transport> AsyncWrite for WebSocket<T> {
             ready!(self.as_mut().poll_flush(context))?;
         }
         let mut written = 0;
-        for line in str::from_utf8(bytes).map_err(io::Error::other)?.split_inclusive('\n') {
-            self.socket
-                .start_send_unpin(Message::text(line.trim_end()))
-                .map_err(io::Error::other)?;
-            (written, self.needs_flush) = (written + line.len(), true);
+        for end in memchr::memchr_iter(b'\n', bytes) {
+            let line =
+                str::from_utf8(bytes[written..end].trim_ascii_end()).map_err(io::Error::other)?;
+            self.socket.start_send_unpin(Message::text(line)).map_err(io::Error::other)?;
+            (written, self.needs_flush) = (end + 1, true);
             if written >= WRITE_SIZE {
                 break;
             }

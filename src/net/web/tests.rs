@@ -160,7 +160,7 @@ async fn a_page_that_is_behind_gets_the_latest_view_and_no_backlog() {
     }
     ada.ask("move 5", "ok").await;
     let mut views = 1;
-    while slow.until("view").await["game"]["squares"][4]["mark"] != "X" {
+    while slow.until("view").await["position"]["board"] != "....X...." {
         views += 1;
     }
     assert!(views <= 4, "{views}");
@@ -211,7 +211,7 @@ async fn a_view_is_paid_for_and_a_game_that_has_ended_leaves_it() {
         player.ask("q", "ok").await;
     }
     page.ask("level medium", "ok").await;
-    assert!(page.until("view").await.to_string().contains("No strangers are playing"));
+    assert!(page.until("view").await.to_string().contains("No games between strangers"));
 }
 
 #[tokio::test(start_paused = true)]
@@ -249,7 +249,10 @@ async fn views_that_others_cause_are_spaced_out_and_do_not_slow_a_page_s_lines()
     }
     assert_eq!(start.elapsed(), Duration::ZERO);
     assert!((50..100).contains(&views), "{views}");
-    assert_eq!(watcher.until("view").await["game"]["tally"], "guest1 25, guest2 25, draws 0");
+    assert_eq!(
+        watcher.until("view").await["frame"]["game"]["tally"],
+        "guest1 25, guest2 25, draws 0"
+    );
 }
 
 #[tokio::test(start_paused = true)]
@@ -261,7 +264,7 @@ async fn after_a_silent_death_or_the_idle_limit_a_page_is_away_for_ten_minutes()
         for (margin, answer) in [(-1, "ok"), (1, "error")] {
             let harness = Harness::new(flags);
             let mut ghost = harness.connect(ROOMY).await;
-            let code = ghost.ask("screen on", "view").await["code"].clone();
+            let code = ghost.ask("screen on", "view").await["frame"]["code"].clone();
             ghost.ask("2", "ok").await;
             sleep(SECOND * u32::try_from(noticed + held + margin).unwrap()).await;
             assert_eq!(harness.server.hub.with(|hub, _| hub.census().held_seats), 0);

@@ -82,7 +82,7 @@ pub enum Objection {
     NoNames,
     #[error("that is too long for a list of {} names", class_list::MAX_NAMES)]
     ListTooLong,
-    #[error("{}", .0.to_string().trim_end_matches('.'))]
+    #[error("{}", .0.with_advice().trim_end_matches('.'))]
     Refused(#[from] Refusal),
 }
 

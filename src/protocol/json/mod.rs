@@ -5,13 +5,10 @@ mod objects;
 
 use std::fmt::{self, Write};
 
-use super::text::{write_sentences, write_status};
+use super::text::{LINE_BYTES, sentences, write_status};
 use super::{Event, Farewell, Format, Refusal, Rejection, Settings, Status};
 pub use moves::OK;
 use objects::Object;
-
-/// Room for most sentences.
-const LINE_BYTES: usize = 128;
 
 /// One program's dialect: its last status, and the `ok` or `error` that it is owed.
 #[derive(Debug)]
@@ -56,7 +53,7 @@ impl Json {
                 return Ok(());
             }
             Event::Closed(_) => {
-                return Object::Bye { text: sentences(event, settings)?.trim_end() }.write(out);
+                return Object::Bye { text: &sentences(event, settings), code: None }.write(out);
             }
 
             Event::GameEntered { role, names, board } => Object::start(*role, names, *board),
@@ -83,15 +80,15 @@ impl Json {
             // These have a sentence to say as well.
             Event::Key { name, key, .. } => {
                 Object::Key { name: name.as_str(), key: key.to_string() }.write(out)?;
-                return write_info(sentences(event, settings)?.lines().skip(1), out);
+                return write_info(sentences(event, settings).lines().skip(1), out);
             }
             Event::GameSaved(code) | Event::Help { code: Some(code), .. } => {
-                write_info(sentences(event, settings)?.lines(), out)?;
+                write_info(sentences(event, settings).lines(), out)?;
                 Object::ResumeCode { code: code.to_string() }
             }
 
             Event::Notice(_) | Event::Help { .. } => {
-                return write_info(sentences(event, settings)?.lines(), out);
+                return write_info(sentences(event, settings).lines(), out);
             }
         };
         object.write(out)
@@ -114,7 +111,7 @@ impl Json {
         match self.verdict.take() {
             Some(Ok(())) => out.write_str(moves::OK),
             Some(Err(refusal)) => {
-                Object::Error { code: (&refusal).into(), text: refusal.to_string() }.write(out)
+                Object::Error { code: (&refusal).into(), text: refusal.with_advice() }.write(out)
             }
             None => Ok(()),
         }
@@ -125,13 +122,9 @@ impl Json {
 pub fn rejection(rejection: Rejection) -> String {
     let mut line = String::new();
     // Writing to a `String` cannot fail.
-    let _ = Object::Bye { text: &rejection.to_string() }.write(&mut line);
+    let _ =
+        Object::Bye { text: &rejection.to_string(), code: Some(rejection.into()) }.write(&mut line);
     line
-}
-
-fn sentences(event: &Event, settings: Settings) -> Result<String, fmt::Error> {
-    let mut text = String::with_capacity(LINE_BYTES);
-    write_sentences(&mut text, event, settings).map(|()| text)
 }
 
 fn write_info<'a>(mut lines: impl Iterator<Item = &'a str>, out: &mut String) -> fmt::Result {

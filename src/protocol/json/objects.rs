@@ -76,6 +76,9 @@ pub enum Object<'a> {
     },
     Bye {
         text: &'a str,
+        /// Why a client was turned away before its greeting.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        code: Option<&'static str>,
     },
 }
 

@@ -18,8 +18,8 @@ use super::{Event, Notice, Program, Refusal, Role, Settings, Status, Switch};
 use crate::game::Move;
 pub use chat::{Quote, wrap};
 pub use phrases::{Spelled, against, counted, listed, reviewed};
-pub use sentences::{TAKEN_BACK, write as write_sentences, write_status, write_wait};
-pub use tournaments::{missing, progress};
+pub use sentences::{LINE_BYTES, TAKEN_BACK, cut_short, sentences, write_status, write_wait};
+pub use tournaments::{missing, progress, waits_for, write_exam};
 
 /// Opens the menu program for someone at a terminal.
 pub const HELP_TIP: &str = "Type help for levels, hints and more.";

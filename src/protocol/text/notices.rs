@@ -71,7 +71,7 @@ pub fn write(out: &mut String, notice: &Notice, settings: Settings) -> fmt::Resu
             }
         },
         Notice::WebInvitation(link) => writeln!(out, "Or opens: {link}"),
-        Notice::Paired { opponent, mark, is_first_time } => {
+        Notice::Paired { opponent, mark, is_first_time, .. } => {
             let tip = if *is_first_time { "\nType say and a message to chat." } else { "" };
             writeln!(out, "Playing {opponent}. You are {mark}.{tip}")
         }
@@ -117,7 +117,9 @@ pub fn write(out: &mut String, notice: &Notice, settings: Settings) -> fmt::Resu
         }
         Notice::ExamMarked(marked) => tournaments::write_marked(out, marked),
         Notice::TournamentWaits { name, absent, at_most } => {
-            tournaments::write_wait(out, name, absent, *at_most)
+            writeln!(out, "{}", tournaments::waits_for(name, absent, *at_most))?;
+            let first = absent.first().map_or("NAME", Name::as_str);
+            writeln!(out, "To end the wait, remove whoever is cut off: remove {first}")
         }
         Notice::TournamentOpened(name) => writeln!(out, "Players type: enter {name}"),
         Notice::Entered(name) => writeln!(out, "You are in {name}."),

@@ -7,6 +7,8 @@ use super::{Quote, drawing, help, notices, records, tournaments};
 use crate::game::{Board, ByMark, Ending, Mark, Move, Outcome};
 use crate::protocol::{Event, Farewell, Name, Role, Settings, Status};
 
+/// Room for most sentences.
+pub const LINE_BYTES: usize = 128;
 pub const TAKEN_BACK: &str = "Taken back.";
 
 /// Writes whole lines, or nothing for an event that a person need not read about.
@@ -24,13 +26,15 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
         Event::GameSaved(code) => {
             writeln!(out, "Your game is saved. Reconnect and type: resume {code}")
         }
-        Event::Closed(Farewell::Kicked) => writeln!(out, "The operator closed your connection."),
+        Event::Closed(Farewell::Kicked | Farewell::Banned) => {
+            writeln!(out, "The operator closed your connection.")
+        }
         Event::Closed(Farewell::Bye) => writeln!(out, "Bye."),
         Event::Closed(Farewell::Idle(time)) => {
             writeln!(out, "Closing: idle for {}.", Spelled(*time))
         }
 
-        Event::Refused(refusal) => writeln!(out, "{refusal}"),
+        Event::Refused(refusal) => writeln!(out, "{}", refusal.with_advice()),
         Event::Help { program, subject, code } => {
             help::write(out, *program, *subject)?;
             code.map_or(Ok(()), |code| write(out, &Event::ResumeCode(code), settings))
@@ -70,9 +74,22 @@ pub fn write(out: &mut String, event: &Event, settings: Settings) -> fmt::Result
         Event::Top { rated, rows } => records::write_top(out, *rated, rows),
         Event::History(games) => records::write_history(out, games),
 
-        Event::ExamOver(report) => tournaments::write_exam(out, *report),
-        Event::Standings { standings, own } => tournaments::write_standings(out, standings, own),
+        Event::ExamOver(report) => {
+            tournaments::write_exam(out, *report, " Type review to go over it.")
+        }
+        Event::Standings { standings, own, .. } => {
+            tournaments::write_standings(out, standings, own)
+        }
     }
+}
+
+/// The same as a string of its own, with no last line end.
+pub fn sentences(event: &Event, settings: Settings) -> String {
+    let mut text = String::with_capacity(LINE_BYTES);
+    // Writing to a `String` cannot fail.
+    let _ = write(&mut text, event, settings);
+    text.truncate(text.trim_end().len());
+    text
 }
 
 /// Writes a prompt, which has no line end, or a whole waiting line.
@@ -148,9 +165,21 @@ fn write_ending(out: &mut String, role: Role, names: &ByMark<Name>, ending: Endi
             Role::AgainstComputer(_) => writeln!(out, "The computer wins."),
             _ => writeln!(out, "{winner} wins."),
         },
-        Ending::Resigned(mark) => writeln!(out, "{} resigns.\n{} wins.", names[mark], mark.other()),
-        Ending::OutOfTime(mark) => writeln!(out, "{} ran out of time.", names[mark]),
-        Ending::Left(mark) if !role.plays(mark) => writeln!(out, "{} left the game.", names[mark]),
-        Ending::Left(_) | Ending::Stopped => Ok(()),
+        Ending::Left(mark) if role.plays(mark) => Ok(()),
+        _ => {
+            cut_short(names, ending).map_or(Ok(()), |cause| writeln!(out, "{cause}"))?;
+            let Ending::Resigned(mark) = ending else { return Ok(()) };
+            writeln!(out, "{} wins.", mark.other())
+        }
+    }
+}
+
+/// How a player ended a game before its last move, if one did.
+pub fn cut_short(names: &ByMark<Name>, ending: Ending) -> Option<String> {
+    match ending {
+        Ending::Resigned(mark) => Some(format!("{} resigns.", names[mark])),
+        Ending::OutOfTime(mark) => Some(format!("{} ran out of time.", names[mark])),
+        Ending::Left(mark) => Some(format!("{} left the game.", names[mark])),
+        Ending::PlayedOut(_) | Ending::Stopped => None,
     }
 }

@@ -16,12 +16,13 @@ const LINES: usize = 20;
 const WIDTH: u32 = 79;
 const COLUMN_WIDTH: u32 = WIDTH / 2;
 
-pub fn write_exam(out: &mut String, report: ExamReport) -> fmt::Result {
+/// `advice` follows the shortest loss, and says how to go over it.
+pub fn write_exam(out: &mut String, report: ExamReport, advice: &str) -> fmt::Result {
     let (games, Score { won, drawn, lost }) = (report.score.games(), report.score);
     writeln!(out, "Exam: {games} games, {won} won, {drawn} drawn, {lost} lost.")?;
     writeln!(out, "Mistakes in {} of {} positions.", report.mistakes, report.positions)?;
     if let Some((mark, game)) = report.shortest_loss {
-        writeln!(out, "Shortest loss, as {mark}: {game}. Type review to go over it.")?;
+        writeln!(out, "Shortest loss, as {mark}: {game}.{advice}")?;
     }
     writeln!(out, "Verdict: {}.", report.grade)?;
     if report.varied > 0 {
@@ -43,19 +44,12 @@ pub fn write_marked(out: &mut String, marked: &Marked) -> fmt::Result {
     }
 }
 
-pub fn write_wait(
-    out: &mut String,
-    name: &Name,
-    absent: &[Name],
-    at_most: Duration,
-) -> fmt::Result {
+pub fn waits_for(name: &Name, absent: &[Name], at_most: Duration) -> String {
     let (named, others) = absent.split_at(absent.len().min(MAX_AWAITED));
     let others =
         if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
-    let time = crate::duration::rounded_up(at_most);
-    writeln!(out, "{name} waits up to {} for {}{others}.", Spelled(time), listed(named, ", "))?;
-    let first = absent.first().map_or("NAME", Name::as_str);
-    writeln!(out, "To end the wait, remove whoever is cut off: remove {first}")
+    let time = Spelled(crate::duration::rounded_up(at_most));
+    format!("{name} waits up to {time} for {}{others}.", listed(named, ", "))
 }
 
 pub fn write_standings(out: &mut String, standings: &Standings, own: &Name) -> fmt::Result {

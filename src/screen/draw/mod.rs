@@ -132,7 +132,8 @@ impl Frame {
             rows(area, area.height - 2, 1)
         };
         let question = view.offer(focus.page).question;
-        let prompt = format!("{}> ", question.map_or("", |question| question.label));
+        let prompt =
+            format!("{}> ", question.map(|question| question.kind.to_string()).unwrap_or_default());
         self.draw_input(&prompt, &controls.line, input);
         let hints = hints(view, focus, is_typing, self.picture.area.width >= USUAL.0);
         self.draw_hints(hints, rows(area, area.height - 1, 1));

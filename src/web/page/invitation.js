@@ -1,4 +1,4 @@
-// The link to send to a friend.
+// The link to send to a friend, or to show on a projector.
 
 /** @import { Invitation } from "./types.js" */
 
@@ -23,7 +23,8 @@ export function drawInvitation(invitation) {
   section.hidden = !invitation;
   if (!invitation || !isNew(section, invitation)) return;
   link.value = invitation.link;
-  write(find("join-line", HTMLElement), invitation.line);
+  write(find("cup-link", HTMLElement), invitation.link);
+  for (const id of ["join-line", "enter-line"]) write(find(id, HTMLElement), invitation.line);
   write(find("reach", HTMLElement), invitation.warning ?? "");
 
   const rows = invitation.qr_code ?? [];
@@ -32,5 +33,8 @@ export function drawInvitation(invitation) {
     [...row.matchAll(/#+/g)].map(({ index, 0: run }) => `M${index} ${y}h${run.length}v1H${index}z`),
   );
   find("qr", SVGElement).setAttribute("viewBox", `${-MARGIN} ${-MARGIN} ${side} ${side}`);
+  const paper = { x: -MARGIN, y: -MARGIN, width: side, height: side };
+  for (const [name, value] of Object.entries(paper))
+    find("qr-paper", SVGElement).setAttribute(name, String(value));
   find("qr-path", SVGElement).setAttribute("d", runs.join(""));
 }

@@ -2,27 +2,36 @@
 
 /** @import { Link } from "./types.js" */
 
-/** @returns {Link | null} */
-export function linkInUrl() {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  for (const kind of /** @type {const} */ (["join", "watch", "cup"])) {
-    const name = fields.get(kind)?.trim();
-    if (name) return { kind, name };
-  }
-  return null;
+/**
+ * Finds a link in what a chat app or a mail client has left of it.
+ * @param {string} text
+ * @returns {Link | null}
+ */
+export function linkIn(text) {
+  const plain = unescaped(unescaped(text));
+  const [, kind, name] = /#(join|watch|cup|enter)=([#@]?[^\s?&#/]*)/.exec(plain) ?? [];
+  // No name ends in a sentence's punctuation. If nothing is left, the server refuses the `?`.
+  return kind ? { kind, name: name?.replace(/[^\p{L}\p{M}\p{N}_-]+$/u, "") || "?" } : null;
 }
 
-/** @param {Link | null} link */
+/** @param {Link | null | undefined} link */
 export function urlOf(link) {
-  const url = new URL(location.href);
-  url.hash = link ? `${link.kind}=${encodeURIComponent(link.name)}` : "";
-  return url.href;
+  const fragment = link ? `#${link.kind}=${encodeURIComponent(link.name)}` : "";
+  return location.origin + location.pathname + fragment;
 }
 
 /**
- * @param {string | null | undefined} name
- * @param {string} other
+ * @param {Link | null | undefined} one
+ * @param {Link | null | undefined} other
  */
-export function isSameName(name, other) {
-  return name?.toLowerCase() === other.toLowerCase();
+export function isSameLink(one, other) {
+  return urlOf(one).toLowerCase() === urlOf(other).toLowerCase();
+}
+
+/**
+ * Unlike `decodeURIComponent`, this does not throw on a stray `%`.
+ * @param {string} text
+ */
+function unescaped(text) {
+  return new URLSearchParams(`=${text.replaceAll("&", "%26")}`).get("") ?? "";
 }

@@ -1,64 +1,95 @@
 // What can be picked just now: a heading, perhaps a question, and the choices.
 
-/** @import { Choice, Offer } from "./types.js" */
+/** @import { Choice, Offer, Question, State } from "./types.js" */
 
+import { pick } from "./actions.js";
 import { find, guard, isNew, make, write } from "./dom.js";
+import { keepKey, keyOf } from "./keys.js";
+import { linkIn } from "./links.js";
+import { latestView } from "./session.js";
+import { update } from "./state.js";
 
-const heading = find("heading", HTMLElement);
+const section = find("offer", HTMLElement);
 const choices = find("choices", HTMLElement);
-const form = find("question", HTMLFormElement);
+const questionForm = find("question", HTMLFormElement);
 const answer = find("answer", HTMLInputElement);
-const stay = find("stay", HTMLInputElement);
-
-/** @type {Offer["question"]} */
-let question = null;
-/** @type {(choice: Choice) => void} */
-let pick = () => undefined;
+const loginForm = find("login", HTMLFormElement);
+const password = find("password", HTMLInputElement);
+const showKey = find("show-key", HTMLElement);
 
 /**
- * @param {(choice: Choice) => void} onPick
- * @param {(choice: Choice, key: string, stays: boolean) => void} onLogin
+ * @param {State} state
+ * @param {Offer | null} offer
  */
-export function listenToOffer(onPick, onLogin) {
-  pick = onPick;
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const word = answer.value.trim();
-    if (!question || !word) return;
-    const choice = { label: word, lines: [`${question.command} ${word}`], opens: question.opens };
-    if (question.label === "key") onLogin(choice, word, stay.checked);
-    else pick(choice);
-  });
+export function drawOffer({ steps, last, pressed, view }, offer) {
+  const { question } = offer ?? {};
+  const step = steps.at(-1);
+  section.hidden = !offer;
+  write(find("heading", HTMLElement), offer?.heading ?? "");
+  write(find("detail", HTMLElement), offer?.detail ?? "");
+  write(find("report", HTMLElement), step?.text ?? "");
+
+  loginForm.hidden = question?.kind !== "key";
+  questionForm.hidden = !question || !loginForm.hidden;
+  if (isNew(section, [step?.page, question])) {
+    for (const form of [questionForm, loginForm]) {
+      form.reset();
+      form.onsubmit = (event) => {
+        event.preventDefault();
+        if (question) void (form === loginForm ? logIn(question) : reply(question));
+      };
+    }
+    answer.setAttribute("aria-label", question?.kind ?? "");
+  }
+
+  const key = step?.page === "log_out" ? keyOf(last?.name) : null;
+  showKey.hidden = !key;
+  showKey.onclick = () => update({ key });
+  const shown = offer?.choices.filter(({ look }) => look !== "on_own_turn" || view?.game?.turn);
+  drawChoices(shown ?? [], offer?.usual, pressed);
 }
 
 /**
- * @param {Offer} offer
- * @param {string} page
+ * A button that stays keeps its element, and with it the focus.
+ * @param {Choice[]} all
+ * @param {number | undefined} usual
+ * @param {string | null} pressed
  */
-export function drawOffer(offer, page) {
-  write(heading, offer.heading);
-  question = offer.question;
-  form.hidden = !question;
-  find("stay-after-login", HTMLElement).hidden = question?.label !== "key";
-  if (isNew(form, [page, question]) && question) {
-    form.reset();
-    answer.setAttribute("aria-label", question.label);
-    answer.focus();
-  }
-
-  // A button that stays keeps its element, and with it the focus.
-  offer.choices.forEach((choice, index) => {
-    const old = choices.children[index];
-    const button = old instanceof HTMLButtonElement ? old : choices.appendChild(make("button", ""));
-    const isSame = button.textContent === choice.label;
-    if (!isSame && document.activeElement === button) button.blur();
-    if (!isSame) guard(button);
-    write(button, choice.label);
-    button.classList.toggle("primary", index === offer.usual);
-    button.ariaPressed = choice.is_chosen === undefined ? null : String(choice.is_chosen);
-    button.onclick = () => {
-      pick(choice);
-    };
+function drawChoices(all, usual, pressed) {
+  all.forEach((choice, index) => {
+    let button = /** @type {HTMLElement | undefined} */ (choices.children[index]);
+    if (button?.textContent !== choice.label) {
+      const fresh = make("button", "");
+      write(fresh, choice.label);
+      guard(fresh);
+      if (button) button.replaceWith(fresh);
+      else choices.append(fresh);
+      button = fresh;
+    }
+    button.classList.toggle("primary", index === usual);
+    button.classList.toggle("quiet", choice.look === "minor");
+    button.classList.toggle("pressed", choice.label === pressed);
+    if (choice.look?.endsWith("chosen"))
+      button.setAttribute("aria-pressed", String(choice.look === "chosen"));
+    button.onclick = () => pick(choice);
   });
-  for (const extra of [...choices.children].slice(offer.choices.length)) extra.remove();
+  for (const extra of [...choices.children].slice(all.length)) extra.remove();
+}
+
+/** @param {Question} question */
+function reply({ kind, command, opens }) {
+  const typed = answer.value.trim();
+  // A friend sends a whole link or a whole line, and that is what gets pasted.
+  const room = linkIn(typed)?.name ?? typed.replace(/^\/?(join|watch)\s+/i, "");
+  const word = kind === "room" ? room : typed;
+  return word && pick({ label: "OK", lines: [`${command} ${word}`], opens });
+}
+
+/** @param {Question} question */
+async function logIn({ command, opens }) {
+  const key = password.value.replace(/^.*login\s/i, "").trim();
+  const stays = find("stay", HTMLInputElement).checked;
+  if (!(await pick({ label: "OK", lines: [`${command} ${key}`], opens }))) return;
+  const { name } = (await latestView()).frame;
+  if (name) keepKey({ name, key }, stays);
 }

@@ -1,70 +1,188 @@
-// Being the same player, in the same place, on one socket after another.
+// Does what each state of the connection calls for, and takes in what the server sends.
 
-/** @import { Socket } from "./socket.js" */
-/** @import { View } from "./types.js" */
+/** @import { ConnectionEvent, Message, View } from "./types.js" */
 
-import { device, saveDevice, saveSeat, saveTab, tab } from "./memory.js";
+import { arrive } from "./arrival.js";
+import { next, pause } from "./connection.js";
+import { saveDevice, saveSeat } from "./device.js";
+import { find } from "./dom.js";
+import { forgetKey, forgetKeyInHand, keepKey, recallShownKey, saveShownKey } from "./keys.js";
+import { isSameLink } from "./links.js";
+import { CutOff, Socket } from "./socket.js";
+import { addToLog, logWithout, state, update } from "./state.js";
 
-/**
- * The key that this tab logged in with, which goes when the page does.
- * @type {string | null}
- */
-let keyInHand = null;
-/** @type {View | null} */
-let lastView = null;
+const PROBE_INTERVAL = 15_000;
+/** How long a resume code outlasts its socket, at the least. */
+const HOLD = 10 * 60_000;
 
-/**
- * @param {string | null} key
- * @param {boolean} stays Whether the player chose to stay logged in.
- */
-export function keepKey(key, stays) {
-  keyInHand = key;
-  saveDevice({ key: stays ? key : null });
+/** @type {Socket | null} */
+let socket = null;
+/** What this socket has been sent. It is a new guest's until the player is back. @type {View} */
+let latest;
+/** When a live connection was last heard from. */
+let lastHeard = 0;
+let retry = 0;
+/** @type {() => void} */
+let arrived;
+
+/** @param {() => void} onArrival Is called each time that the connection is live again. */
+export function connect(onArrival) {
+  arrived = onArrival;
+  enter();
+  const wake = () => {
+    if (!document.hidden) handle({ type: "woke" });
+    probe();
+  };
+  // A phone drops its sockets when it leaves the browser, and often says nothing.
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("pageshow", ({ persisted }) => persisted && wake());
+  setInterval(probe, PROBE_INTERVAL);
 }
 
-export function ownKey() {
-  return keyInHand ?? device().key;
+/** @param {ConnectionEvent} event */
+export function handle(event) {
+  const connection = next(state.connection, event);
+  if (connection === state.connection) return;
+  update({ connection });
+  enter();
 }
 
 /**
- * Takes over from this tab's last socket, or else starts afresh under the same name.
- * @param {Socket} socket
- * @returns {Promise<"resumed" | "afresh" | "elsewhere">} The last is for an account that is in use.
+ * Sends a line for the player. It fails with `CutOff` unless the connection is live to the end.
+ * @param {string} line
  */
-export async function identify(socket) {
-  lastView = null;
-  if (tab.code && !(await socket.ask(`resume ${tab.code}`))) return "resumed";
-  if (tab.code) saveSeat(tab.code, null);
-  const key = ownKey();
-  const refusal = key ? await socket.ask(`relogin ${key}`) : null;
-  if (refusal?.code === "wrong_key") keepKey(null, false);
-  const { name } = device();
-  // If another tab has the name, this one is a guest.
-  if (name && !ownKey()) await socket.ask(`name ${name}`);
-  return refusal?.code === "name_in_use" ? "elsewhere" : "afresh";
+export function ask(line) {
+  if (socket && state.connection.state === "live") return socket.ask(line);
+  return Promise.reject(new CutOff());
+}
+
+/** A view comes just after its line's `ok`, so this waits for that of one more, empty line. */
+export async function latestView() {
+  await socket?.ask("");
+  return latest;
+}
+
+/** A script cannot see pings, but an empty line gets its `ok`. */
+function probe() {
+  void ask("");
+}
+
+function enter() {
+  const { connection } = state;
+  clearTimeout(retry);
+  if (connection.state === "resuming") return void resume(Boolean(connection.isAsked));
+  if (connection.state === "live") return arrived();
+  socket?.close();
+  if (connection.state === "connecting") {
+    socket = new Socket({
+      opened: () => handle({ type: "opened" }),
+      lost: (closing) => handle({ type: "lost", closing }),
+      received,
+    });
+  } else if (connection.state === "waiting") {
+    retry = setTimeout(handle, pause(connection.failures, Math.random()), { type: "retry" });
+  } else {
+    // She was sent away on purpose, perhaps by her own login from a safer place.
+    lastHeard = 0;
+    update({ view: null, move: null, problem: "" });
+  }
+}
+
+/** @param {boolean} isAsked */
+async function resume(isAsked) {
+  if (!socket) return;
+  const onCodeEnded = () => Date.now() - lastHeard > HOLD && forgetKeyInHand();
+  const news = await arrive(socket, latestView, onCodeEnded, isAsked);
+  const { move } = state;
+  const isMoveLost = move && latest.game?.board === move.board;
+  show(latest);
+  update({ key: recallShownKey(state.key, latest.frame), move: null, ...news });
+  if (isMoveLost) update({ problem: "Your move did not arrive. Play it again." });
+  lastHeard = Date.now();
+  handle({ type: "arrived" });
+}
+
+/** @param {Message} message */
+function received(message) {
+  const isLive = state.connection.state === "live";
+  if (isLive) lastHeard = Date.now();
+  switch (message.type) {
+    case "edition":
+      latest = /** @type {View} */ ({});
+      return reloadIfStale(message.edition);
+    case "view":
+      latest = merged(latest, message);
+      return isLive && show(latest);
+    case "chat":
+      return addToLog({ kind: "other", from: message.from, text: message.text });
+    case "news":
+      return addToLog({ kind: "news", text: message.text });
+    case "new_opponent":
+      return update({ log: [] });
+    case "key": {
+      const key = { name: message.name, key: message.key };
+      keepKey(key, false);
+      saveShownKey(key);
+      return update({ key });
+    }
+    case "logged_out":
+      forgetKey(state.last?.name);
+      saveDevice({ name: null });
+      saveShownKey(null);
+      return update({ log: [], key: null, steps: [] });
+  }
 }
 
 /**
- * Keeps what the next socket will need.
+ * The server sends only the parts of a view that have changed.
+ * @param {View} old
+ * @param {Partial<View>} parts
+ * @returns {View}
+ */
+function merged(old, parts) {
+  const view = { ...old, ...parts, offers: { ...old.offers, ...parts.offers } };
+  const game = view.frame.game && view.position && { ...view.frame.game, ...view.position };
+  return { ...view, game, time: parts.position ? Date.now() : old.time };
+}
+
+/**
+ * Makes a view the one that is drawn, and lets go of whatever it has made untrue.
  * @param {View} view
  */
-export function remember(view) {
-  const room = view.spot?.kind === "join" ? view.spot.name : null;
-  if (view.code !== tab.code || room !== tab.room || !lastView) {
-    if (tab.code) saveSeat(tab.code, null);
-    if (view.code) saveSeat(view.code, room);
+function show(view) {
+  const { scene, name, account, code, spot, way_back, loss, pages, banners } = view.frame;
+  const { game } = view;
+  let { steps, log, problem, link } = state;
+  if (scene !== state.last?.scene)
+    [steps, log, problem] = [[], logWithout("answer", "refusal"), ""];
+  if (!game && !view.frame.block_choice) log = log.filter(({ from }) => !from);
+  // An invitation to a room that is full leads to watching it.
+  if (game && link?.kind === "join" && isSameLink({ ...link, kind: "watch" }, spot)) link = null;
+
+  if (code !== state.last?.code || !isSameLink(spot, state.last.spot)) {
+    const isAccount = account === "registered";
+    const seat = code && spot?.kind === "join" ? { room: spot.name, code, isAccount } : null;
+    saveSeat(state.last?.code, seat);
   }
-  if (lastView?.standing === "registered" && view.standing !== "registered") {
-    keepKey(null, false);
-    saveDevice({ name: null });
-  }
-  if (view.standing !== "guest" && view.name !== lastView?.name) saveDevice({ name: view.name });
-  saveTab({ code: view.code, room, isRegistered: view.standing === "registered" });
-  lastView = view;
+  if (account === "named" && name !== state.last?.name) saveDevice({ name });
+  const shown = banners.map((banner) => JSON.stringify(banner));
+  update({
+    ...{ view, code, log, problem, link },
+    isTyping: state.isTyping && scene === state.last?.scene,
+    last: { scene, name, account, code, spot, way_back, loss },
+    steps: steps.filter(({ page }) => pages.includes(page)),
+    move: game?.turn && game.board === state.move?.board ? state.move : null,
+    putAway: state.putAway.filter((banner) => shown.includes(banner)),
+  });
 }
 
-addEventListener("pagehide", () => {
-  // The device may be a school's, so a login is never taken up again unasked.
-  if (tab.code && tab.room && lastView && !tab.isRegistered)
-    saveSeat(tab.code, tab.room, lastView.name);
-});
+/**
+ * A page that was open across an upgrade may not understand the new server.
+ * @param {string} edition
+ */
+function reloadIfStale(edition) {
+  if (edition === find("edition", HTMLMetaElement).content || edition === state.reloadedFor) return;
+  update({ reloadedFor: edition });
+  location.reload();
+}

@@ -1,159 +1,114 @@
-// The WebSocket: sending lines, finding out whether it lives, and opening it again.
+// One WebSocket: sending it lines, matching them with their replies, and noticing its death.
 
-/** @import { Closing, Message, Refusal } from "./types.js" */
+/** @import { Closing, Message, Reply } from "./types.js" */
 
-/** Milliseconds for an answer, so that a dead socket is found within 3 seconds. */
-const PATIENCE = 2500;
-/** A new socket gets longer, or a slow network would never get one. */
-const FIRST_PATIENCE = 10_000;
-const CHECK_INTERVAL = 15_000;
-const LONGEST_PAUSE = 8000;
+/** Milliseconds to wait for a reply, on top of twice the slowest recent round trip. */
+const PATIENCE = {
+  /** Nothing is lost by giving up on an empty line, and a dead socket should be found soon. */
+  probe: 2500,
+  line: 5000,
+  /** The handshake takes several round trips, of which nothing may be known yet. */
+  opening: 12_000,
+};
+
+/** The latest, in milliseconds. They outlast a socket, since the network is likely the same. */
+const roundTrips = [0];
 
 /** What a line's promise fails with when its socket has gone. */
 export class CutOff extends Error {}
 
 /**
  * @typedef {object} Listener
- * @property {() => Promise<void>} opened Gets the player back to where they were.
+ * @property {() => void} opened
  * @property {(message: Message) => void} received
- * @property {(why: Closing | null) => void} lost
+ * @property {(closing: Closing | null) => void} lost
  */
-
-/**
- * Starts something that sends lines, and lets it end where the socket is lost.
- * @param {Promise<unknown>} task
- */
-export function untilCutOff(task) {
-  task.catch((/** @type {unknown} */ error) => {
-    if (!(error instanceof CutOff)) throw error;
-  });
-}
 
 export class Socket {
-  /** The player is back where they were, so what they press can be sent. */
-  isReady = false;
+  #socket;
   #listener;
-  /** @type {WebSocket | null} */
-  #socket = null;
-  /** @type {{ resolve: (refusal: Refusal | null) => void, reject: (error: CutOff) => void }[]} */
+  /** @type {{ line: string, sentAt: number, resolve: (reply: Reply) => void, reject: (error: CutOff) => void }[]} */
   #unanswered = [];
-  /** @type {Closing | null} */
-  #closing = null;
-  #plainRefusal = "";
-  #failures = 0;
-  /** Runs until an answer is overdue, or until the next try. */
+  /** The page's own words for the reply that comes next. */
+  #words = "";
   #timer = 0;
 
   /** @param {Listener} listener */
   constructor(listener) {
-    this.#listener = listener;
-    // A phone drops its sockets when it leaves the browser, and often says nothing.
-    const wake = () => {
-      this.#wake();
-    };
-    document.addEventListener("visibilitychange", wake);
-    addEventListener("online", wake);
-    addEventListener("pageshow", ({ persisted }) => {
-      if (persisted) wake();
-    });
-    setInterval(() => {
-      this.#check();
-    }, CHECK_INTERVAL);
-  }
-
-  open() {
-    this.#drop();
-    this.#closing = null;
     const page = new URL(".", location.href).href;
-    const socket = new WebSocket(
+    this.#listener = listener;
+    this.#socket = new WebSocket(
       `${page.replace("http", "ws")}ws?page=${encodeURIComponent(page)}`,
     );
-    socket.onopen = () => {
-      untilCutOff(this.#listener.opened());
+    const start = performance.now();
+    this.#socket.onopen = () => {
+      noteRoundTrip(start);
+      listener.opened();
     };
-    socket.onmessage = ({ data }) => {
-      this.#receive(JSON.parse(data));
-    };
-    socket.onclose = () => {
-      this.#lose();
-    };
-    this.#socket = socket;
-    this.#expectAnswer();
-  }
-
-  markReady() {
-    this.isReady = true;
-    this.#failures = 0;
+    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    this.#socket.onclose = () => listener.lost(null);
+    this.#wait(PATIENCE.opening);
   }
 
   /**
-   * Sends a line, and gives its refusal if there is one.
    * @param {string} line
-   * @returns {Promise<Refusal | null>}
+   * @returns {Promise<Reply>}
    */
   ask(line) {
     return new Promise((resolve, reject) => {
-      if (this.#socket?.readyState !== WebSocket.OPEN) throw new CutOff();
+      if (this.#socket.readyState !== WebSocket.OPEN) throw new CutOff();
       this.#socket.send(line);
-      if (this.#unanswered.push({ resolve, reject }) === 1) this.#expectAnswer();
+      const waiting = this.#unanswered.push({ line, sentAt: performance.now(), resolve, reject });
+      if (waiting === 1) this.#waitForReply();
     });
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    for (const { reject } of this.#unanswered.splice(0)) reject(new CutOff());
   }
 
   /** @param {Message} message */
   #receive(message) {
-    if (message.type === "refusal") this.#plainRefusal = message.text;
-    if (message.type === "closing") this.#closing = message;
-    // Someone who is turned away at the door gets only this.
-    if (message.type === "bye") this.#closing ??= { text: message.text, will_return: false };
-    if (message.type === "ok") this.#unanswered.shift()?.resolve(null);
-    if (message.type === "error")
-      this.#unanswered.shift()?.resolve({ ...message, plain: this.#plainRefusal || message.text });
-    clearTimeout(this.#timer);
-    if (this.#unanswered.length > 0) this.#expectAnswer();
-    if (message.type === "bye") this.#lose();
-    else this.#listener.received(message);
-  }
-
-  #expectAnswer() {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(
-      () => {
-        this.#lose();
-      },
-      this.isReady ? PATIENCE : FIRST_PATIENCE,
-    );
-  }
-
-  /** A script cannot see pings, but an empty line gets its `ok`. */
-  #check() {
-    if (this.isReady && this.#unanswered.length === 0) untilCutOff(this.ask(""));
-  }
-
-  #wake() {
-    if (document.hidden) return;
-    if (this.isReady) this.#check();
-    else if (this.#closing?.will_return !== false && this.#failures > 0) this.open();
-  }
-
-  #lose() {
-    this.#drop();
-    this.#listener.lost(this.#closing);
-    if (this.#closing?.will_return === false) return;
-    // The jitter keeps a whole class from coming back at one moment.
-    const pause = Math.min(250 * 2 ** this.#failures++, LONGEST_PAUSE) * (0.5 + Math.random());
-    this.#timer = setTimeout(() => {
-      this.open();
-    }, pause);
-  }
-
-  #drop() {
-    clearTimeout(this.#timer);
-    if (this.#socket) {
-      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
+    if (message.type === "answer" || message.type === "refusal") this.#words = message.text;
+    if (message.type === "ok" || message.type === "error") {
+      const asked = this.#unanswered.shift();
+      const refusal = message.type === "error" ? message : null;
+      if (asked) noteRoundTrip(asked.sentAt);
+      asked?.resolve({ error: refusal?.code, text: this.#words || (refusal?.text ?? "") });
+      this.#words = "";
     }
-    this.#socket = null;
-    this.isReady = false;
-    for (const { reject } of this.#unanswered.splice(0)) reject(new CutOff());
+    this.#waitForReply();
+    if (message.type === "closing") {
+      this.#listener.lost(message);
+    } else if (message.type === "bye") {
+      // Only someone who is turned away at the door gets this with no `closing` before it.
+      const then = message.code === "banned" ? "give_up" : "ask";
+      this.#listener.lost({ text: message.text, then });
+    } else {
+      this.#listener.received(message);
+    }
   }
+
+  #waitForReply() {
+    const [oldest] = this.#unanswered;
+    if (oldest) this.#wait(oldest.line ? PATIENCE.line : PATIENCE.probe);
+    else clearTimeout(this.#timer);
+  }
+
+  /** @param {number} patience */
+  #wait(patience) {
+    clearTimeout(this.#timer);
+    const time = patience + 2 * Math.max(...roundTrips);
+    this.#timer = setTimeout(() => this.#listener.lost(null), time);
+  }
+}
+
+/** @param {number} start */
+function noteRoundTrip(start) {
+  // A tab that was frozen meanwhile has measured its own sleep.
+  roundTrips.unshift(Math.min(performance.now() - start, 10_000));
+  roundTrips.splice(4);
 }

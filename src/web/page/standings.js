@@ -1,48 +1,61 @@
-// A tournament's table, which is made as large as its rows allow.
+// A tournament's table. On a projector it is made as large as its rows allow.
 
 /** @import { Standings } from "./types.js" */
 
-import { find, make, write } from "./dom.js";
+import { find, isNew, make, write } from "./dom.js";
 
-const ROWS_PER_COLUMN = 16;
-const MAX_COLUMNS = 4;
-/** @type {Partial<Record<string, string>>} */
-const STATES = { away: "cut off", out: "out" };
+/** A row's height, in ems. */
+const ROW = 1.45;
+/** With fewer rows than this, the letters grow no larger. */
+const FEWEST_ROWS = 5;
 
 const list = find("cup-rows", HTMLElement);
 const progress = find("cup-progress", HTMLProgressElement);
 
+new ResizeObserver(fit).observe(list);
+
 /**
- * @param {string} name
- * @param {string} state
+ * @param {Standings | null} standings
+ * @param {string} name For when there are none.
+ * @param {string} why
  */
-export function drawCupHeading(name, state) {
-  write(find("cup-name", HTMLElement), name);
-  write(find("cup-state", HTMLElement), state);
+export function drawStandings(standings, name, why) {
+  write(find("cup-name", HTMLElement), standings?.name ?? name);
+  write(find("cup-state", HTMLElement), standings?.state ?? why);
+  progress.hidden = !standings?.decided;
+  progress.max = standings?.games || 1;
+  progress.value = standings?.decided ?? 0;
+  if (!isNew(list, [standings?.rows, name])) return;
+  list.replaceChildren(
+    ...(standings?.rows ?? []).map((row) =>
+      make(
+        "li",
+        row.look,
+        make("span", "rank", String(row.rank)),
+        make("bdi", "", row.name),
+        make("span", "record", row.record),
+        make("span", "points", String(row.points ?? "")),
+      ),
+    ),
+  );
+  fit();
 }
 
-/** @param {Standings} standings */
-export function drawStandings({ name, over, decided, games, rows }) {
-  const hasResults = over || decided > 0;
-  const state = hasResults ? `${decided} of ${games} games decided` : `${rows.length} entered`;
-  drawCupHeading(name, over ? "Final standings" : state);
-  progress.max = Math.max(games, 1);
-  progress.value = decided;
+/** Picks the number of columns that allows the largest letters, with no name cut short. */
+function fit() {
+  const count = list.children.length;
+  if (document.body.dataset.picture !== "projector" || count === 0) return;
+  const { clientWidth, clientHeight } = list;
+  list.className = "measuring";
+  const ems = list.clientWidth / 100 + 0.6;
+  list.className = "";
 
-  const columns = Math.min(Math.ceil(rows.length / ROWS_PER_COLUMN), MAX_COLUMNS) || 1;
-  list.style.setProperty("--columns", String(columns));
-  list.style.setProperty("--rows", String(Math.ceil(rows.length / columns) || 1));
-  list.replaceChildren(
-    ...rows.map((row, index) => {
-      const record = hasResults ? `${row.won}W ${row.drawn}D ${row.lost}L` : "";
-      return make(
-        "li",
-        hasResults && row.rank === 1 ? "leader" : row.state,
-        make("span", "rank", String(hasResults ? row.rank : index + 1)),
-        make("bdi", "", row.name),
-        make("span", "record", STATES[row.state] ?? record),
-        make("span", "points", hasResults ? String(row.points) : ""),
-      );
-    }),
-  );
+  let best = { columns: 1, rows: count, size: 0 };
+  for (let columns = 1; columns <= count; columns++) {
+    const rows = Math.ceil(count / columns);
+    const tallest = clientHeight / Math.max(rows, FEWEST_ROWS) / ROW;
+    const size = Math.min(tallest, clientWidth / columns / ems);
+    if (size > best.size) best = { columns, rows, size };
+  }
+  for (const [name, value] of Object.entries(best)) list.style.setProperty(`--${name}`, `${value}`);
 }

@@ -1,56 +1,71 @@
-// The chat box, and the log of what was said.
+// The chat box, and the log of what happened and what was said.
 
-/** @import { Entry } from "./types.js" */
+/** @import { Entry, State } from "./types.js" */
 
-import { find, isolated, make } from "./dom.js";
-import { saveTab, tab } from "./memory.js";
-
-const MAX_ENTRIES = 100;
+import { pick, say } from "./actions.js";
+import { find, isolated, make, write } from "./dom.js";
+import { state, update } from "./state.js";
 
 const log = find("log", HTMLElement);
+const form = find("say", HTMLElement);
 const words = find("words", HTMLInputElement);
+const command = find("command", HTMLElement);
+const block = find("block", HTMLElement);
 
-tab.log?.forEach(show);
+/** An entry keeps its element, so that a screen reader reads it once. @type {Map<Entry, HTMLElement>} */
+const lines = new Map();
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const text = words.value.trim();
+  words.value = "";
+  if (text && !(await say(text))) words.value ||= text;
+});
+command.addEventListener("click", () => {
+  update({ isTyping: true });
+  words.value ||= "/";
+  words.focus();
+});
+
 // A log that changes size, as when the phone is turned, stays at its end.
-new ResizeObserver(() => (log.scrollTop = log.scrollHeight)).observe(log);
+new ResizeObserver(() => {
+  if (state.log.at(-1)?.kind !== "answer") log.scrollTop = log.scrollHeight;
+  keepBoxInSight();
+}).observe(log);
+addEventListener("resize", keepBoxInSight);
+words.addEventListener("focus", keepBoxInSight);
 
-/** @param {(text: string) => Promise<boolean>} send Says whether it was sent, or has to be kept. */
-export function listenToTalk(send) {
-  find("say", HTMLElement).addEventListener("submit", async (event) => {
-    event.preventDefault();
-    const text = words.value.trim();
-    words.value = "";
-    if (text && !(await send(text).catch(() => false))) words.value ||= text;
+/** @param {State} state */
+export function drawTalk({ view, log: entries, isTyping }) {
+  const choice = view?.frame.block_choice;
+  // What she is typing must not vanish when the other player leaves.
+  form.hidden = !choice && !isTyping && !words.value;
+  command.hidden = !form.hidden;
+  words.placeholder = choice ? "Chat" : "/help lists the commands";
+  block.hidden = !choice;
+  write(block, choice?.label ?? "");
+  block.onclick = () => choice && pick(choice);
+
+  const isReadingBack = log.scrollHeight - log.scrollTop - log.clientHeight > 40;
+  for (const [entry, line] of lines) {
+    if (!entries.includes(entry) && lines.delete(entry)) line.remove();
+  }
+  entries.forEach((entry, index) => {
+    if (lines.has(entry)) return;
+    const line = log.insertBefore(lineOf(entry), log.children[index] ?? null);
+    lines.set(entry, line);
+    // A long answer is read from its start.
+    if (!isReadingBack || entry.kind !== "other") log.scrollTop = line.offsetTop;
   });
 }
 
-/** @param {boolean} hasPartner */
-export function drawTalk(hasPartner) {
-  document.body.classList.toggle("alone", !hasPartner);
+function keepBoxInSight() {
+  if (document.activeElement === words) form.scrollIntoView({ block: "end" });
 }
 
 /** @param {Entry} entry */
-export function addToLog(entry) {
-  show(entry);
-  // An answer may hold a resume code, and is not worth finding again.
-  if (entry.kind !== "answer") saveTab({ log: [...(tab.log ?? []), entry].slice(-MAX_ENTRIES) });
-}
-
-/**
- * Removes the entries of these kinds, from the page and from what a reload restores.
- * @param {Entry["kind"][]} kinds
- */
-export function forget(...kinds) {
-  for (const line of log.querySelectorAll(`.${kinds.join(", .")}`)) line.remove();
-  saveTab({ log: (tab.log ?? []).filter(({ kind }) => !kinds.includes(kind)) });
-}
-
-/** @param {Entry} entry */
-function show({ kind, from, text }) {
-  const isReadingBack = log.scrollHeight - log.scrollTop - log.clientHeight > 40;
+function lineOf({ kind, from, text, delivery }) {
   const parts = from ? [make("bdi", "from", from), " ", make("bdi", "", text)] : isolated(text);
-  const line = log.appendChild(make("p", kind, ...parts));
-  if (log.children.length > MAX_ENTRIES) log.firstChild?.remove();
-  // A long answer is read from its start.
-  if (!isReadingBack || kind !== "other") log.scrollTop = line.offsetTop;
+  if (delivery === "unsure") parts.push(" ", make("span", "doubt", "Perhaps not sent"));
+  return make("p", `${kind} ${delivery ?? ""}`, ...parts);
 }

@@ -92,12 +92,11 @@ impl Ada {
 }
 
 fn board(view: &Value) -> String {
-    let squares = view["game"]["squares"].as_array().unwrap();
-    squares.iter().map(|square| square["mark"].as_str().unwrap_or(".")).collect()
+    view["game"]["board"].as_str().unwrap().into()
 }
 
 fn heading(view: &Value) -> &str {
-    view["offers"]["now"]["heading"].as_str().unwrap()
+    view["offer"]["heading"].as_str().unwrap_or_default()
 }
 
 #[test]
@@ -106,8 +105,8 @@ fn at_the_menu_she_keeps_her_login_her_settings_her_score_and_her_review() {
         ada.types(&["register", "level hard", "hotseat", "1", "4", "2", "5", "3"]);
         ada.goes();
         let (_, view) = ada.returns();
-        assert_eq!((&view["name"], &view["standing"]), (&"ada".into(), &"registered".into()));
-        assert_eq!(view["game"]["headline"]["text"], "X wins");
+        assert_eq!((&view["name"], &view["account"]), (&"ada".into(), &"registered".into()));
+        assert_eq!(view["game"]["headline"], "X wins");
         ada.page().ask("score", "X wins: 1, O wins: 0, draws: 0");
         ada.page().ask("review", "1. X 1");
         ada.page().ask("level", "Level: perfect. Choices: random, rules, patterns, perfect.");
@@ -122,7 +121,7 @@ fn she_plays_on_against_the_computer_or_at_one_keyboard() {
             ada.goes();
             let (_, view) = ada.returns();
             assert_eq!(board(&view), played);
-            ada.types(&[view["game"]["squares"][8]["line"].as_str().unwrap()]);
+            ada.types(&[&format!("move 9 {}", view["game"]["turn"])]);
         });
     }
 }
@@ -139,7 +138,7 @@ fn her_named_room_stays_hers_and_a_friend_starts_the_game() {
         ada.goes();
         let mut bob = ada.bob("join lunch", "Playing ada. You are O.");
         assert_eq!(bob.until("Waiting for ada").contains(HELD), ada.is_missed());
-        assert_eq!(ada.returns().1["game"]["headline"]["text"], "Your move");
+        assert_eq!(ada.returns().1["game"]["headline"], "Your move");
         ada.types(&["5"]);
         assert_eq!(bob.until("X plays 5.").contains("ada is back."), ada.is_missed());
     });
@@ -166,7 +165,7 @@ fn in_a_named_room_she_finds_the_same_game_offer_and_tally() {
         );
         let (_, view) = ada.returns();
         assert_eq!(view["game"]["tally"], "bob 0, ada 1, draws 0");
-        assert_eq!(view["offers"]["now"]["choices"][0]["label"], "Accept rematch");
+        assert_eq!(view["offer"]["choices"][0]["label"], "Accept rematch");
         ada.types(&["r"]);
         bob.until("Playing ada. You are O.");
     });
@@ -177,7 +176,7 @@ fn in_a_named_room_she_finds_the_same_game_offer_and_tally() {
         ada.types(&["r"]);
         ada.goes();
         bob.ask("r", "Playing ada. You are O.");
-        assert_eq!(ada.returns().1["game"]["headline"]["text"], "Your move");
+        assert_eq!(ada.returns().1["game"]["headline"], "Your move");
     });
 }
 
@@ -216,7 +215,7 @@ fn a_stranger_waits_no_longer_than_for_anyone_and_her_block_outlasts_the_socket(
         ada.goes();
         bob.ask("r", if ada.is_missed() { "ada has moved on." } else { "to accept" });
         let (news, view) = ada.returns();
-        assert_eq!(view["game"]["headline"]["text"], "You win");
+        assert_eq!(view["game"]["headline"], "You win");
         assert_eq!(news.contains("away too long"), ada.is_missed());
         assert_eq!(heading(&view) == "bob wants a rematch.", !ada.is_missed());
     });
@@ -230,8 +229,8 @@ fn she_is_told_how_a_game_or_a_tournament_ended() {
         ada.goes();
         bob.ask("q", "Game left.");
         let (news, view) = ada.returns();
-        assert_eq!(news, if ada.is_missed() { "bob left the game." } else { "" });
-        assert_eq!(view["game"]["headline"]["text"], "Game over");
+        assert_eq!(news, if ada.is_missed() { "bob left the game. Game over." } else { "" });
+        assert_eq!(view["game"]["headline"], "Game over");
     });
     each_way("", |mut ada| {
         let mut bob = ada.bob("host cup\nenter cup", "You are in cup.");
@@ -240,14 +239,14 @@ fn she_is_told_how_a_game_or_a_tournament_ended() {
         assert_eq!(heading(&ada.returns().1), "Waiting in tournament cup");
         ada.goes();
         bob.ask("start\nstop", "cup is over.");
-        assert_eq!(ada.returns().1["has_standings"], true);
+        assert_eq!(ada.returns().1["standings"]["state"], "Stopped after 0 of 2 games");
     });
 }
 
 #[test]
 fn when_the_others_have_waited_long_enough_she_loses_only_her_place() {
     for (line, news, outcome) in [
-        ("join", "ada left the game.", "Game over."),
+        ("join", "ada left the game.", "ada left the game. Game over."),
         ("host cup\nenter cup", "ada is out", "You are out of cup."),
     ] {
         let (server, port) = start("--resume-time 1ms");
@@ -275,8 +274,11 @@ fn she_watches_on_or_is_told_that_it_is_over() {
         ada.goes();
         x.ask("q", "Game left.");
         let (news, view) = ada.returns();
-        assert_eq!(news.ends_with("left the game."), ada.is_missed());
-        assert_eq!(heading(&view), "What will it be?");
+        assert_eq!(news.ends_with("left the game. Game over."), ada.is_missed());
+        assert_eq!(
+            (&*board(&view), heading(&view)),
+            ("....X....", "The players have left the room.")
+        );
     });
 }
 
@@ -299,7 +301,7 @@ fn with_no_seat_room_or_tournament_she_is_not_counted_and_keeps_no_name() {
 
         let (news, view) = ada.returns();
         assert_eq!(news, "Someone took the name ada while you were away. You are guest1.");
-        assert_eq!((&view["name"], &view["standing"]), (&"guest1".into(), &"guest".into()));
+        assert_eq!((&view["name"], &view["account"]), (&"guest1".into(), &"guest".into()));
         assert!(board(&view).contains('X'));
     }
 }

@@ -52,8 +52,8 @@ fn a_series_outlasts_restarts_between_two_games_with_its_result_and_its_offer() 
         let early_bob = (!is_ada_back_first).then(bob_returns);
         let (mut ada, _) = page(&port, &[&adas]);
         let view = ada.until("view");
-        assert_eq!(view["game"]["headline"]["text"], "bob wins");
-        assert_eq!(view["offers"]["now"]["choices"][0]["label"], "Accept rematch");
+        assert_eq!(view["game"]["headline"], "bob wins");
+        assert_eq!(view["offer"]["choices"][0]["label"], "Accept rematch");
         ada.ask("review", "1. X 5");
         let mut bob = early_bob.unwrap_or_else(bob_returns);
         ada.ask("r", "turn");
@@ -79,8 +79,8 @@ fn a_page_outlasts_the_seat_that_a_restart_brought_back() {
     let (mut bob, _) = page(&port, &[&bobs, "q"]);
     assert_eq!(bob.ask("games", "games")["online"], 1);
     let (mut ada, _) = page(&port, &[]);
-    assert_eq!(ada.ask(&adas, "news")["text"], "bob left the game.");
-    assert_eq!(ada.until("view")["standing"], "registered");
+    assert_eq!(ada.ask(&adas, "news")["text"], "bob left the game. Game over.");
+    assert_eq!(ada.until("view")["account"], "registered");
 }
 
 #[test]

@@ -1,0 +1,94 @@
+// What this device remembers for all its tabs. If storage is refused, it lasts as long as the page.
+
+/** @import { Key, Link } from "./types.js" */
+
+import { isSameLink } from "./links.js";
+
+const MAX_SEATS = 8;
+/** Two servers can share a host, under different paths. */
+export const ITEM = `tictactoe ${new URL(".", location.href).pathname}`;
+
+/**
+ * @typedef {{ room: string, code: string, isAccount?: boolean }} Seat
+ * @typedef {object} Device
+ * @property {string | null} name
+ * @property {Key[]} keys Those that a player chose to stay logged in with, newest first.
+ * @property {Seat[]} seats The named rooms that its tabs are in or were in, newest first.
+ */
+
+/** @type {Device} */
+let lastKnown = { name: null, keys: [], seats: [] };
+/** @type {BroadcastChannel | undefined} */
+let otherTabs;
+
+/** It is read each time, because other tabs change it too. */
+export function device() {
+  try {
+    // Version 0.4.0 stored a single key, beside its owner's name.
+    const { key, ...stored } = JSON.parse(localStorage.getItem(ITEM) ?? "{}");
+    lastKnown = { ...lastKnown, ...stored, ...(key && { keys: [{ name: stored.name, key }] }) };
+  } catch {
+    // Storage is refused.
+  }
+  return lastKnown;
+}
+
+/** @param {Partial<Device>} changes */
+export function saveDevice(changes) {
+  lastKnown = { ...device(), ...changes };
+  try {
+    localStorage.setItem(ITEM, JSON.stringify(lastKnown));
+  } catch {
+    // Storage is refused, or full.
+  }
+}
+
+/**
+ * Replaces the seat that `oldCode` led to, for a tab that opens that room's link later.
+ * @param {string | null | undefined} oldCode
+ * @param {Seat | null} seat
+ */
+export function saveSeat(oldCode, seat) {
+  const others = device().seats.filter(({ code }) => code !== oldCode && code !== seat?.code);
+  saveDevice({ seats: (seat ? [seat, ...others] : others).slice(0, MAX_SEATS) });
+}
+
+/**
+ * The seats that other tabs have had in the room that `link` leads to.
+ * @param {Link | null} link
+ * @param {string | null} ownCode
+ */
+export function seatsAt(link, ownCode) {
+  return device().seats.filter(
+    ({ room, code }) => code !== ownCode && isSameLink({ kind: "join", name: room }, link),
+  );
+}
+
+/** @param {() => string | null} ownCode */
+export function answerOtherTabs(ownCode) {
+  try {
+    otherTabs = new BroadcastChannel(ITEM);
+    otherTabs.addEventListener("message", ({ data }) => {
+      if (data === "who") otherTabs?.postMessage(ownCode());
+    });
+  } catch {
+    // This is refused along with storage, and then no tab knows of another's seat.
+  }
+}
+
+/**
+ * Leaves out the seats whose tabs are awake. A phone closes a tab without a word, so this asks.
+ * @param {Seat[]} seats
+ * @returns {Promise<Seat[]>}
+ */
+export function unattended(seats) {
+  return new Promise((resolve) => {
+    if (!otherTabs || seats.length === 0) return resolve(seats);
+    otherTabs.onmessage = ({ data }) => {
+      seats = seats.filter(({ code }) => code !== data);
+      if (seats.length === 0) resolve(seats);
+    };
+    otherTabs.postMessage("who");
+    setTimeout(() => resolve(seats), 1000);
+  });
+}
