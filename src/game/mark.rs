@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::ops::{Index, IndexMut};
 
 /// What a player puts on a square. X always starts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
 pub enum Mark {
     X,
     O,

@@ -146,7 +146,8 @@ impl State {
         if let Some(painter) = painter {
             let mut painter = painter.lock();
             painter.write(event, dialect, &mut self.text);
-            if painter.is_on() {
+            // Any text wakes the connection by itself.
+            if self.text.is_empty() && painter.is_on() {
                 outbox.wake();
             }
         } else {

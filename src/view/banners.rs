@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Choice, View};
 use crate::protocol::Search;
 
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
 pub struct Banner {
     text: String,
     #[serde(skip_serializing_if = "Option::is_none")]

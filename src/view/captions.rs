@@ -74,7 +74,7 @@ impl Game {
             Some(ending) => Headline::Result(result(self.role, &self.names, ending)),
             None if self.role.mark() == Some(mover) => Headline::OwnMove("Your move".into()),
             None => {
-                Headline::OthersMove(format!("{} to move", subject(self.role, &self.names, mover)))
+                Headline::OthersMove([subject(self.role, &self.names, mover), " to move"].concat())
             }
         }
     }
@@ -90,10 +90,10 @@ pub fn result(role: Role, names: &ByMark<Name>, ending: Ending) -> String {
     }
 }
 
-fn subject(role: Role, names: &ByMark<Name>, mark: Mark) -> String {
+fn subject(role: Role, names: &ByMark<Name>, mark: Mark) -> &str {
     match role {
-        Role::HotSeat => mark.to_string(),
-        Role::AgainstComputer(_) => "The computer".to_owned(),
-        Role::AgainstPerson(_) | Role::Watcher => names[mark].to_string(),
+        Role::HotSeat => mark.into(),
+        Role::AgainstComputer(_) => "The computer",
+        Role::AgainstPerson(_) | Role::Watcher => names[mark].as_str(),
     }
 }

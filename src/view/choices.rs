@@ -19,7 +19,9 @@ pub(super) const LEVELS: [(&str, Level); 4] = [
 ];
 
 /// A set of choices that the player can have open. The hub knows nothing of it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::EnumCount,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Page {
     /// What goes with the picture.
@@ -52,7 +54,7 @@ pub enum Page {
 pub(super) type Words = Cow<'static, str>;
 
 /// What a page holds.
-#[derive(PartialEq, Eq, Serialize)]
+#[derive(Hash, Serialize)]
 pub struct Offer {
     #[serde(skip_serializing_if = "str::is_empty")]
     pub heading: Words,
@@ -68,7 +70,7 @@ pub struct Offer {
 }
 
 /// Picking it sends its lines, and then opens its page.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Choice {
     pub label: Words,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -80,7 +82,7 @@ pub struct Choice {
 }
 
 /// How a browser sets a choice apart from the rest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Look {
     /// It is the one in force, of a few that exclude each other.
@@ -93,7 +95,7 @@ pub enum Look {
 }
 
 /// Asks for a word, which goes after a command.
-#[derive(PartialEq, Eq, Serialize)]
+#[derive(Hash, Serialize)]
 pub struct Question {
     pub kind: Word,
     pub(super) command: &'static str,
@@ -101,7 +103,7 @@ pub struct Question {
     pub(super) opens: Option<Page>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, strum::Display)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Word {

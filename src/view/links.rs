@@ -6,7 +6,7 @@ use super::View;
 use crate::protocol::{Ability, Name, Status, Watched};
 
 /// Where a player is, as a link to there says it.
-#[derive(Debug, PartialEq, Eq, Serialize)]
+#[derive(Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(tag = "kind", content = "name", rename_all = "snake_case")]
 pub enum Spot {
     Join(String),

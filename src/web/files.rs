@@ -38,6 +38,7 @@ const SOURCES: &[(&str, &str)] = files![
     "socket.js",
     "standings.css",
     "standings.js",
+    "storage.js",
     "state.js",
     "talk.js",
 ];

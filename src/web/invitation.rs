@@ -14,7 +14,7 @@ pub struct Inviter {
     last: Option<Invitation>,
 }
 
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
 pub struct Invitation {
     link: String,
     /// For someone with `nc`.

@@ -1,7 +1,7 @@
 //! The page, and its side of the view: a painter whose picture is JSON.
 //!
 //! ```text
-//! the hub's view -> picture -> a `view` object, with the parts that have changed -> `page/`
+//! the hub's view -> picture -> parts -> a `view` object, with what has changed -> `page/`
 //! Event -> notes -> an object with the page's words for it
 //! a line from the page -> typing -> the hub
 //! ```
@@ -9,26 +9,23 @@
 pub mod files;
 mod invitation;
 mod notes;
+mod parts;
 mod picture;
 mod typing;
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::mem;
-use std::sync::Arc;
 use std::time::Instant;
 
 use serde::Serialize;
 use serde_json::json;
 
 use crate::config::Config;
-use crate::protocol::{Event, Role, Standings, Switch, WebAddress};
+use crate::protocol::{Event, Role, Switch, WebAddress};
 use crate::view::View;
 use invitation::Inviter;
 use notes::Notes;
-use picture::{Frame, Offers, Position, StandingsPicture};
+use parts::Parts;
 pub use typing::Reading;
-
-const VIEW_START: &[u8] = br#"{"type":"view""#;
 
 /// What one WebSocket is shown while it has `screen` on.
 pub struct Page {
@@ -45,11 +42,7 @@ struct Showing {
     stale: Stale,
     /// A move between two people has been made since the last status.
     has_moved: bool,
-    /// What the page has of each part of the view.
-    position: Option<Position>,
-    frame_hash: u64,
-    offers: Offers,
-    standings: Option<Arc<Standings>>,
+    parts: Parts,
 }
 
 /// How much of the view may have changed since it was last drawn.
@@ -106,19 +99,17 @@ impl Page {
 
     /// Appends a line of JSON with the parts of the view that have changed, if any have.
     pub fn draw(&mut self, view: Option<&View>, now: Instant, out: &mut Vec<u8>) {
-        let Some(showing) = self.showing.as_deref_mut() else { return };
-        let (stale, Some(view)) = (mem::take(&mut showing.stale), view) else { return };
-        let start = out.len();
-        out.extend(VIEW_START);
-        showing.add_position(view, now, out);
-        if stale == Stale::Everything {
-            showing.add_frame(view, out);
-            showing.add_standings(view, out);
-        }
-        if out.len() > start + VIEW_START.len() {
-            out.extend(b"}\n");
-        } else {
-            out.truncate(start);
+        let Some(Showing { inviter, stale, parts, .. }) = self.showing.as_deref_mut() else {
+            return;
+        };
+        match (mem::take(stale), view) {
+            (Stale::Nothing, _) | (_, None) => {}
+            (Stale::Position, Some(view)) => parts.write_position(view, now, out),
+            (Stale::Everything, Some(view)) => {
+                let invitation = (inviter.as_mut().zip(view.way_in()))
+                    .map(|(inviter, (command, name))| inviter.invitation(command, name));
+                parts.write_all(view, invitation, now, out);
+            }
         }
     }
 
@@ -129,47 +120,6 @@ impl Page {
             out.extend(line_of(&json!({ "type": "edition", "edition": *files::EDITION })));
         }
     }
-}
-
-impl Showing {
-    fn add_position(&mut self, view: &View, now: Instant, out: &mut Vec<u8>) {
-        let position = Position::of(view, now);
-        if position != self.position {
-            add_part("position", &position, out);
-            self.position = position;
-        }
-    }
-
-    /// A frame borrows from the view, so its hash is kept in its place.
-    fn add_frame(&mut self, view: &View, out: &mut Vec<u8>) {
-        let invitation = (self.inviter.as_mut().zip(view.way_in()))
-            .map(|(inviter, (command, name))| inviter.invitation(command, name));
-        let start = out.len();
-        add_part("frame", &Frame::of(view, invitation, &mut self.offers), out);
-        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(&out[start..]);
-        if mem::replace(&mut self.frame_hash, hash) == hash {
-            out.truncate(start);
-        }
-        let offers = self.offers.take_changed();
-        if !offers.is_empty() {
-            add_part("offers", &offers, out);
-        }
-    }
-
-    fn add_standings(&mut self, view: &View, out: &mut Vec<u8>) {
-        if self.standings.as_ref().map(Arc::as_ptr) != view.standings().map(Arc::as_ptr) {
-            self.standings = view.standings().cloned();
-            add_part("standings", &self.standings.as_deref().map(StandingsPicture::of), out);
-        }
-    }
-}
-
-fn add_part(key: &str, part: &impl Serialize, out: &mut Vec<u8>) {
-    for piece in [",\"", key, "\":"] {
-        out.extend(piece.as_bytes());
-    }
-    // The parts are plain data, and writing to a `Vec` cannot fail.
-    let _ = serde_json::to_writer(out, part);
 }
 
 fn line_of(object: &impl Serialize) -> Option<String> {

@@ -2,7 +2,6 @@
 //!
 //! `page/types.d.ts` has the same shapes.
 
-use std::collections::BTreeMap;
 use std::time::Instant;
 
 use serde::Serialize;
@@ -10,15 +9,15 @@ use serde::Serialize;
 use super::invitation::Invitation;
 use crate::computer::ReviewedMove;
 use crate::game::{Mark, Square, Squares};
+use crate::protocol::json::Cells;
 use crate::protocol::text::reviewed;
 use crate::protocol::{Attendance, Name, Ranked, Standings};
-use crate::view::{Banner, Choice, Game, Headline, Offer, Page, Picture, Remark, Spot, View};
+use crate::view::{Banner, Choice, Game, Headline, Page, Picture, Remark, Spot, View};
 
 /// All that a move between two people can change. It is built after every one, so it is kept small.
-#[derive(PartialEq, Eq, Serialize)]
+#[derive(Hash, Serialize)]
 pub struct Position {
-    /// A letter or a dot for each square.
-    board: String,
+    board: Cells,
     /// The id to send with a move, if one is due.
     #[serde(skip_serializing_if = "Option::is_none")]
     turn: Option<u64>,
@@ -31,16 +30,8 @@ pub struct Position {
     headline: String,
 }
 
-/// What each page holds, and whether the game stays in sight beside it. Most stay the same for a
-/// whole visit, so each is sent only when it has changed.
-#[derive(Default)]
-pub struct Offers {
-    sent: BTreeMap<Page, (Offer, bool)>,
-    unsent: Vec<Page>,
-}
-
-/// Everything else but the standings.
-#[derive(Serialize)]
+/// Everything else but the offers and the standings.
+#[derive(Hash, Serialize)]
 pub struct Frame<'a> {
     scene: u64,
     name: Option<&'a str>,
@@ -58,7 +49,6 @@ pub struct Frame<'a> {
     invitation: Option<&'a Invitation>,
     #[serde(skip_serializing_if = "Option::is_none")]
     game: Option<GamePicture<'a>>,
-    offer: Offer,
     banners: Vec<Banner>,
     #[serde(skip_serializing_if = "Option::is_none")]
     name_choice: Option<Choice>,
@@ -66,7 +56,7 @@ pub struct Frame<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     block_choice: Option<Choice>,
     /// Every page that can be opened from here.
-    pages: Vec<Page>,
+    pub pages: Vec<Page>,
 }
 
 #[derive(Serialize)]
@@ -78,7 +68,7 @@ pub struct StandingsPicture<'a> {
     rows: Vec<Row<'a>>,
 }
 
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 enum AccountKind {
     Guest,
@@ -86,7 +76,7 @@ enum AccountKind {
     Registered,
 }
 
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
 struct GamePicture<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     hint: Option<u8>,
@@ -100,7 +90,7 @@ struct GamePicture<'a> {
     review: Vec<Step>,
 }
 
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
 struct Step {
     square: u8,
     text: String,
@@ -123,9 +113,7 @@ impl Position {
         | Headline::OthersMove(headline)
         | Headline::Result(headline)) = game.headline();
         Some(Self {
-            board: Square::all()
-                .map(|it| game.board.mark_at(it).map_or('.', Mark::letter))
-                .collect(),
+            board: game.board.into(),
             turn: view.turn_id(),
             mover: game.ending.is_none().then(|| game.board.turn().letter()),
             last: game.last_move.map(|last| last.square.number()),
@@ -136,15 +124,14 @@ impl Position {
 }
 
 impl<'a> Frame<'a> {
-    pub fn of(view: &'a View, invitation: Option<&'a Invitation>, offers: &mut Offers) -> Self {
+    pub fn of(view: &'a View, invitation: Option<&'a Invitation>) -> Self {
         let account = match view.own_name().and_then(Name::guest_number) {
             _ if view.is_registered() => AccountKind::Registered,
             Some(_) => AccountKind::Guest,
             None => AccountKind::Named,
         };
         let (name_choice, block_choice) = (view.name_choice(), view.block_choice());
-        let offer = view.offer(Page::Now);
-        let choices = offer.choices.iter().chain(&name_choice).chain(&block_choice);
+        let pages = name_choice.iter().chain(&block_choice).filter_map(|choice| choice.opens);
         let game = match view.picture(Page::Now) {
             Picture::Game(game) => Some(GamePicture::of(view, game)),
             Picture::Standings(_) | Picture::Menu => None,
@@ -160,9 +147,8 @@ impl<'a> Frame<'a> {
             caveat: view.caveat().filter(|_| view.is_registered()),
             invitation,
             banners: view.banners(),
-            pages: offers.update(view, choices.filter_map(|choice| choice.opens).collect()),
+            pages: pages.chain([Page::Now]).collect(),
             game,
-            offer,
             name_choice,
             block_choice,
         }
@@ -230,29 +216,5 @@ impl<'a> StandingsPicture<'a> {
             games,
             rows: (1..).zip(rows).map(row).collect(),
         }
-    }
-}
-
-impl Offers {
-    /// Returns those pages, and all the others that they lead to.
-    fn update(&mut self, view: &View, mut to_add: Vec<Page>) -> Vec<Page> {
-        let mut pages = Vec::new();
-        while let Some(page) = to_add.pop() {
-            if page == Page::Now || pages.contains(&page) {
-                continue;
-            }
-            let offer = (view.offer(page), view.keeps_picture(page));
-            to_add.extend(offer.0.choices.iter().filter_map(|choice| choice.opens));
-            pages.push(page);
-            if self.sent.get(&page) != Some(&offer) {
-                self.sent.insert(page, offer);
-                self.unsent.push(page);
-            }
-        }
-        pages
-    }
-
-    pub fn take_changed(&mut self) -> BTreeMap<Page, &(Offer, bool)> {
-        self.unsent.drain(..).filter_map(|page| Some((page, self.sent.get(&page)?))).collect()
     }
 }

@@ -270,6 +270,22 @@ test("any number of reloads keeps a login and a game against the computer", asyn
   await sees(page, "No game of yours");
 });
 
+test("an answer that comes while a reload is on its way costs nothing", async (t) => {
+  const link = await linkTo(t, await serve(t));
+  const page = await open(t, link.url);
+  const answer = link.stall();
+  await press(page, "Play a friend");
+  const moved = new Promise((resolve) => page.once("framenavigated", resolve));
+  await page.route(link.url, async (route) => {
+    answer();
+    await moved;
+    await route.continue();
+  });
+  await page.reload();
+  await sees(page, "Copy link");
+  await button(page, "guest1").waitFor();
+});
+
 test("a restart puts back whoever waited for a friend or a stranger, or watched", async (t) => {
   const { server, ada, bob, invitation } = await twoFriends(t, "--wait", "1h");
   const watcher = await open(t, invitation.replace("#join", "#watch"));

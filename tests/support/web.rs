@@ -106,6 +106,9 @@ impl WebClient {
         for (key, part) in object.as_object().unwrap() {
             self.1[key] = part.clone();
         }
+        for (page, offer) in object["offers"].as_object().into_iter().flatten() {
+            self.1[page] = offer[0].clone();
+        }
         let mut view = self.1.clone();
         for (key, field) in self.1["frame"].as_object().unwrap() {
             view[key] = field.clone();

@@ -8,6 +8,8 @@ use std::fmt::{self, Write};
 use super::text::{LINE_BYTES, sentences, write_status};
 use super::{Event, Farewell, Format, Refusal, Rejection, Settings, Status};
 pub use moves::OK;
+#[cfg(feature = "web")]
+pub use objects::Cells;
 use objects::Object;
 
 /// One program's dialect: its last status, and the `ok` or `error` that it is owed.

@@ -83,6 +83,7 @@ pub enum Object<'a> {
 }
 
 /// Nine of `X`, `O` and `.`, square 1 first.
+#[derive(Hash)]
 pub struct Cells(Board);
 
 #[derive(Serialize)]
@@ -226,6 +227,8 @@ impl Cells {
 
 impl Serialize for Cells {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.chars().collect::<String>())
+        let mut cells = String::with_capacity(9);
+        cells.extend(self.chars());
+        serializer.serialize_str(&cells)
     }
 }

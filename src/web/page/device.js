@@ -3,10 +3,9 @@
 /** @import { Key, Link } from "./types.js" */
 
 import { isSameLink } from "./links.js";
+import { ITEM, load, save } from "./storage.js";
 
 const MAX_SEATS = 8;
-/** Two servers can share a host, under different paths. */
-export const ITEM = `tictactoe ${new URL(".", location.href).pathname}`;
 
 /**
  * @typedef {{ room: string, code: string, isAccount?: boolean }} Seat
@@ -23,24 +22,16 @@ let otherTabs;
 
 /** It is read each time, because other tabs change it too. */
 export function device() {
-  try {
-    // Version 0.4.0 stored a single key, beside its owner's name.
-    const { key, ...stored } = JSON.parse(localStorage.getItem(ITEM) ?? "{}");
-    lastKnown = { ...lastKnown, ...stored, ...(key && { keys: [{ name: stored.name, key }] }) };
-  } catch {
-    // Storage is refused.
-  }
+  // Version 0.4.0 stored a single key, beside its owner's name.
+  const { key, ...stored } = load("localStorage", ITEM) ?? {};
+  lastKnown = { ...lastKnown, ...stored, ...(key && { keys: [{ name: stored.name, key }] }) };
   return lastKnown;
 }
 
 /** @param {Partial<Device>} changes */
 export function saveDevice(changes) {
   lastKnown = { ...device(), ...changes };
-  try {
-    localStorage.setItem(ITEM, JSON.stringify(lastKnown));
-  } catch {
-    // Storage is refused, or full.
-  }
+  save("localStorage", ITEM, lastKnown);
 }
 
 /**

@@ -25,7 +25,7 @@ export function draw(state) {
   const { view, link, steps, key } = state;
   const focused = document.activeElement;
   const page = steps.at(-1)?.page;
-  const [offer, keepsPicture] = (page && view?.offers[page]) || [view?.frame.offer, true];
+  const [offer, keepsPicture] = view?.offers[page ?? "now"] ?? [];
   const isProjector = link?.kind === "cup";
   const isInvited = ["join", "enter"].includes(link?.kind ?? "");
   const panel = !view ? "none" : key ? "key" : isInvited && !page ? "join" : "offer";

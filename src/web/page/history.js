@@ -4,15 +4,27 @@
 /** @import { State, Tab } from "./types.js" */
 
 import { isSameLink, linkIn, urlOf } from "./links.js";
+import { ITEM, load, save } from "./storage.js";
+
+const COPY = `${ITEM} entry`;
 
 /** Runs from the page's own `history.go` until that has been done. */
 let rewinding = 0;
 
+// Chrome drops an entry's state if its URL changes while a reload is on its way, so a copy is left.
+addEventListener("pagehide", () => save("sessionStorage", COPY, [history.state, location.href]));
+const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+const [copy, urlOfCopy] = load("sessionStorage", COPY) ?? [];
+save("sessionStorage", COPY, null);
+if (copy && !history.state && visit?.type === "reload") history.replaceState(copy, "", urlOfCopy);
+
 /** @returns {Tab} */
 export function savedTab() {
-  const empty = { code: null, last: null, steps: [], log: [], putAway: [], reloadedFor: null };
+  const empty = { code: null, last: null, steps: [], reviewed: 0, log: [], putAway: [] };
   // An old browser stops here, and keeps the words that `boot.js` has for it.
-  return { ...empty, ...structuredClone(history.state) };
+  return { ...empty, reloadedFor: null, ...structuredClone(history.state) };
 }
 
 /** The link in the URL, unless the page put it there to say where the player was. */
@@ -24,14 +36,14 @@ export function linkToFollow() {
 /** @param {State} state */
 export function saveTab(state) {
   if (rewinding) return;
-  const { code, last, steps, putAway, reloadedFor } = state;
+  const { code, last, steps, reviewed, putAway, reloadedFor } = state;
   // An answer is not worth finding again, and nobody is left to confirm chat after a reload.
   const log = state.log
     .filter(({ kind }) => kind !== "answer" && kind !== "refusal")
     .map((entry) => ({ ...entry, delivery: entry.delivery && "unsure" }));
   const url = urlOf(state.link ?? last?.spot);
   const wanted = steps.length + (state.key ? 1 : 0);
-  const entry = { code, last, steps, log, putAway, reloadedFor, depth: depth() };
+  const entry = { code, last, steps, reviewed, log, putAway, reloadedFor, depth: depth() };
   try {
     if (url !== location.href || JSON.stringify(entry) !== JSON.stringify(history.state))
       history.replaceState(entry, "", url);

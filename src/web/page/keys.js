@@ -2,7 +2,8 @@
 
 /** @import { Frame, Key } from "./types.js" */
 
-import { ITEM, device, saveDevice } from "./device.js";
+import { device, saveDevice } from "./device.js";
+import { ITEM, load, save } from "./storage.js";
 
 /** The one that this page logged in with, for a return after a restart. @type {Key | null} */
 let inHand = null;
@@ -38,12 +39,7 @@ export function keyOf(owner) {
  * @param {Key | null} key
  */
 export function saveShownKey(key) {
-  try {
-    if (key) sessionStorage.setItem(ITEM, JSON.stringify(key));
-    else sessionStorage.removeItem(ITEM);
-  } catch {
-    // Storage is refused.
-  }
+  save("sessionStorage", ITEM, key);
 }
 
 /**
@@ -52,11 +48,7 @@ export function saveShownKey(key) {
  * @param {Frame} frame
  */
 export function recallShownKey(shown, { name, account }) {
-  try {
-    shown ??= JSON.parse(sessionStorage.getItem(ITEM) ?? "null");
-  } catch {
-    // Storage is refused.
-  }
+  shown ??= load("sessionStorage", ITEM);
   const key = account === "registered" && shown?.name === name ? shown : null;
   saveShownKey(key);
   return key;

@@ -15,7 +15,6 @@ export let state = {
   link: linkToFollow(),
   pressed: null,
   move: null,
-  reviewed: 0,
   isTyping: false,
   key: null,
   banner: null,

@@ -72,7 +72,6 @@ export interface Frame extends Whereabouts {
   caveat?: string;
   invitation?: Invitation;
   game?: Omit<Game, keyof Position>;
-  offer: Offer;
   banners: Banner[];
   name_choice?: Choice;
   block_choice?: Choice;
@@ -161,6 +160,8 @@ export interface Tab {
   code: string | null;
   last: Whereabouts | null;
   steps: Step[];
+  /** Which move of the review is on the board. */
+  reviewed: number;
   log: Entry[];
   /** The banners that the player has put away, as JSON. */
   putAway: string[];
@@ -178,8 +179,6 @@ export interface State extends Tab {
   pressed: string | null;
   /** A move that the server has yet to confirm, and the board that it was made on. */
   move: { square: number; board: string } | null;
-  /** Which move of the review is on the board. */
-  reviewed: number;
   /** Whether the chat box has been asked for, though there is nobody to talk to. */
   isTyping: boolean;
   /** A key that is shown until the player has said what becomes of it. */

@@ -96,7 +96,7 @@ fn board(view: &Value) -> String {
 }
 
 fn heading(view: &Value) -> &str {
-    view["offer"]["heading"].as_str().unwrap_or_default()
+    view["now"]["heading"].as_str().unwrap_or_default()
 }
 
 #[test]
@@ -165,7 +165,7 @@ fn in_a_named_room_she_finds_the_same_game_offer_and_tally() {
         );
         let (_, view) = ada.returns();
         assert_eq!(view["game"]["tally"], "bob 0, ada 1, draws 0");
-        assert_eq!(view["offer"]["choices"][0]["label"], "Accept rematch");
+        assert_eq!(view["now"]["choices"][0]["label"], "Accept rematch");
         ada.types(&["r"]);
         bob.until("Playing ada. You are O.");
     });

@@ -41,7 +41,7 @@ fn both_may_be_away_between_games_and_find_the_result_the_tally_and_a_wish() {
     let view = ada.until("view");
     assert_eq!(view["game"]["headline"], "guest2 wins");
     assert_eq!(view["game"]["tally"], "guest1 0, guest2 1, draws 0");
-    assert_eq!(view["offer"]["choices"][0]["label"], "Accept rematch");
+    assert_eq!(view["now"]["choices"][0]["label"], "Accept rematch");
     assert_eq!(ada.ask("r", "start")["you"], "O");
 }
 

@@ -53,7 +53,7 @@ fn a_series_outlasts_restarts_between_two_games_with_its_result_and_its_offer() 
         let (mut ada, _) = page(&port, &[&adas]);
         let view = ada.until("view");
         assert_eq!(view["game"]["headline"], "bob wins");
-        assert_eq!(view["offer"]["choices"][0]["label"], "Accept rematch");
+        assert_eq!(view["now"]["choices"][0]["label"], "Accept rematch");
         ada.ask("review", "1. X 5");
         let mut bob = early_bob.unwrap_or_else(bob_returns);
         ada.ask("r", "turn");
