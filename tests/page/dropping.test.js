@@ -7,6 +7,7 @@ import {
   boardOf,
   button,
   device,
+  eventually,
   invite,
   isDown,
   isUp,
@@ -56,10 +57,12 @@ test("a silent link is soon found out, and the seat is taken back", async (t) =>
     link.silence();
     bob.send(String(his));
     await bob.hears("Waiting for ada");
-    const another = page.waitForEvent("websocket").catch(() => assert.fail(when));
+    let hasAnother = false;
+    page.once("websocket", () => (hasAnother = true));
     await doubt(page);
-    await page.clock.runFor(4000);
-    await another;
+    // Time that passed during the next handshake would count as a slow link.
+    for (let passed = 0; passed < 6000 && !hasAnother; passed += 250) await page.clock.runFor(250);
+    await eventually(() => assert(hasAnother, when));
     await page.clock.resume();
     await button(page, `Square ${his}, X`).waitFor();
     await play(page, hers);
@@ -271,19 +274,25 @@ test("any number of reloads keeps a login and a game against the computer", asyn
 });
 
 test("an answer that comes while a reload is on its way costs nothing", async (t) => {
-  const link = await linkTo(t, await serve(t));
-  const page = await open(t, link.url);
-  const answer = link.stall();
-  await press(page, "Play a friend");
-  const moved = new Promise((resolve) => page.once("framenavigated", resolve));
-  await page.route(link.url, async (route) => {
-    answer();
-    await moved;
-    await route.continue();
-  });
-  await page.reload();
-  await sees(page, "Copy link");
-  await button(page, "guest1").waitFor();
+  for (const [choice, result] of [
+    ["Play a friend", "Copy link"],
+    ["Top players", "Nobody is rated"],
+  ]) {
+    const link = await linkTo(t, await serve(t));
+    const page = await open(t, link.url);
+    const answer = link.stall();
+    await press(page, choice);
+    const answered = new Promise((resolve) => page.once("framenavigated", resolve));
+    await page.route(link.url, async (route) => {
+      answer();
+      await answered;
+      await route.continue();
+    });
+    await page.reload();
+    await sees(page, result);
+    await press(page, "Back");
+    await press(page, "guest1");
+  }
 });
 
 test("a restart puts back whoever waited for a friend or a stranger, or watched", async (t) => {

@@ -28,8 +28,9 @@ const LINES = "join lunch,join,r,r,q,leave,say hi,host cup 1h,enter cup,start,st
 const MISHAPS = {
   reload: ({ page }) => page.reload(),
   async "leave the site and return"({ page, link }) {
-    await page.goto(`${link.url}health`);
-    await page.goBack();
+    // If the page is just then closing a step, its own navigation may win.
+    await page.goto(`${link.url}health`).catch(() => null);
+    await eventually(() => page.url().endsWith("health") && page.goBack());
   },
   async "lose the socket"({ page, link }) {
     link.cut();
@@ -186,8 +187,10 @@ class Walk {
     const before = await walker.look();
     if (before.isStopped) return;
     const { name } = before;
-    // A tournament moves on by itself.
-    const isSteady = (await this.#standings())?.over !== false;
+    // A tournament moves on by itself, and a stranger is not kept waiting for a rematch.
+    const { link, buttons } = before.lasting;
+    const isSteady =
+      (await this.#standings())?.over !== false && (link || !/rematch/i.test(buttons));
     await this.#take(MISHAPS, walker);
     await this.#assertSamePlayer(walker, before);
     if (!isSteady) return;

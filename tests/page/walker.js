@@ -57,7 +57,7 @@ export class Walker {
     }
     same(sight.free.length > 0, Boolean(told.isDue), "the free squares");
     same(sight.buttons.includes("Leave"), doing.startsWith("playing"), `"${doing}"`);
-    if (told.isOn) same(sight.board, told.board, "the board");
+    if (told.isOn && /^(playing|watching)/.test(doing)) same(sight.board, told.board, "the board");
     else same(sight.mover, "", "the mover");
     const opponent = /^playing (?!alone)(.+)/.exec(doing)?.[1];
     if (opponent) same(sight.sides.toSorted(), [name, opponent].toSorted(), "the sides");

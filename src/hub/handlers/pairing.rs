@@ -64,7 +64,8 @@ impl Hub {
     pub(in crate::hub) fn update_search(&mut self, id: PlayerId) {
         let looking = &mut self.lobby.looking;
         let is_looking = self.players[id].is_looking && !self.sessions.is_away(id);
-        if if is_looking { looking.insert(id) } else { looking.remove(&id) } {
+        let has_changed = if is_looking { looking.insert(id) } else { looking.remove(&id) };
+        if has_changed {
             for &other in looking.iter().take(FEW_LOOKING) {
                 self.sessions.touch(other);
             }

@@ -113,7 +113,8 @@ export async function followLink() {
     if (link.kind !== "cup") update({ link: null });
   } else if (link.kind === "join" && isFree && seatsAt(link, state.code).length === 0) {
     // Watching the room shows whether it is full, and whether its name can be right.
-    reply = await askAll(["menu", `watch =${link.name}`]);
+    if (view.game || !isSameLink({ ...link, kind: "watch" }, spot))
+      reply = await askAll(["menu", `watch =${link.name}`]);
   }
   if (reply.error) update({ link: null, problem: aboutLink(reply) });
 }

@@ -3,47 +3,43 @@
 
 /** @import { State, Tab } from "./types.js" */
 
-import { isSameLink, linkIn, urlOf } from "./links.js";
-import { ITEM, load, save } from "./storage.js";
+import { linkIn, urlOf } from "./links.js";
 
-const COPY = `${ITEM} entry`;
+/** Nothing tells of a reload that was stopped, so after this long it is taken for one. */
+const LONGEST_RELOAD = 30_000;
 
 /** Runs from the page's own `history.go` until that has been done. */
 let rewinding = 0;
+/** When the browser began to leave or reload the page. */
+let leftAt = 0;
 
-// Chrome drops an entry's state if its URL changes while a reload is on its way, so a copy is left.
-addEventListener("pagehide", () => save("sessionStorage", COPY, [history.state, location.href]));
-const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-  performance.getEntriesByType("navigation")
-);
-const [copy, urlOfCopy] = load("sessionStorage", COPY) ?? [];
-save("sessionStorage", COPY, null);
-if (copy && !history.state && visit?.type === "reload") history.replaceState(copy, "", urlOfCopy);
+addEventListener("beforeunload", () => (leftAt = Date.now()));
+addEventListener("pageshow", () => (leftAt = 0));
 
-/** @returns {Tab} */
+/**
+ * A new entry has nothing but the link in its URL.
+ * @returns {Tab}
+ */
 export function savedTab() {
+  const link = linkIn(location.search + location.hash);
   const empty = { code: null, last: null, steps: [], reviewed: 0, log: [], putAway: [] };
   // An old browser stops here, and keeps the words that `boot.js` has for it.
-  return { ...empty, reloadedFor: null, ...structuredClone(history.state) };
-}
-
-/** The link in the URL, unless the page put it there to say where the player was. */
-export function linkToFollow() {
-  const link = linkIn(location.search + location.hash);
-  return isSameLink(link, savedTab().last?.spot) ? null : link;
+  return { ...empty, link, reloadedFor: null, ...structuredClone(history.state) };
 }
 
 /** @param {State} state */
 export function saveTab(state) {
   if (rewinding) return;
-  const { code, last, steps, reviewed, putAway, reloadedFor } = state;
+  const { code, last, link, steps, reviewed, putAway, reloadedFor } = state;
   // An answer is not worth finding again, and nobody is left to confirm chat after a reload.
   const log = state.log
     .filter(({ kind }) => kind !== "answer" && kind !== "refusal")
     .map((entry) => ({ ...entry, delivery: entry.delivery && "unsure" }));
-  const url = urlOf(state.link ?? last?.spot);
-  const wanted = steps.length + (state.key ? 1 : 0);
-  const entry = { code, last, steps, reviewed, log, putAway, reloadedFor, depth: depth() };
+  const entry = { code, last, link, steps, reviewed, log, putAway, reloadedFor, depth: depth() };
+  // If the URL or the entries change while a reload is on its way, Chrome loses track of them.
+  const isLeaving = Date.now() - leftAt < LONGEST_RELOAD;
+  const url = isLeaving ? location.href : urlOf(link ?? last?.spot);
+  const wanted = isLeaving ? entry.depth : steps.length + (state.key ? 1 : 0);
   try {
     if (url !== location.href || JSON.stringify(entry) !== JSON.stringify(history.state))
       history.replaceState(entry, "", url);

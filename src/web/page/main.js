@@ -7,7 +7,7 @@
 import { followLink } from "./actions.js";
 import { answerOtherTabs } from "./device.js";
 import { draw } from "./draw.js";
-import { linkToFollow, listenToHistory, saveTab } from "./history.js";
+import { listenToHistory, saveTab, savedTab } from "./history.js";
 import { isSameLink } from "./links.js";
 import { connect } from "./session.js";
 import { CutOff } from "./socket.js";
@@ -20,7 +20,7 @@ addEventListener("unhandledrejection", (event) => {
 
 listenToHistory(
   (depth) => {
-    const link = linkToFollow();
+    const { link } = savedTab();
     const isNew = !isSameLink(link, state.link);
     update({ link, steps: state.steps.slice(0, depth), problem: "" });
     if (isNew) void followLink();

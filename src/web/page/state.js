@@ -3,7 +3,7 @@
 /** @import { Entry, State } from "./types.js" */
 
 import { START } from "./connection.js";
-import { linkToFollow, savedTab } from "./history.js";
+import { savedTab } from "./history.js";
 
 const MAX_ENTRIES = 100;
 
@@ -12,7 +12,6 @@ export let state = {
   ...savedTab(),
   connection: START,
   view: null,
-  link: linkToFollow(),
   pressed: null,
   move: null,
   isTyping: false,

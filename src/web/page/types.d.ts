@@ -159,6 +159,8 @@ export interface Tab {
   /** The resume code to try next. */
   code: string | null;
   last: Whereabouts | null;
+  /** One that has yet to be taken up. A projector's stays. */
+  link: Link | null;
   steps: Step[];
   /** Which move of the review is on the board. */
   reviewed: number;
@@ -173,8 +175,6 @@ export interface State extends Tab {
   connection: Connection;
   /** The last one from a live connection. */
   view: View | null;
-  /** One that has yet to be taken up. A projector's stays. */
-  link: Link | null;
   /** The label of the choice whose lines are on their way. */
   pressed: string | null;
   /** A move that the server has yet to confirm, and the board that it was made on. */
