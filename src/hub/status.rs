@@ -56,7 +56,7 @@ impl Hub {
         room.opponent(id).filter(|_| room.has_offer_for(id, &self.sessions))
     }
 
-    fn situation(&self, id: PlayerId, status: &Status) -> Situation {
+    pub(super) fn situation(&self, id: PlayerId, status: &Status) -> Situation {
         let player = &self.players[id];
         let room = match *player.place() {
             Place::Seat(room) | Place::Watching(room) => Some(&self.rooms[room]),

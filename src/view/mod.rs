@@ -197,11 +197,18 @@ impl View {
             || self.situation.room.as_ref().is_some_and(|room| room.tournament.is_some())
     }
 
+    #[cfg(test)]
+    pub fn situation(&self) -> &Situation {
+        &self.situation
+    }
+
     /// All of it but the id of its turn, which is new on each socket.
     #[cfg(test)]
     pub fn describe(&self) -> String {
         let mut view = self.clone();
         view.turn = view.turn.map(|turn| Turn { id: 0, time_left: None, ..turn });
+        // A host who comes back is told of any wait again.
+        view.caption.take_if(|notice| matches!(**notice, Notice::TournamentWaits { .. }));
         // The deadline says the same, and does not change with time.
         Arc::make_mut(&mut view.situation).room.iter_mut().for_each(|room| room.time_left = None);
         format!("{view:#?}")

@@ -4,7 +4,7 @@ use tracing::info;
 
 use super::Access;
 use crate::hub::{Handled, PlayerId};
-use crate::protocol::{LoginKey, Name, Notice, Refusal, ResumeCode, SecretUse};
+use crate::protocol::{LoginKey, Name, Notice, Refusal, ResumeCode, Role, SecretUse};
 
 impl Access<'_> {
     /// During a game, the other player is told.
@@ -59,8 +59,11 @@ impl Access<'_> {
     pub(super) fn set_name(&mut self, id: PlayerId, name: Name) -> Option<PlayerId> {
         info!(from = %self.players.name(id), to = %name, "renamed");
         self.players.rename(id, name);
-        // The partner's waiting line shows the name, so a rename is limited as chat is.
         let room = &self.rooms[self.players[id].seat()?];
+        for (watcher, _) in room.everyone().filter(|&(_, role)| role == Role::Watcher) {
+            self.sessions.touch(watcher);
+        }
+        // The partner's waiting line shows the name, so a rename is limited as chat is.
         let partner =
             room.reach_partner(id, self.players, self.sessions, self.deadlines.now()).ok()?;
         self.sessions.touch(partner);

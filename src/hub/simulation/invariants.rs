@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Client;
-use crate::hub::{HoldKind, Hub, Place, PlayerId, RoomId, RoomKind, SessionId, Timer};
+use crate::hub::{HoldKind, Hub, Place, PlayerId, RoomId, RoomKind, Session, SessionId, Timer};
 use crate::protocol::Watched;
 
 pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
@@ -11,6 +11,7 @@ pub fn assert_consistent(hub: &Hub, clients: &BTreeMap<SessionId, Client>) {
     for (&session, client) in clients {
         let id = hub.sessions.player(session).unwrap();
         client.assert_is_current(&hub.status(id), hub.board(id));
+        assert_view_is_current(hub, id);
     }
     for id in hub.players.ids() {
         let is_connected = clients.keys().any(|&own| hub.sessions.player(own) == Some(id));
@@ -34,6 +35,23 @@ pub fn assert_empty(hub: &Hub) {
     assert_eq!(hub.long_holds.len(), 0);
     assert_eq!((hub.rooms.len(), hub.rooms.names(), hub.rooms.listed().count()), (0, 0, 0));
     assert_eq!((hub.deadlines.keys().count(), hub.poll_timeout()), (0, None));
+}
+
+/// Whatever changes a player's situation must touch them, or their page says what is no longer so.
+fn assert_view_is_current(hub: &Hub, id: PlayerId) {
+    let Some(view) = hub.sessions.of(id).and_then(Session::view) else { return };
+    let (seen, mut now) = (view.situation(), hub.situation(id, &hub.status(id)));
+    // The clock runs by itself, and a listed game is checked when it is picked.
+    now.listed.clone_from(&seen.listed);
+    // The other player's new name counts as chat, so it may be kept back.
+    now.challenger = now.challenger.map(|name| seen.challenger.clone().unwrap_or(name));
+    if let Some((room, seen_room)) = now.room.as_mut().zip(seen.room.as_ref()) {
+        room.time_left = seen_room.time_left;
+        if hub.players[id].seat().is_some() {
+            (room.players, room.tally) = (seen_room.players.clone(), seen_room.tally.clone());
+        }
+    }
+    similar_asserts::assert_eq!(format!("{seen:#?}"), format!("{now:#?}"));
 }
 
 fn assert_names_and_codes(hub: &Hub) {

@@ -35,7 +35,7 @@ use tournaments::Fixtures;
 const USUAL_STEPS: u64 = 60_000;
 const STEPS_PER_SEED: u64 = 2_000;
 /// Each of these once failed in a longer run.
-const KEPT_SEEDS: [u64; 7] = [637, 1_098, 2_014, 2_022, 2_658, 4_005, 32_480];
+const KEPT_SEEDS: [u64; 9] = [75, 94, 637, 1_098, 2_014, 2_022, 2_658, 4_005, 32_480];
 const MOST_CLIENTS: usize = 12;
 
 struct Simulation {
@@ -218,9 +218,9 @@ impl Simulation {
                 {
                     tournaments::assert_adds_up(&standings);
                     let is_whole = standings.decided == standings.games;
-                    // A page that comes back is told what it has missed.
+                    // A page that comes back, or comes to watch, is told what it has missed.
                     let may_be_cut =
-                        ["stop", "resume"].iter().any(|it| self.last_line.starts_with(it));
+                        ["stop", "resume", "watch"].iter().any(|it| self.last_line.starts_with(it));
                     assert!(is_whole || may_be_cut || self.hub.is_draining);
                     self.reached.whole_tournaments += usize::from(is_whole);
                 }

@@ -72,7 +72,7 @@ impl Simulation {
         let pages = self.clients.keys().copied().filter(|&id| self.hub.view(id).is_some());
         let Some(old) = self.rng.choice(pages.collect::<Vec<_>>()) else { return };
         let id = self.hub.sessions.player(old).unwrap();
-        // A view is not sent for every change that other people make, such as to the list of games.
+        // A view is not sent for a change to the list of games, nor for every new name.
         self.enter(old, &Input::Line("score".into()));
         self.check();
         let (before, is_excused) = (looks(&self.hub, id), self.others_need_not_wait_for(id));
