@@ -32,7 +32,7 @@ impl View {
         let own = if self.is_registered() {
             Choice::sending("Your history", "/history").then(Page::History)
         } else {
-            Choice::opening("Register or log in", Page::Name)
+            Choice::opening("Register or log in", Page::Register)
         };
         [own, Choice::sending("Top players", "/top").then(Page::Top)]
             .map(|choice| Choice { look: Some(Look::Minor), ..choice })
@@ -80,19 +80,18 @@ impl View {
                 let choices = vec![Choice::opening("Log out", Page::LogOut), self.back()];
                 return Offer::cautious("You are logged in.", choices);
             }
-            Page::Name if !self.is_playing() => {
+            Page::Name | Page::Register if !self.is_playing() => {
                 let register = match self.own_name().filter(|name| name.guest_number().is_none()) {
-                    Some(name) => {
-                        Choice::sending(format!("Register {name}"), "register").then(Page::Now)
-                    }
-                    None => Choice::opening("Register a name", Page::Register),
+                    Some(name) => Some(
+                        Choice::sending(format!("Register {name}"), "register").then(Page::Now),
+                    ),
+                    None => (page == Page::Name)
+                        .then(|| Choice::opening("Register a name", Page::Register)),
                 };
-                offer
-                    .choices
-                    .splice(..0, [register, Choice::opening("Log in with a key", Page::Login)]);
+                let log_in = Choice::opening("Log in with a key", Page::Login);
+                offer.choices.splice(..0, register.into_iter().chain([log_in]));
                 offer.detail = self.caveat().map(Into::into);
             }
-            Page::Register => offer.detail = self.caveat().map(Into::into),
             Page::LogOut => offer.detail = Some("You will need your key to log in again.".into()),
             _ => {}
         }

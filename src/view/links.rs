@@ -10,6 +10,7 @@ use crate::protocol::{Ability, Name, Status, Watched};
 #[serde(tag = "kind", content = "name", rename_all = "snake_case")]
 pub enum Spot {
     Join(String),
+    Enter(String),
     /// With what follows `watch`: a room, `@` and a player, or `#` and a tournament.
     Watch(String),
 }
@@ -18,10 +19,14 @@ impl View {
     pub fn spot(&self) -> Option<Spot> {
         Some(match (&self.status, &self.situation.watched, &self.situation.room) {
             (Status::AwaitingFriend { room }, ..) => Spot::Join(room.to_string()),
+            (Status::AwaitingTournament(name), ..) => Spot::Enter(name.to_string()),
             (_, Some(Watched::Room(name)), _) => Spot::Watch(name.to_string()),
             (_, Some(Watched::Tournament(name)), _) => Spot::Watch(format!("#{name}")),
             (Status::Watching, None, room) => Spot::Watch(format!("@{}", room.as_ref()?.players.x)),
-            (_, None, room) => Spot::Join(room.as_ref()?.name.as_ref()?.to_string()),
+            (_, None, room) => match &room.as_ref()?.tournament {
+                Some(name) => Spot::Enter(name.to_string()),
+                None => Spot::Join(room.as_ref()?.name.as_ref()?.to_string()),
+            },
         })
     }
 
@@ -30,21 +35,18 @@ impl View {
         match self.spot() {
             Some(Spot::Join(room)) => Some(format!("join {room}")),
             Some(Spot::Watch(what)) => Some(format!("watch {what}")),
+            Some(Spot::Enter(_)) => None,
             None => (self.status == Status::AwaitingStranger).then(|| "join".into()),
         }
     }
 
     /// What to tell the player if the server no longer has them, and that line finds nothing.
     pub fn loss(&self) -> Option<String> {
-        let is_entrant = self.situation.room.as_ref().is_some_and(|it| it.tournament.is_some());
         Some(match (&self.status, &self.situation.watched, &self.standings) {
             (_, Some(Watched::Tournament(name)), Some(_)) | (Status::Hosting(name), ..) => {
                 format!("The tournament {name} is gone.")
             }
-            (status, ..)
-                if matches!(status, Status::AwaitingTournament(_))
-                    || (status.is_playing() && is_entrant) =>
-            {
+            _ if matches!(self.spot(), Some(Spot::Enter(_))) => {
                 "You are no longer in the tournament.".into()
             }
             _ if self.is_playing() || self.is_in_room() => "That game is gone.".into(),

@@ -60,7 +60,7 @@ impl Parts {
         }
         if self.standings.as_ref().map(Arc::as_ptr) != view.standings().map(Arc::as_ptr) {
             self.standings = view.standings().cloned();
-            line.add("standings", &self.standings.as_deref().map(StandingsPicture::of));
+            line.add("standings", &StandingsPicture::of(view));
         }
         line.end();
     }

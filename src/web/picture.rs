@@ -11,7 +11,7 @@ use crate::computer::ReviewedMove;
 use crate::game::{Mark, Square, Squares};
 use crate::protocol::json::Cells;
 use crate::protocol::text::reviewed;
-use crate::protocol::{Attendance, Name, Ranked, Standings};
+use crate::protocol::{Ability, Attendance, Name, Ranked, Standings};
 use crate::view::{Banner, Choice, Game, Headline, Page, Picture, Remark, Spot, View};
 
 /// All that a move between two people can change. It is built after every one, so it is kept small.
@@ -184,11 +184,12 @@ impl<'a> GamePicture<'a> {
 }
 
 impl<'a> StandingsPicture<'a> {
-    pub fn of(&Standings { ref name, decided, games, is_over, ref rows }: &'a Standings) -> Self {
+    pub fn of(view: &'a View) -> Option<Self> {
+        let &Standings { ref name, decided, games, is_over, ref rows } = &**view.standings()?;
         let state = match (is_over, decided) {
             (true, _) if decided == games => "Final standings".into(),
             (true, _) => format!("Stopped after {decided} of {games} games"),
-            (false, 0) => format!("{} entered", rows.len()),
+            (false, 0) if view.can(Ability::Invite) => format!("{} entered", rows.len()),
             (false, _) => format!("{decided} of {games} games decided"),
         };
         // Early on half the table may share first place, which makes none of them a leader.
@@ -209,12 +210,12 @@ impl<'a> StandingsPicture<'a> {
                 look: if has_leaders && *rank == 1 { "leader" } else { look },
             }
         };
-        Self {
+        Some(Self {
             name: name.as_str(),
             state,
             decided,
             games,
             rows: (1..).zip(rows).map(row).collect(),
-        }
+        })
     }
 }

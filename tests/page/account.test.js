@@ -36,9 +36,9 @@ async function logIn(page, text, stays) {
 
 test("a key stays across Escape, Enter, Back and a reload, until she has chosen", async (t) => {
   const page = await open(t, (await serve(t)).url);
-  await press(page, "Register or log in");
-  await press(page, "Register a name");
+  await page.locator("#me").click();
   await field(page, "name").fill("ada");
+  await press(page, "Register a name");
   await page.keyboard.press("Enter");
   await sees(page, "Save it somewhere safe even if you stay logged in");
   const key = await field(page, "Your key").inputValue();
@@ -55,6 +55,10 @@ test("a key stays across Escape, Enter, Back and a reload, until she has chosen"
     await sees(page, "ada is yours");
     assert.equal(await field(page, "Your key").inputValue(), key);
   }
+
+  const asked = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  await (await asked).dismiss();
 
   await button(page, "I have saved my key").press("Enter");
   await page.keyboard.press("Enter");

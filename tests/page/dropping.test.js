@@ -330,7 +330,8 @@ test("a closed tab's room is offered again, and Play takes it back only for the 
     if (!isGuest) await press(closed, "I have saved my key");
     const link = await invite(closed);
     await closed.close();
-    const next = await open(t, isGuest ? server.url : link, laptop);
+    if (!isGuest) await button(await open(t, server.url, laptop), "Play a friend").waitFor();
+    const next = await open(t, link, laptop);
     await button(next, "Continue here").waitFor();
     await accept(next, typed);
     await sees(next, expected);
@@ -338,6 +339,36 @@ test("a closed tab's room is offered again, and Play takes it back only for the 
     await press(next, "Continue here");
     await sees(next, "Copy link");
   }
+});
+
+test("a new tab goes on with a guest's game or tournament whose tab was closed", async (t) => {
+  const server = await serve(t);
+  const laptop = await device(t);
+  let page = await open(t, server.url, laptop);
+  const reopen = async (fragment) => {
+    await page.close();
+    page = await open(t, server.url + fragment, laptop);
+  };
+  const bob = textPlayer(t, server, "name bob", "join");
+  await bob.hears("Waiting");
+  await press(page, "Play a stranger");
+  await sees(page, "bob to move");
+  await button(await open(t, server.url, laptop), "Play a friend").waitFor();
+  await reopen("");
+  bob.send("5");
+  await play(page, 1);
+  bob.send("resign", "host cup");
+  await bob.hears("Hosting cup");
+
+  await page.goto(`${server.url}#enter=cup`);
+  await accept(page, "ann");
+  await sees(page, "Waiting in tournament cup");
+  await reopen("#enter=cup");
+  await sees(page, "Waiting in tournament cup");
+  bob.send("enter cup", "start");
+  await bob.hears("2 players");
+  await reopen("#enter=cup");
+  await page.locator("#sides").getByText("ann").waitFor();
 });
 
 test("a double tap makes one move, and presses nothing else", async (t) => {

@@ -25,6 +25,7 @@ async function byPuppeteer(t, options) {
   const browser = await puppeteer.launch(options);
   t.after(() => browser.close());
   const page = await browser.newPage();
+  page.on("dialog", (dialog) => dialog.accept());
   return {
     evaluate: (expression) => page.evaluate(expression),
     goto: (url) => page.goto(url),

@@ -101,7 +101,6 @@ for (const [engine, launch] of Object.entries(ENGINES)) {
       const server = await serve(t);
       await tab.goto(server.url);
       await press("Register or log in");
-      await press("Register a name");
       await type("answer", "ada");
       await press("OK");
       await sees("ada is yours");
@@ -122,7 +121,9 @@ for (const [engine, launch] of Object.entries(ENGINES)) {
       const host = textPlayer(t, server, "name ada", "host cup", "enter cup");
       await sees("enter cup");
       await textPlayer(t, server, "enter cup").hears("You are in cup.");
-      host.send("start", "stop");
+      host.send("start");
+      await sees("0 of 2 games decided");
+      host.send("stop");
       await sees("Stopped after 0 of 2 games");
     });
   });

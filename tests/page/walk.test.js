@@ -232,9 +232,10 @@ class Walk {
     this.trail.push(`${walker.label}: close the tab, and open ${before.lasting.link}`);
     await walker.page.close();
     await walker.openTab(url);
-    await walker.look();
+    const { lasting: sight } = await walker.look();
     if (!isInRoom(before)) return;
-    await button(walker.page, "Continue here").first().click();
+    // A device that stays logged in needs no press.
+    if (sight.panel === "join") await walker.page.locator("#join-continue").click();
     await this.#assertSameRoom(walker, before);
     await this.#assertSamePlayer(walker, before);
   }

@@ -3,7 +3,7 @@
 /** @import { Socket } from "./socket.js" */
 /** @import { Banner, Key, Reply, State, View } from "./types.js" */
 
-import { device, unattended } from "./device.js";
+import { device, takeBack, unattended } from "./device.js";
 import { forgetKey, keyOf } from "./keys.js";
 import { state, update } from "./state.js";
 
@@ -25,6 +25,7 @@ export async function arrive(socket, latestView, onCodeEnded, isAsked) {
   ]);
   // A code that came with no view is that of a guest whose setting up was cut off.
   if (reply && !reply.error && (!last || last.code === code)) return {};
+  if (!code && (await takeOverClosedTab(socket))) return latestView().then(() => ({}));
   onCodeEnded();
   update({ code: frame.code, steps: [] });
 
@@ -45,11 +46,18 @@ export async function arrive(socket, latestView, onCodeEnded, isAsked) {
     isLoggedOut && !banner && "You were logged out. To log in again, press the name at the top.",
     last?.account === "named" && naming?.error && `You are no longer ${name}. ${naming.text}`,
   ];
-  // A closed tab's place in a room keeps this device's name, so that room is offered.
-  const isHeld = !last && !state.link && naming?.error === "name_in_use";
-  const [seat] = isHeld ? await unattended(device().seats.filter((it) => !it.isAccount)) : [];
-  const link = seat ? { kind: "join", name: seat.room } : state.link;
-  return { banner, link, steps: [], problem: problems.filter(Boolean).join(" ") };
+  return { banner, steps: [], problem: problems.filter(Boolean).join(" ") };
+}
+
+/**
+ * A new tab goes on where a guest's closed tab left off, unless its link leads to some room. The
+ * device may be a school's, so a login is never taken up in this way.
+ * @param {Socket} socket
+ */
+async function takeOverClosedTab(socket) {
+  if (state.link && state.link.kind !== "enter") return false;
+  const seats = await unattended(device().seats.filter(({ isAccount }) => isAccount === false));
+  return !(await takeBack(seats, (line) => socket.ask(line))).error;
 }
 
 /**

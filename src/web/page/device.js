@@ -1,6 +1,6 @@
 // What this device remembers for all its tabs. If storage is refused, it lasts as long as the page.
 
-/** @import { Key, Link } from "./types.js" */
+/** @import { Key, Link, Reply } from "./types.js" */
 
 import { isSameLink } from "./links.js";
 import { ITEM, load, save } from "./storage.js";
@@ -8,11 +8,11 @@ import { ITEM, load, save } from "./storage.js";
 const MAX_SEATS = 8;
 
 /**
- * @typedef {{ room: string, code: string, isAccount?: boolean }} Seat
+ * @typedef {{ room?: string, code: string, isAccount?: boolean }} Seat
  * @typedef {object} Device
  * @property {string | null} name
  * @property {Key[]} keys Those that a player chose to stay logged in with, newest first.
- * @property {Seat[]} seats The named rooms that its tabs are in or were in, newest first.
+ * @property {Seat[]} seats The places that its tabs have or had in a game, a room or a tournament, newest first.
  */
 
 /** @type {Device} */
@@ -35,7 +35,7 @@ export function saveDevice(changes) {
 }
 
 /**
- * Replaces the seat that `oldCode` led to, for a tab that opens that room's link later.
+ * Replaces the seat that `oldCode` led to, for a later tab to take back.
  * @param {string | null | undefined} oldCode
  * @param {Seat | null} seat
  */
@@ -51,7 +51,7 @@ export function saveSeat(oldCode, seat) {
  */
 export function seatsAt(link, ownCode) {
   return device().seats.filter(
-    ({ room, code }) => code !== ownCode && isSameLink({ kind: "join", name: room }, link),
+    ({ room, code }) => room && code !== ownCode && isSameLink({ kind: "join", name: room }, link),
   );
 }
 
@@ -82,4 +82,19 @@ export function unattended(seats) {
     otherTabs.postMessage("who");
     setTimeout(() => resolve(seats), 1000);
   });
+}
+
+/**
+ * Resumes the first of `seats` that the server still has.
+ * @param {Seat[]} seats
+ * @param {(line: string) => Promise<Reply>} ask
+ * @returns {Promise<Reply>}
+ */
+export async function takeBack(seats, ask) {
+  for (const { code } of seats) {
+    const reply = await ask(`resume ${code}`);
+    if (reply.error !== "wrong_code") return reply;
+    saveSeat(code, null);
+  }
+  return { error: "wrong_code", text: "Your place in the room is gone." };
 }

@@ -4,9 +4,11 @@
 /** @import { State, Tab } from "./types.js" */
 
 import { linkIn, urlOf } from "./links.js";
+import { ITEM, load, save } from "./storage.js";
 
 /** Nothing tells of a reload that was stopped, so after this long it is taken for one. */
 const LONGEST_RELOAD = 30_000;
+const COPY = `${ITEM} entry`;
 
 /** Runs from the page's own `history.go` until that has been done. */
 let rewinding = 0;
@@ -15,6 +17,15 @@ let leftAt = 0;
 
 addEventListener("beforeunload", () => (leftAt = Date.now()));
 addEventListener("pageshow", () => (leftAt = 0));
+
+// Chrome drops an entry's state if its URL changed just as the reload began, so a copy is left.
+addEventListener("pagehide", () => save("sessionStorage", COPY, history.state));
+const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+if (visit?.type === "reload" && !history.state)
+  history.replaceState(load("sessionStorage", COPY), "");
+save("sessionStorage", COPY, null);
 
 /**
  * A new entry has nothing but the link in its URL.

@@ -1,11 +1,10 @@
 // An invitation, before it is taken up. Nothing is joined until a press, so a link preview or a mail
 // scanner takes no seat.
 
-/** @import { Seat } from "./device.js" */
 /** @import { Link, Reply, State } from "./types.js" */
 
 import { aboutLink, pick, press } from "./actions.js";
-import { saveSeat, seatsAt, unattended } from "./device.js";
+import { seatsAt, takeBack, unattended } from "./device.js";
 import { find, isNew, write } from "./dom.js";
 import { ask } from "./session.js";
 import { state, update } from "./state.js";
@@ -22,7 +21,7 @@ form.addEventListener("submit", (event) => {
 });
 resume.addEventListener("click", () => {
   const seats = seatsAt(state.link, state.code);
-  void press("Continue here", () => takeBack(seats)).then(closeUnlessRefused);
+  void press("Continue here", () => takeBack(seats, ask)).then(closeUnlessRefused);
 });
 back.addEventListener("click", async () => {
   const lines = state.last?.spot?.kind === "watch" ? ["menu"] : undefined;
@@ -41,7 +40,8 @@ export function drawJoinForm({ link, view, code }, isShown) {
   name.disabled = account === "registered";
   const occasion = link?.kind === "enter" ? "a tournament" : "a game";
   write(find("join-heading", HTMLElement), `You are invited to ${occasion}`);
-  write(back, view.game && spot?.kind !== "watch" ? "Back to my game" : "Menu");
+  const game = spot?.kind === "watch" ? null : view.game;
+  write(back, game?.mover ? "Back to my game" : game ? "Back" : "Menu");
   // Someone who has had a seat in the room most likely wants it back.
   resume.hidden = seatsAt(link, code).length === 0;
   find("join-play", HTMLElement).classList.toggle("primary", resume.hidden);
@@ -60,7 +60,7 @@ async function accept(link) {
     const text = "This device has a place in the room. Press Continue here, or give another name.";
     return { error: "has_a_seat", text };
   }
-  const resumed = await takeBack(own);
+  const resumed = await takeBack(own, ask);
   if (!resumed.error) return resumed;
 
   const naming = typed && !name.disabled ? await ask(`name ${typed}`) : null;
@@ -72,19 +72,6 @@ async function accept(link) {
   if (reply.error === "room_full" || reply.error === "room_held")
     reply = await ask(`watch =${link.name}`);
   return { ...reply, text: aboutLink(reply) };
-}
-
-/**
- * @param {Seat[]} seats
- * @returns {Promise<Reply>}
- */
-async function takeBack(seats) {
-  for (const { code } of seats) {
-    const reply = await ask(`resume ${code}`);
-    if (reply.error !== "wrong_code") return reply;
-    saveSeat(code, null);
-  }
-  return { error: "wrong_code", text: "Your place in the room is gone." };
 }
 
 /** @param {Reply | null} reply */

@@ -14,6 +14,8 @@ offerToCopy(find("copy-key", HTMLButtonElement), field);
 form.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
 });
+// The key does not outlast its tab, so the browser is to ask before it closes that.
+addEventListener("beforeunload", (event) => state.key && event.preventDefault());
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (state.key) keepKey(state.key, event.submitter?.id === "keep-key");

@@ -21,26 +21,27 @@ const showKey = find("show-key", HTMLElement);
  * @param {State} state
  * @param {Offer | null} offer
  */
-export function drawOffer({ steps, last, pressed, view }, offer) {
+export function drawOffer({ connection, steps, last, pressed, view }, offer) {
   const { question } = offer ?? {};
   const step = steps.at(-1);
   section.hidden = !offer;
   write(find("heading", HTMLElement), offer?.heading ?? "");
-  write(find("detail", HTMLElement), offer?.detail ?? "");
+  // A page that is cut off does not know what is still so.
+  write(find("detail", HTMLElement), (connection.state === "live" && offer?.detail) || "");
   write(find("report", HTMLElement), step?.text ?? "");
 
   loginForm.hidden = question?.kind !== "key";
   questionForm.hidden = !question || !loginForm.hidden;
-  if (isNew(section, [step?.page, question])) {
-    for (const form of [questionForm, loginForm]) {
-      form.reset();
-      form.onsubmit = (event) => {
-        event.preventDefault();
-        if (question) void (form === loginForm ? logIn(question) : reply(question));
-      };
-    }
-    answer.setAttribute("aria-label", question?.kind ?? "");
+  // A name that is half typed stays when she goes on to register it.
+  const isNewKind = isNew(section, question?.kind);
+  for (const form of [questionForm, loginForm]) {
+    if (isNewKind) form.reset();
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      if (question) void (form === loginForm ? logIn(question) : reply(question));
+    };
   }
+  answer.setAttribute("aria-label", question?.kind ?? "");
 
   const key = step?.page === "log_out" ? keyOf(last?.name) : null;
   showKey.hidden = !key;

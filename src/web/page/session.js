@@ -1,6 +1,6 @@
 // Does what each state of the connection calls for, and takes in what the server sends.
 
-/** @import { ConnectionEvent, Message, View } from "./types.js" */
+/** @import { ConnectionEvent, Message, View, Whereabouts } from "./types.js" */
 
 import { arrive } from "./arrival.js";
 import { next, pause } from "./connection.js";
@@ -160,11 +160,9 @@ function show(view) {
   // An invitation to a room that is full leads to watching it.
   if (game && link?.kind === "join" && isSameLink({ ...link, kind: "watch" }, spot)) link = null;
 
-  if (code !== state.last?.code || !isSameLink(spot, state.last.spot)) {
-    const isAccount = account === "registered";
-    const seat = code && spot?.kind === "join" ? { room: spot.name, code, isAccount } : null;
+  const seat = seatOf(view.frame);
+  if (JSON.stringify(seat) !== JSON.stringify(state.last && seatOf(state.last)))
     saveSeat(state.last?.code, seat);
-  }
   if (account === "named" && name !== state.last?.name) saveDevice({ name });
   const shown = banners.map((banner) => JSON.stringify(banner));
   update({
@@ -175,6 +173,16 @@ function show(view) {
     move: game?.turn && game.board === state.move?.board ? state.move : null,
     putAway: state.putAway.filter((banner) => shown.includes(banner)),
   });
+}
+
+/**
+ * The place that the player would miss if this tab were closed.
+ * @param {Whereabouts} whereabouts
+ */
+function seatOf({ code, account, spot, way_back, loss }) {
+  if (!code || spot?.kind === "watch" || !(way_back || loss)) return null;
+  const room = spot?.kind === "join" ? spot.name : undefined;
+  return { room, code, isAccount: account === "registered" };
 }
 
 /**
