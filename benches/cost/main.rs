@@ -25,6 +25,7 @@ mod json;
 mod memory;
 mod moves;
 mod probe;
+mod rosters;
 mod rounds;
 mod saving;
 #[cfg(all(feature = "ssh", feature = "screen"))]
@@ -91,6 +92,7 @@ fn main() {
         #[cfg(target_os = "linux")]
         ("export", export::peak_memory),
         #[cfg(target_os = "linux")]
+        ("rosters", rosters::against_a_growing_class),
         ("sittings", sittings::of_a_large_class),
         ("json", json::against_text),
         #[cfg(feature = "ssh")]

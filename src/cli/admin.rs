@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use clap::{Args, Parser};
 
 use super::Failure;
+use super::keys::KeyOutput;
 use super::roster::{self, RosterFlags};
 use crate::net::admin;
 use crate::protocol::admin::Order;
-use crate::system;
 
 const COMMANDS: &str = "\
 Commands:
@@ -20,12 +20,14 @@ Commands:
   ban NAME [TIME]     Kick a player, and keep out their address and their registered name
   bans                List the bans
   unban ADDRESS|NAME  Lift one
-  roster FILE         Register a class from a table, and print the keys; see roster --help
+  roster FILE         Register or correct a class from a table; see roster --help
   register [NAME...]  Register a class, from stdin if no name is given, and print the keys
   newkey NAME         Replace a lost or stolen key
   unregister NAME     Delete a registered player
   erase NAME          Delete a player, and take their name out of all records
-  stop TOURNAMENT     End a tournament";
+  stop TOURNAMENT     End a tournament
+
+roster, register and newkey take --keys FILE, to write the keys to a new file.";
 
 #[derive(Debug, Args)]
 #[command(after_help = COMMANDS)]
@@ -39,28 +41,48 @@ pub struct AdminFlags {
 }
 
 pub fn run(flags: &AdminFlags) -> Result<(), Failure> {
-    let command = match flags.command.split_first() {
-        Some((word, names)) if word == "register" => Order::REGISTER.to_owned() + &list(names)?,
-        Some((word, _)) if word == "roster" => {
-            return roster::run(&flags.data, &RosterFlags::parse_from(&flags.command));
+    let (data, mut words) = (&flags.data, flags.command.clone());
+    let line = one_line(&words);
+    match line.split_whitespace().next().unwrap_or_default() {
+        "roster" if words[0] == "roster" => roster::run(data, &RosterFlags::parse_from(words)),
+        "register" if words[0] == "register" => {
+            let file = take_key_file(&mut words)?;
+            let command = Order::REGISTER.to_owned() + &list(&words[1..])?;
+            let output = KeyOutput::open(file.as_deref())?;
+            let written = output.write(admin::ask(data, &command)?.as_bytes());
+            written.map_err(|error| Failure::KeysLost(error, "use newkey"))
         }
-        _ => flags.command.join(" ").replace(char::is_whitespace, " "),
-    };
-    let order = Order::parse(command.as_bytes());
-    if matches!(order, Ok(Order::Register(..) | Order::NewKey(_))) && system::is_stdout_closed() {
-        return Err(Failure::NowhereForKeys);
-    }
-    let report = admin::ask(&flags.data, &command)?;
-    let mut stdout = io::stdout();
-    match (order, stdout.write_all(report.as_bytes()).and_then(|()| stdout.flush())) {
-        (Ok(Order::Register(..)), Err(error)) => Err(Failure::KeysLost(error)),
-        (Ok(Order::NewKey(_)), Err(error)) => Err(Failure::NewKeyLost(error)),
-        (Ok(Order::Who | Order::Bans), Err(error)) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(error.into())
+        "newkey" => {
+            let output = KeyOutput::open(take_key_file(&mut words)?.as_deref())?;
+            output
+                .write(admin::ask(data, &one_line(&words))?.as_bytes())
+                .map_err(Failure::NewKeyLost)
         }
-        // Any other order has been carried out, even if its report could not be written.
-        _ => Ok(()),
+        word => {
+            let (report, mut stdout) = (admin::ask(data, &line)?, io::stdout());
+            match stdout.write_all(report.as_bytes()).and_then(|()| stdout.flush()) {
+                Err(error)
+                    if ["who", "bans"].contains(&word) && error.kind() != ErrorKind::BrokenPipe =>
+                {
+                    Err(error.into())
+                }
+                // Any other order has been carried out, even if its report could not be written.
+                _ => Ok(()),
+            }
+        }
     }
+}
+
+fn one_line(words: &[String]) -> String {
+    words.join(" ").replace(char::is_whitespace, " ")
+}
+
+/// A name may begin with a dash, so clap cannot tell this flag from the names around it.
+fn take_key_file(words: &mut Vec<String>) -> Result<Option<PathBuf>, Failure> {
+    let Some(at) = words.iter().position(|word| word == "--keys") else { return Ok(None) };
+    let file = words.get(at + 1).ok_or(Failure::KeysNeedsFile)?.into();
+    words.drain(at..at + 2);
+    Ok(Some(file))
 }
 
 /// The names from the command line, or else from standard input, one a line.

@@ -42,6 +42,9 @@ pub fn run(flags: &ExportFlags) -> Result<(), Failure> {
     }
     if let Some(before) = flags.before {
         tell(format_args!("These are the marks as they stood at {before}, in UTC."));
+        if before > Timestamp::now() {
+            tell(format_args!("That time is still to come, so the marks may yet change."));
+        }
     }
     let selection = Selection { before: flags.before, is_best: flags.best };
     let warn = |doubt: &str| tell(format_args!("Warning: {doubt}"));

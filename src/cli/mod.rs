@@ -8,6 +8,7 @@ mod bind;
 mod deadline;
 mod export;
 mod flags;
+mod keys;
 mod log_filter;
 mod logging;
 mod roster;
@@ -44,14 +45,20 @@ enum Failure {
     PortInUse(SocketAddr, &'static str),
     #[error(transparent)]
     Admin(#[from] crate::net::admin::Error),
-    #[error("the names are registered, but their keys could not be written ({0}); use newkey")]
-    KeysLost(io::Error),
+    #[error("the names are registered, but their keys could not be written ({0}); {1}")]
+    KeysLost(io::Error, &'static str),
     #[error("the old key has ended, but the new one could not be written ({0}); run newkey again")]
     NewKeyLost(io::Error),
     #[error(
         "standard output is closed, so nothing was changed; run it again where a key can be shown"
     )]
     NowhereForKeys,
+    #[error("{0} exists already, so nothing was changed; give --keys a new file")]
+    KeyFileExists(PathBuf),
+    #[error("--keys needs the name of a new file")]
+    KeysNeedsFile,
+    #[error("cannot make {0}, so nothing was changed: {1}")]
+    NoKeyFile(PathBuf, io::Error),
     #[error("cannot read {0}: {1}")]
     Unreadable(PathBuf, io::Error),
     #[error("nobody was registered.\n{0}")]

@@ -2,6 +2,7 @@
 
 mod access;
 mod bans;
+mod class;
 mod deadlines;
 mod exam;
 mod game_end;
@@ -36,6 +37,7 @@ use crate::view::View;
 pub use access::CodeHash;
 use access::{Codes, Logins};
 use bans::Bans;
+pub use class::Plan;
 use deadlines::{Deadlines, Timer};
 use lending::Context;
 use lobby::Lobby;

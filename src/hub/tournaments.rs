@@ -11,7 +11,7 @@ use super::tournament::Tournament;
 use super::{Changes, Context, KeyedStandings, PlayerId, Sessions};
 use crate::config::Address;
 use crate::game::ByMark;
-use crate::protocol::{Name, NameKey, Refusal, Standings};
+use crate::protocol::{Name, NameKey, Refusal, Renames, Standings};
 
 const MAX_OPEN: usize = 100;
 const MAX_OPEN_PER_ADDRESS: usize = 4;
@@ -104,17 +104,16 @@ impl Tournaments {
         Some((key, standings))
     }
 
-    /// Takes a name out of all standings. Whoever has it must have withdrawn.
-    /// Says whether any had the name.
-    pub fn erase(&mut self, name: &NameKey) -> bool {
+    /// Replaces names in all standings, and says whether any had one. Whoever has one must have
+    /// withdrawn.
+    pub fn rename(&mut self, renames: &Renames) -> bool {
         let mut had_it = false;
         for open in self.open.values_mut() {
-            had_it |= open.erase(name);
+            had_it |= open.rename(renames);
         }
         for Ended { standings, .. } in &mut self.ended {
-            for (row, _) in &mut Arc::make_mut(standings).rows {
-                had_it |= row.name.erase_if(name);
-            }
+            had_it |= renames
+                .apply(Arc::make_mut(standings).rows.iter_mut().map(|(row, _)| &mut row.name));
         }
         had_it
     }

@@ -9,14 +9,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, MutexGuard};
+use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 
 use super::Server;
 use super::listener::accept;
 use super::throttle::Throttle;
+use crate::hub::Plan;
 use crate::protocol::Refusal;
 use crate::protocol::admin::{Objection, Order, Report};
+use crate::protocol::roster::Roster;
 use crate::store::{Errands, Receipt};
 use crate::system::{self, AdminListener};
 
@@ -25,8 +28,8 @@ const CLIENT_TIME: Duration = Duration::from_secs(2);
 const ANSWER_TIME: Duration = Duration::from_secs(10);
 /// Shorter than [`ANSWER_TIME`], so that the client is still there to hear of a slow save.
 const SAVE_TIME: Duration = Duration::from_secs(8);
-/// Erasing rewrites the whole store.
-const ERASE_TIME: Duration = Duration::from_secs(30 * 60);
+/// Erasing rewrites the whole store, and a new name may be in any of its games.
+const LONG_ANSWER_TIME: Duration = Duration::from_secs(30 * 60);
 
 /// Why the operator has no report. Each message lacks only its full stop.
 #[derive(Debug, thiserror::Error)]
@@ -45,11 +48,14 @@ struct Desk {
     store: Errands,
     /// Held from the order to erase a name until its answer.
     erasure: Mutex<()>,
+    /// Held by any order that changes an account, so that a roster's plan stays true.
+    accounts: Mutex<()>,
 }
 
 /// Carries out orders for ever. Each has a task of its own, because `erase` can take long.
 pub async fn serve(server: &Arc<Server>, listener: AdminListener, store: Errands) {
-    let desk = Arc::new(Desk { server: Arc::clone(server), store, erasure: Mutex::new(()) });
+    let (erasure, accounts) = Default::default();
+    let desk = Arc::new(Desk { server: Arc::clone(server), store, erasure, accounts });
     let errors = Throttle::new();
     loop {
         let stream = accept(|| listener.accept(), &errors).await;
@@ -65,7 +71,12 @@ impl Desk {
     ) -> io::Result<()> {
         let mut input = BufReader::new((&mut stream).take(Order::MAX_BYTES as u64)).split(0);
         let command = timeout(CLIENT_TIME, input.next_segment()).await??.unwrap_or_default();
-        let answer = match self.obey(&command).await {
+        let report = if command.starts_with(Roster::ORDER.as_bytes()) {
+            self.follow_roster(command).await
+        } else {
+            self.obey(&command).await.map(|report| report.to_string())
+        };
+        let answer = match report {
             Ok(report) => format!("ok\n{report}"),
             Err(objection) => format!("error\n{objection}"),
         };
@@ -75,13 +86,11 @@ impl Desk {
     /// A change to the records is reported only once it is on the disk.
     async fn obey(&self, command: &[u8]) -> Result<Report, Objection> {
         let order = Order::parse(command)?;
-        // Nothing is saved during an erasure, so no account may change then. A ban cannot wait.
-        let erasure = || self.erasure.try_lock().map_err(|_| Refusal::NotSaving);
-        let _erasure = match order {
-            Order::Erase(_) => Some(erasure()?),
-            Order::Register(..) | Order::Roster(_) | Order::NewKey(_) | Order::Unregister(_) => {
-                drop(erasure()?);
-                None
+        // A ban cannot wait, so it takes no lock.
+        let _locks = match order {
+            Order::Erase(_) => Some((Some(self.lock_erasure()?), self.accounts.lock().await)),
+            Order::Register(..) | Order::NewKey(_) | Order::Unregister(_) => {
+                Some((None, self.lock_accounts().await?))
             }
             _ => None,
         };
@@ -97,6 +106,35 @@ impl Desk {
         }
     }
 
+    /// Reading and comparing a large table takes long, so that is done on another thread.
+    async fn follow_roster(&self, command: Vec<u8>) -> Result<String, Objection> {
+        let _lock = self.lock_accounts().await?;
+        let hub = &self.server.hub;
+        let class = hub.with(|hub, _| hub.class());
+        let plan = spawn_blocking(move || {
+            let roster = serde_json::from_slice(command.strip_prefix(Roster::ORDER.as_bytes())?);
+            Some(Plan::new(&roster.ok()?, &class))
+        });
+        let plan = plan.await.ok().flatten().ok_or(Objection::Usage)?;
+        let ((outcomes, undo), receipt) = hub
+            .with(|hub, now| hub.handle_roster(plan, now).map(|done| (done, self.store.save())))?;
+        if receipt.done().await.is_err() {
+            hub.with(|hub, now| hub.handle_undo(undo, now));
+            return Err(Refusal::NotSaving.into());
+        }
+        serde_json::to_string(&outcomes).map_err(|_| Objection::Usage)
+    }
+
+    fn lock_erasure(&self) -> Result<MutexGuard<'_, ()>, Refusal> {
+        self.erasure.try_lock().map_err(|_| Refusal::NotSaving)
+    }
+
+    /// Nothing is saved during an erasure, so no account may change then.
+    async fn lock_accounts(&self) -> Result<MutexGuard<'_, ()>, Refusal> {
+        drop(self.lock_erasure()?);
+        Ok(self.accounts.lock().await)
+    }
+
     /// Asks the store for whatever makes `report` last.
     fn errand_for(&self, report: &Report) -> Option<Receipt> {
         match report {
@@ -105,7 +143,6 @@ impl Desk {
             | Report::BannedPlayer { .. }
             | Report::Unbanned { .. }
             | Report::Registered(_)
-            | Report::Roster(_)
             | Report::NewKey(..)
             | Report::Unregistered { .. } => Some(self.store.save()),
             Report::Who(_)
@@ -125,7 +162,7 @@ impl Desk {
                 Ok(Report::Erased { name, was_found, deleted_copies: erased.copies })
             }
             // The hub takes back a key that could not be saved.
-            Report::Registered(_) | Report::Roster(_) | Report::NewKey(..) => {
+            Report::Registered(_) | Report::NewKey(..) => {
                 receipt.done().await.map_err(|_| Refusal::NotSaving)?;
                 Ok(report)
             }
@@ -157,7 +194,8 @@ pub async fn ask(dir: &Path, command: &str) -> Result<String, Error> {
             (_, objection) => Err(Error::Objection(objection.into())),
         }
     };
-    let is_erasing = matches!(Order::parse(command), Ok(Order::Erase(_)));
-    let patience = if is_erasing { ERASE_TIME } else { ANSWER_TIME };
+    let is_long = command.starts_with(Roster::ORDER.as_bytes())
+        || matches!(Order::parse(command), Ok(Order::Erase(_)));
+    let patience = if is_long { LONG_ANSWER_TIME } else { ANSWER_TIME };
     timeout(patience, exchange).await.unwrap_or(Err(Error::NoAnswer))
 }

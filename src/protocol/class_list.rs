@@ -1,19 +1,19 @@
 //! A teacher's list of names, one a line, and what can be wrong with it.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
-use super::text::listed;
+use super::text::{counted, listed};
 use super::{Name, Refusal};
 
 pub const MAX_NAMES: usize = 1_000;
 /// Enough of a line to know it by.
 const SHOWN_CHARACTERS: usize = 40;
+const SHOWN_FAULTS: usize = 20;
 
 /// A name, and the number of its line from 1.
 pub type Entry = (usize, Name);
 
-/// Displays as a line for each fault, the last with no full stop.
+/// Displays as a line for each of the first faults, the last with no full stop.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Faults(pub Vec<(usize, Fault)>);
 
@@ -48,10 +48,28 @@ pub enum Fault {
     #[error("the class has a {0} already; if this is another student, give --add")]
     Namesake(Name),
     #[error(
-        "this may be a corrected row of {}; export marks shows. If so, unregister that student first, which deletes their exams. If this is another student, give --add",
+        "this may be a corrected row of {}. If so, give --update-by and the heading of a column that tells students apart, which keeps their keys and marks. If this is another student, give --add",
         listed(.0, " or ")
     )]
-    MayBeCorrected(BTreeSet<String>),
+    MayBeCorrected(Vec<Name>),
+    #[error("the column of --update-by is empty here; fill it in")]
+    NoId,
+    #[error(
+        "the column of --update-by has the same in line {0}; mend one, or choose another column"
+    )]
+    SameId(usize),
+    #[error("this row fits {}; give --update-by a column that tells them apart", listed(.0, " and "))]
+    FitsSeveral(Vec<Name>),
+    #[error(
+        "the cell of --update-by is that of {}, whose name is quite another. Mend the row, or for a new class leave that flag out",
+        listed(.0, " and ")
+    )]
+    OtherName(Vec<Name>),
+    #[error(
+        "this may be {}, whose row has nothing in the column of --update-by. If so, choose a column that it has. If this is another student, give --add",
+        listed(.0, " or ")
+    )]
+    KnownWithoutId(Vec<Name>),
 }
 
 /// The names, and the faults that the text alone shows. Blank lines and outer spaces are skipped.
@@ -88,8 +106,13 @@ pub fn parse(text: &str) -> (Vec<Entry>, Faults) {
 
 impl fmt::Display for Faults {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines: Vec<_> =
-            self.0.iter().map(|(line, fault)| format!("line {line}: {fault}")).collect();
+        let (shown, rest) = self.0.split_at(self.0.len().min(SHOWN_FAULTS));
+        let mut lines: Vec<_> =
+            shown.iter().map(|(line, fault)| format!("line {line}: {fault}")).collect();
+        lines.extend(
+            (!rest.is_empty())
+                .then(|| format!("That is not all: {}", counted(rest.len(), "more fault"))),
+        );
         f.write_str(&lines.join(".\n"))
     }
 }

@@ -17,6 +17,7 @@ mod name;
 mod notice;
 mod records;
 mod refusal;
+mod renames;
 mod request;
 pub mod roster;
 mod secret_shape;
@@ -41,6 +42,7 @@ pub use records::{
     AllTime, Attendance, ExamReport, Grade, PastGame, Ranked, Rating, Standings, WorstMistake,
 };
 pub use refusal::{Refusal, Rejection, SecretUse};
+pub use renames::Renames;
 pub use request::{Answer, Command, MenuChoice, Request};
 pub use secret_shape::has_secret_shape;
 pub use settings::{First, Setting, Settings, Style, Switch};

@@ -64,11 +64,6 @@ impl Name {
         Self(ERASED.into())
     }
 
-    /// Becomes [`Name::erased`] if it is that name, and says whether it was.
-    pub fn erase_if(&mut self, name: &NameKey) -> bool {
-        name.is_that_of(&self.0).then(|| *self = Self::erased()).is_some()
-    }
-
     pub fn parse(text: &str) -> Result<Self, Refusal> {
         let text: String = text.nfc().collect();
         let letters = || text.chars().filter(|&c| !is_mark(c) && !CONNECTORS.contains(&c));
@@ -170,13 +165,8 @@ impl Name {
 }
 
 impl NameKey {
-    /// Quick enough to ask of every name in a store.
-    pub fn is_that_of(&self, name: &str) -> bool {
-        if name.is_ascii() {
-            name.eq_ignore_ascii_case(&self.0)
-        } else {
-            Name::from_store(name).key() == *self
-        }
+    pub fn as_str(&self) -> &str {
+        &self.0
     }
 }
 

@@ -94,3 +94,9 @@ pub enum Grade {
     /// Some answer turned a win or a draw into a loss.
     Beatable,
 }
+
+impl PastGame {
+    pub fn names_mut(&mut self) -> [&mut Name; 2] {
+        [&mut self.names.x, &mut self.names.o]
+    }
+}

@@ -1,48 +1,89 @@
-//! A school's table of students, as it goes from the `admin` command to the server.
+//! A school's table of students, as it goes from the `admin` command to the server, and the answer.
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 /// What `export marks` has before the rosters' columns.
-pub const MARKS_COLUMNS: [&str; 8] =
-    ["name", "exams", "unfinished", "ended", "verdict", "mistakes", "lost", "varied"];
+pub const MARKS_COLUMNS: [&str; 9] = [
+    "name",
+    "exams",
+    "unfinished",
+    "ended",
+    "verdict",
+    "mistakes",
+    "lost",
+    "varied",
+    "worst_verdict",
+];
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Roster {
     pub headings: Vec<String>,
     pub rows: Vec<Row>,
-    /// Whether a new row may have the name of an earlier roster's student.
-    pub may_share_names: bool,
+    /// The columns that names are made from.
+    pub name_columns: Vec<usize>,
+    /// Whether the teacher listed those.
+    pub has_name_from: bool,
+    /// The column that tells students apart, if their rows are to be replaced.
+    pub update_by: Option<usize>,
+    /// Whether a row that may be a known student's is that of another.
+    pub adds_namesakes: bool,
+    pub renews_keys: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Row {
     pub line: usize,
-    /// What the student's name is made from.
-    pub words: String,
     pub cells: Vec<String>,
 }
 
 /// What is kept of a student's row. It is personal data, which only `export marks` shows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Particulars {
+    /// What the student's name was made from.
     pub words: String,
     /// Each after its heading.
     pub cells: Vec<(String, String)>,
 }
 
-impl Particulars {
-    /// The same for two rows that agree cell for cell, whatever the order of their columns.
-    pub fn identity(&self) -> Vec<(String, String)> {
-        let filled = self.cells.iter().filter(|(_, cell)| !cell.is_empty());
-        let mut cells: Vec<_> =
-            filled.map(|(heading, cell)| (heading_key(heading), cell.nfc().collect())).collect();
-        cells.sort();
-        cells
+/// What became of one row.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Outcome {
+    pub effect: Effect,
+    pub name: String,
+    pub key: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Effect {
+    Added,
+    Changed { old_name: String },
+    Unchanged,
+}
+
+impl Roster {
+    /// What comes before one in JSON, in an order.
+    pub const ORDER: &str = "roster\n";
+
+    /// What a row's name is made from.
+    pub fn words(&self, row: &Row) -> String {
+        let cells = self.name_columns.iter().filter_map(|&column| row.cells.get(column));
+        cells.map(String::as_str).collect::<Vec<_>>().join(" ")
     }
+}
+
+/// A heading as it is kept and shown. One that our own tables have gets a prefix.
+pub fn kept_heading(heading: &str) -> String {
+    let own = heading.trim().to_lowercase();
+    let is_ours = own == "key" || MARKS_COLUMNS.contains(&own.as_str());
+    if is_ours { format!("roster_{own}") } else { heading.into() }
 }
 
 /// What headings are compared by.
 pub fn heading_key(heading: &str) -> String {
-    heading.trim().to_lowercase().nfc().collect()
+    kept_heading(heading).trim().to_lowercase().nfc().collect()
+}
+
+pub fn is_password(heading: &str) -> bool {
+    heading.to_lowercase().contains("password")
 }

@@ -9,7 +9,7 @@ use crate::protocol::text::listed;
 pub fn save_marks(db: &Transaction, accounts: &[(AccountId, Option<Account>)]) -> Result<()> {
     let mut put = db.prepare_cached(
         "INSERT INTO marks (player, roster, exams, unfinished, sittings) VALUES (?1, ?2, ?3, ?4, ?5)
-         ON CONFLICT DO UPDATE SET (exams, unfinished, sittings) = (?3, ?4, ?5)",
+         ON CONFLICT DO UPDATE SET (roster, exams, unfinished, sittings) = (?2, ?3, ?4, ?5)",
     )?;
     for (AccountId(id), account) in accounts {
         match account.as_ref().map(|account| account.marks.as_deref()) {

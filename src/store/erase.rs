@@ -9,15 +9,8 @@ use rusqlite::functions::FunctionFlags;
 use rusqlite::{Connection, OpenFlags};
 
 use super::error::SaveError;
-use super::{backup, format, give_way};
-use crate::protocol::{Name, NameKey};
-
-const UPDATES: [&str; 3] = [
-    "UPDATE games SET x = iif(is_erased(x), ?1, x), o = iif(is_erased(o), ?1, o)
-     WHERE is_erased(x) OR is_erased(o)",
-    "UPDATE exams SET name = ?1 WHERE is_erased(name)",
-    "UPDATE standings SET name = ?1 WHERE is_erased(name)",
-];
+use super::{backup, format, give_way, rename};
+use crate::protocol::{NameKey, Renames};
 
 /// Every column that has a player's name in any format. A history has several on each line.
 const HAS_NAME: &str = "SELECT EXISTS (
@@ -63,23 +56,19 @@ fn has_name(copy: &Path, name: &NameKey) -> Option<bool> {
 
 fn define_functions(db: &Connection, name: &NameKey) -> rusqlite::Result<()> {
     let flags = FunctionFlags::SQLITE_UTF8 | FunctionFlags::SQLITE_DETERMINISTIC;
-    let (whole, in_history) = (name.clone(), name.clone());
+    let (whole, in_history) = (Renames::erasing(name), Renames::erasing(name));
     db.create_scalar_function("is_erased", 1, flags, move |call| {
-        Ok(call.get_raw(0).as_str().is_ok_and(|text| whole.is_that_of(text)))
+        Ok(call.get_raw(0).as_str().is_ok_and(|text| whole.of(text).is_some()))
     })?;
     db.create_scalar_function("is_in_history", 1, flags, move |call| {
         let games = call.get_raw(0).as_str().unwrap_or_default().lines();
-        Ok(games.flat_map(|game| game.split(' ').take(2)).any(|own| in_history.is_that_of(own)))
+        Ok(games.flat_map(|game| game.split(' ').take(2)).any(|own| in_history.of(own).is_some()))
     })
 }
 
 /// Replaces the name in every finished row, rewrites the file, and returns how many rows had it.
 fn erase_rows(db: &Connection, dir: &Path, name: &NameKey) -> Result<usize, SaveError> {
-    define_functions(db, name)?;
-    let mut rows = 0;
-    for update in UPDATES {
-        rows += db.execute(update, [Name::erased().as_str()])?;
-    }
+    let rows = rename::rows(db, &Renames::erasing(name))?;
 
     // Old rows linger in free pages and in the gaps of used ones, which only rewriting the file
     // is sure to clear, so that is done even if no row has the name now. Its draft is as large as

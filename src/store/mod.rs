@@ -15,6 +15,7 @@ pub mod export;
 mod format;
 mod load;
 mod prune;
+mod rename;
 mod save;
 mod writer;
 

@@ -4,8 +4,8 @@ use std::time::SystemTime;
 
 use rusqlite::{Result, Transaction, params};
 
-use super::class;
 use super::encoding::{codes, ending, history, mark, scores, settings, time};
+use super::{class, rename};
 use crate::game::{ByMark, Score};
 use crate::hub::{
     Account, AccountId, Changes, FinishedExam, FinishedGame, KeyedStandings, SavedRoom,
@@ -16,6 +16,7 @@ use crate::protocol::{Name, PastGame, Ranked};
 pub fn changes(db: &Transaction, changes: &Changes) -> Result<()> {
     // The pattern has no `..`, so a new kind of change does not compile until it is saved.
     let Changes {
+        renames,
         accounts,
         sittings,
         tallies,
@@ -26,6 +27,9 @@ pub fn changes(db: &Transaction, changes: &Changes) -> Result<()> {
         standings,
         bans,
     } = changes;
+    for renames in renames {
+        rename::rows(db, renames)?;
+    }
     save_accounts(db, accounts)?;
     save_ssh_keys(db, accounts)?;
     // Sittings go first, because `save_marks` deletes those of a student who has gone.
@@ -48,8 +52,8 @@ fn save_accounts(db: &Transaction, accounts: &[(AccountId, Option<Account>)]) ->
         "INSERT INTO players
              (id, name, registered, key_hash, settings, rating, won, lost, drawn, history)
          VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
-         ON CONFLICT DO UPDATE SET
-             (key_hash, settings, rating, won, lost, drawn, history) = (?4, ?5, ?6, ?7, ?8, ?9, ?10)",
+         ON CONFLICT DO UPDATE SET (name, key_hash, settings, rating, won, lost, drawn, history)
+             = (?2, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
     )?;
     let now = time(SystemTime::now());
     for (AccountId(id), account) in accounts {

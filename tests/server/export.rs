@@ -97,8 +97,8 @@ ended,name,games,won,drawn,lost,mistakes
 1970-01-01T00:01:00Z,'+bot,583,430,141,12,7
 tournament,started,rank,name,points,won,lost,drawn
 cup,1970-01-01T01:00:00Z,1,ada,16,7,0,2
-name,exams,unfinished,ended,verdict,mistakes,lost,varied
-'-ada,3,1,1970-01-01T00:02:00Z,beatable,7,12,4
+name,exams,unfinished,ended,verdict,mistakes,lost,varied,worst_verdict
+'-ada,3,1,1970-01-01T00:02:00Z,beatable,7,12,4,beatable
 "#;
     assert_eq!(tables.concat(), expected);
 }

@@ -1,122 +1,150 @@
 //! `admin roster`. The doc comments of its flags are the text of `--help`.
 
+mod columns;
+mod fault;
+mod lines;
 mod table;
 #[cfg(test)]
 mod tests;
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
 
+use super::keys::KeyOutput;
 use super::{Failure, tell};
 use crate::net::admin;
 use crate::protocol::Name;
 use crate::protocol::admin::Order;
-use crate::protocol::roster::{MARKS_COLUMNS, Roster, Row, heading_key};
+use crate::protocol::roster::{Effect, Outcome, Roster, kept_heading};
 use crate::protocol::text::counted;
-use crate::{spreadsheet, system};
-pub use table::Fault;
+use crate::spreadsheet;
+pub use fault::Fault;
 use table::Table;
 
-#[derive(Debug, Parser)]
+#[derive(Debug, Default, Parser)]
 #[command(bin_name = "tictactoe admin --data <DIR> roster", about = None)]
 pub struct RosterFlags {
     /// A table with a heading and a row for each student, saved as CSV
     file: PathBuf,
-    /// The columns that names are made from [default: username or login, or else all with "name"]
+    /// Write the keys to this new file, in place of standard output
+    #[arg(long, value_name = "FILE")]
+    keys: Option<PathBuf>,
+    /// The columns that names are made from [default: the student's login, or else her name]
     #[arg(long, value_name = "HEADING,...")]
     name_from: Option<String>,
-    /// Register a new row even if an earlier roster's student has its name
+    /// Correct the students' rows and names, and tell them apart by this column
+    #[arg(long, value_name = "HEADING")]
+    update_by: Option<String>,
+    /// Give every student in the table a new key, and keep their marks
+    #[arg(long)]
+    new_keys: bool,
+    /// Register a new row even if it may be a known student's
     #[arg(long)]
     add: bool,
 }
 
 pub fn run(data: &Path, flags: &RosterFlags) -> Result<(), Failure> {
-    if system::is_stdout_closed() {
-        return Err(Failure::NowhereForKeys);
-    }
     let mut bytes = Vec::new();
     File::open(&flags.file)
         .and_then(|file| file.take(table::MAX_BYTES as u64).read_to_end(&mut bytes))
         .map_err(|error| Failure::Unreadable(flags.file.clone(), error))?;
-    let table = Table::parse(&bytes)?;
-    let columns = name_columns(&table.headings, flags.name_from.as_deref())?;
-    let used: Vec<_> = columns.iter().map(|&column| &table.headings[column]).collect();
-    tell(format_args!("Names are made from {}.", table::quoted(&used)));
-
-    let roster = roster_of(table, &columns, flags.add)?;
+    let (roster, notes) = read(&bytes, flags)?;
     let order =
-        Order::ROSTER.to_owned() + &serde_json::to_string(&roster).map_err(io::Error::from)?;
-    let keys = admin::ask(data, &order)?;
-    if keys.lines().count() != roster.rows.len() {
-        return Err(admin::Error::NoAnswer.into());
+        Roster::ORDER.to_owned() + &serde_json::to_string(&roster).map_err(io::Error::from)?;
+    if order.len() >= Order::MAX_BYTES {
+        return Err(Fault::TooLarge.into());
     }
-    write_keys(&roster, &keys).map_err(|error| Failure::KeysLost(error.into()))?;
-    for (line, row) in keys.lines().zip(&roster.rows) {
-        if let (Some((name, _)), Some(wanted)) =
-            (line.split_once(' '), Name::made_from(&row.words, ""))
-            && name != wanted.as_str()
-        {
-            tell(format_args!("Line {}: {wanted} is taken, so this student is {name}.", row.line));
+    let output = KeyOutput::open(flags.keys.as_deref())?;
+    for note in notes {
+        tell(format_args!("{note}"));
+    }
+
+    let outcomes: Vec<Outcome> =
+        serde_json::from_str(&admin::ask(data, &order)?).map_err(|_| admin::Error::NoAnswer)?;
+    let keys = outcomes.iter().filter(|outcome| outcome.key.is_some()).count();
+    if keys > 0 || !output.is_file() {
+        let written = table_of_keys(&roster, &outcomes).and_then(|table| output.write(&table));
+        written
+            .map_err(|error| Failure::KeysLost(error, "give the table again with --new-keys"))?;
+    }
+    tell_outcomes(&roster, &outcomes);
+    match &flags.keys {
+        Some(file) if keys == 0 => {
+            tell(format_args!("There are no new keys, so there is no {}.", file.display()));
         }
-    }
-    let skipped = keys.lines().filter(|line| line.is_empty()).count();
-    if skipped > 0 {
-        let rows = counted(skipped, "row");
-        tell(format_args!("Skipped {rows} that the class has already. Keys are not shown again."));
+        Some(file) => tell(format_args!("Wrote {} to {}.", counted(keys, "key"), file.display())),
+        None => {}
     }
     Ok(())
 }
 
-fn name_columns(headings: &[String], listed: Option<&str>) -> Result<Vec<usize>, Fault> {
-    let keys: Vec<_> = headings.iter().map(|heading| heading_key(heading)).collect();
-    let find = |wanted: &str| keys.iter().position(|key| *key == heading_key(wanted));
-    let all = || table::quoted(headings);
-    // The whole list is tried as one heading first, because a heading may hold a comma.
-    if let Some(column) = listed.map_or_else(|| find("username").or_else(|| find("login")), find) {
-        return Ok(vec![column]);
-    }
-    if let Some(listed) = listed {
-        let column = |wanted| find(wanted).ok_or_else(|| Fault::NoSuchColumn(wanted.into(), all()));
-        return listed.split(',').map(str::trim).map(column).collect();
-    }
-    let columns: Vec<_> = (0..keys.len()).filter(|&column| keys[column].contains("name")).collect();
-    if columns.is_empty() { Err(Fault::NoNameColumn(all())) } else { Ok(columns) }
+/// It also returns what the teacher should know of how the table was read.
+fn read(bytes: &[u8], flags: &RosterFlags) -> Result<(Roster, Vec<String>), Fault> {
+    let table = Table::parse(bytes)?;
+    let name_columns = match &flags.name_from {
+        Some(list) => table.listed_columns(list)?,
+        None => table.name_columns()?,
+    };
+    let update_by = flags.update_by.as_deref().map(|heading| table.column(heading)).transpose()?;
+    let Table { headings, rows, mut notes } = table;
+    let used: Vec<_> = name_columns.iter().map(|&column| &headings[column]).collect();
+    notes.push(format!("Names are made from {}.", table::quoted(&used)));
+    let roster = Roster {
+        headings: headings.iter().map(|heading| kept_heading(heading)).collect(),
+        rows,
+        name_columns,
+        has_name_from: flags.name_from.is_some(),
+        update_by,
+        adds_namesakes: flags.add,
+        renews_keys: flags.new_keys,
+    };
+    Ok((roster, notes))
 }
 
-fn roster_of(table: Table, name_columns: &[usize], may_share_names: bool) -> Result<Roster, Fault> {
-    let mut headings: Vec<String> = Vec::new();
-    for heading in table.headings {
-        let key = heading_key(&heading);
-        let is_ours = key == "key" || MARKS_COLUMNS.contains(&key.as_str());
-        let heading = if is_ours { format!("roster_{key}") } else { heading };
-        if headings.iter().any(|earlier| heading_key(earlier) == heading_key(&heading)) {
-            return Err(Fault::RepeatedHeading(table.heading_line, heading));
+fn table_of_keys(roster: &Roster, outcomes: &[Outcome]) -> io::Result<Vec<u8>> {
+    let mut table = csv::Writer::from_writer(Vec::new());
+    let mut write = |own: [&str; 2], cells: &[String]| {
+        let all = own.into_iter().chain(cells.iter().map(String::as_str));
+        table.write_record(all.map(|cell| spreadsheet::as_text(cell).into_owned()))
+    };
+    write(["name", "key"], &roster.headings)?;
+    for (Outcome { name, key, .. }, row) in outcomes.iter().zip(&roster.rows) {
+        key.as_ref().map(|key| write([name, key], &row.cells)).transpose()?;
+    }
+    table.into_inner().map_err(csv::IntoInnerError::into_error)
+}
+
+fn tell_outcomes(roster: &Roster, outcomes: &[Outcome]) {
+    let (mut added, mut changed, mut unchanged) = (0, 0, 0);
+    for (Outcome { effect, name, .. }, row) in outcomes.iter().zip(&roster.rows) {
+        let line = row.line;
+        match effect {
+            Effect::Added => {
+                added += 1;
+                let wanted = Name::made_from(&roster.words(row), "");
+                if let Some(wanted) = wanted.filter(|wanted| wanted.as_str() != name) {
+                    tell(format_args!(
+                        "Line {line}: {wanted} is taken, so this student is {name}."
+                    ));
+                }
+            }
+            Effect::Changed { old_name } => {
+                changed += 1;
+                if old_name != name {
+                    tell(format_args!("Line {line}: {old_name} is now {name}."));
+                }
+            }
+            Effect::Unchanged => unchanged += 1,
         }
-        headings.push(heading);
     }
-    let row = |(line, cells): (usize, Vec<String>)| {
-        let words: Vec<_> = name_columns.iter().map(|&column| cells[column].as_str()).collect();
-        Row { line, words: words.join(" "), cells }
-    };
-    Ok(Roster { headings, rows: table.rows.into_iter().map(row).collect(), may_share_names })
-}
-
-/// `keys` has a line for each row: a name and a key, or nothing if it was skipped.
-fn write_keys(roster: &Roster, keys: &str) -> csv::Result<()> {
-    let mut lines = csv::Writer::from_writer(Vec::new());
-    let mut write = |own: (&str, &str), cells: &[String]| {
-        let all = [own.0, own.1].into_iter().chain(cells.iter().map(String::as_str));
-        lines.write_record(all.map(|cell| spreadsheet::as_text(cell).into_owned()))
-    };
-    write(("name", "key"), &roster.headings)?;
-    for (line, row) in keys.lines().zip(&roster.rows) {
-        line.split_once(' ').map(|own| write(own, &row.cells)).transpose()?;
+    if roster.update_by.is_some() {
+        let added = counted(added, "student");
+        tell(format_args!("Added {added}, changed {changed} and left {unchanged} as they were."));
+    } else if unchanged > 0 && !roster.renews_keys {
+        let rows = counted(unchanged, "row");
+        tell(format_args!("Skipped {rows} that the class has already. Keys are not shown again."));
     }
-    lines.flush()?;
-    let mut stdout = io::stdout();
-    stdout.write_all(lines.get_ref())?;
-    Ok(stdout.flush()?)
 }

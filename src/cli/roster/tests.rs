@@ -1,9 +1,8 @@
 use super::*;
 
 fn read(bytes: &[u8], name_from: Option<&str>) -> Result<Roster, Fault> {
-    let table = Table::parse(bytes)?;
-    let columns = name_columns(&table.headings, name_from)?;
-    roster_of(table, &columns, false)
+    let flags = RosterFlags { name_from: name_from.map(Into::into), ..RosterFlags::default() };
+    super::read(bytes, &flags).map(|(roster, _)| roster)
 }
 
 #[test]
@@ -16,6 +15,9 @@ fn a_table_is_the_same_however_it_was_saved() {
         &plain.replace('\n', "\r\n"),
         &plain.replace('\n', "\r"),
         "\u{feff}Name;No;Note;;\nNg, Zoë;007;\"a;\nb\";;\n;;;;\nAda;=1;;;",
+        "sep=|\r\nName|No|Note\nNg, Zoë|007|\"a;\nb\"\nAda|=1|",
+        "\u{feff}\"sep=;\"\nName;No;Password;Note\nNg, Zoë;007;a;\"a;\nb\"\nAda;=1;b;",
+        &format!("Name,No,Note{0}\n\"Ng, Zoë\",007,\"a;\nb\"\nAda,=1{0}", ",".repeat(16_000)),
         "\n\tName \tNo\tNote\n\n\tNg, Zoë\t 007\u{a0}\t\"a;\nb\"\n\tAda\t=1\t\n\n",
     ];
     for bytes in texts.map(str::as_bytes).into_iter().chain([&utf16[..]]) {
@@ -27,15 +29,25 @@ fn a_table_is_the_same_however_it_was_saved() {
 }
 
 #[test]
-fn names_come_from_the_flag_or_a_login_or_whatever_has_name_in_it() {
+fn names_come_from_the_flag_or_a_login_or_what_is_surely_the_student_s_own() {
     for (text, flag, words) in [
         ("First name,Class,SURNAME\nAda,9B,King", None, "Ada King"),
         ("Name, Login \nAda,ak1", None, "ak1"),
+        (
+            "Parent name,Class name,given_name,Guardian last name,familyName\nMo,9B,Ada,Ng,King",
+            None,
+            "Ada King",
+        ),
+        ("School name,Student,Full name\nElm,Ada King,Ada A. King", None, "Ada King"),
+        ("username,Forename,Name\nada@example.org,Ada,Ada King", None, "Ada"),
+        ("username,login\nak1,ak\n1234,bl", None, "ak"),
+        ("Student,Student name,role\n1234,Ada King,student", None, "Ada King"),
         ("login,username\na,b", None, "b"),
         ("First name,Class,Surname\nAda,9B,King", Some("surname , CLASS"), "King 9B"),
         ("Last, first;Class\nKing, Ada;9B", Some("last, first"), "King, Ada"),
     ] {
-        assert_eq!(read(text.as_bytes(), flag).unwrap().rows[0].words, words);
+        let roster = read(text.as_bytes(), flag).unwrap();
+        assert_eq!(roster.words(&roster.rows[0]), words);
     }
     let fault = read(b"Name,No\nAda,1", Some("Nom")).unwrap_err();
     assert_eq!(fault.to_string(), r#"no column is headed "Nom"; the headings are "Name", "No""#);
@@ -44,10 +56,15 @@ fn names_come_from_the_flag_or_a_login_or_whatever_has_name_in_it() {
 #[test]
 fn what_is_no_table_is_refused_with_its_line_and_its_cause() {
     let rows = |count| format!("Name\n{}", "a\n".repeat(count));
-    let columns = |count| (0..count).map(|n| format!("name{n},")).collect::<Vec<_>>().concat();
+    let columns = |count| {
+        (0..count)
+            .map(|n| format!("name{},", "s".repeat(n % 16) + &"t".repeat(n / 16)))
+            .collect::<Vec<_>>()
+            .concat()
+    };
     let wide = |count| format!("{}\n{}", columns(count), "a,".repeat(count));
     let long = |bytes| format!("Name\n{}", "a".repeat(bytes));
-    for text in [rows(1_000), wide(20), long(200)] {
+    for text in [rows(1_000), wide(256), long(200)] {
         read(text.as_bytes(), None).unwrap();
     }
     for (bytes, start) in [
@@ -64,12 +81,38 @@ fn what_is_no_table_is_refused_with_its_line_and_its_cause() {
         (b"Name\nAda\n\xef\xbb\xbfName\nBob", "line 3: this is a second heading"),
         (b"Names of 9E\nName\nAl Bo", "line 2: this is a second heading"),
         (b"Name,No,no\na,b,c", "line 1: two columns are headed"),
-        (b"Ada,1\nBob,2", r#"no heading says which column has the names; the first row has "Ada""#),
+        (b"Ada,1\nBob,2", "no heading says which column has the students' own names"),
+        (b"Parent name,Name\nMo,ada@example.org", "no heading says"),
+        (b"Name\nAda\nbo@example.org\nCy", "line 3: \"Name\" has an e-mail address"),
+        (b"Class name,9B\nForename,Surname\nAda,King", "line 2: this is a second heading"),
+        (b"Name:,9B\nForename,Surname\nAda,King", "line 2: this is a second heading"),
+        (b"Name,Class\nAda,9B\nBo,\"\n\nCy,9B\nDi,\"\nEd,9B", "line 3: a quote here runs on"),
+        (b"sep=;\nName;No\n\"Ada;1\nBo\";2", "line 3: a quote here runs on"),
+        (b"Name\n\"Ada\nBo\"\nCy", "line 2: a quote here runs on"),
+        (
+            format!("Name{}\nAda", ",".repeat(1_000_000)).as_bytes(),
+            "line 1: this line is far too long",
+        ),
         (rows(1_001).as_bytes(), "line 1002: a roster has at most 1000 rows"),
-        (wide(21).as_bytes(), "line 1: a roster has at most 20 columns"),
+        (wide(257).as_bytes(), "line 1: a roster has at most 256 columns"),
         (long(201).as_bytes(), "line 2: a cell has at most 200 bytes"),
     ] {
         let message = read(bytes, None).unwrap_err().to_string();
         assert!(message.starts_with(start), "{message}");
     }
+}
+
+#[test]
+fn canvas_s_rows_that_are_no_students_are_skipped_and_that_is_said() {
+    let text = "Student,ID,Quiz\n    Points Possible,,10\n\"King, Ada\",7,9\n\"Student, Test\",8,";
+    let (roster, notes) = super::read(text.as_bytes(), &RosterFlags::default()).unwrap();
+    assert_eq!(roster.rows.iter().map(|row| row.line).collect::<Vec<_>>(), [3]);
+    assert_eq!(
+        notes,
+        [
+            r#"Line 2: "Points Possible" is no student, so it is skipped."#,
+            r#"Line 4: "Student, Test" is no student, so it is skipped."#,
+            r#"Names are made from "Student"."#
+        ]
+    );
 }

@@ -7,7 +7,6 @@ mod banning;
 mod bots;
 mod chat;
 mod competing;
-mod enrolling;
 mod moderating;
 mod pairing;
 mod playing;

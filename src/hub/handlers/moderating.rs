@@ -4,7 +4,7 @@ use tracing::info;
 
 use crate::hub::{AccountId, Hub, Place, PlayerId, Session};
 use crate::protocol::admin::{Activity, Objection, Order, Presence, Report, Target};
-use crate::protocol::{Name, Notice, Refusal};
+use crate::protocol::{LoginKey, Name, Notice, Refusal, Renames};
 
 impl Hub {
     pub(in crate::hub) fn obey(&mut self, order: Order) -> Result<Report, Objection> {
@@ -30,12 +30,7 @@ impl Hub {
             Order::Ban(Target::Network(network), time) => self.ban_network(network, time)?,
             Order::Ban(Target::Name(name), time) => self.ban_player(name, time)?,
             Order::Unban(target) => self.unban(target)?,
-            Order::NewKey(name) => {
-                let account = self.take_account(&name)?;
-                let key = self.records.renew_key(account, None)?;
-                info!(player = %name, by = %"operator", "new key");
-                Report::NewKey(name, key)
-            }
+            Order::NewKey(name) => Report::NewKey(name.clone(), self.give_new_key(&name)?),
             Order::Unregister(name) => {
                 let account = self.take_account(&name)?;
                 let exams =
@@ -45,7 +40,6 @@ impl Hub {
                 Report::Unregistered { name, exams }
             }
             Order::Register(names, faults) => self.enrol(names, faults)?,
-            Order::Roster(roster) => self.enrol_roster(roster)?,
             Order::Erase(name) => self.erase(name)?,
             Order::Stop(name) => {
                 let tournament = self.tournaments.named(&name).ok_or(Refusal::NoSuchTournament)?;
@@ -72,10 +66,18 @@ impl Hub {
         let mut was_found = player.is_some() || account.is_some();
         was_found |= self.bans.end_of(&target, self.deadlines.today()).is_some();
         self.bans.lift(&target);
-        was_found |= self.records.erase(&name.key());
-        was_found |= self.tournaments.erase(&name.key());
+        let erasing = Renames::erasing(&name.key());
+        was_found |= self.records.rename_in_histories(&erasing);
+        was_found |= self.tournaments.rename(&erasing);
         info!(by = %"operator", "erasing a name");
         Ok(Report::Erased { name, was_found, deleted_copies: Vec::new() })
+    }
+
+    pub(in crate::hub) fn give_new_key(&mut self, name: &Name) -> Result<LoginKey, Objection> {
+        let account = self.take_account(name)?;
+        let key = self.records.renew_key(account, None)?;
+        info!(player = %name, by = %"operator", "new key");
+        Ok(key)
     }
 
     /// Finds a registered name, and kicks whoever is using it.

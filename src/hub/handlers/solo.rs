@@ -6,7 +6,7 @@ use crate::game::{Mark, Score, Square};
 use crate::hub::exam::Exam;
 use crate::hub::solo::{Opponent, Sequel, SoloGame};
 use crate::hub::{GameKind, Handled, Hub, Place, PlayerId, Sitting};
-use crate::protocol::{Event, ExamReport, First, Marked, Notice, Program, Refusal};
+use crate::protocol::{Event, ExamReport, First, Notice, Program, Refusal};
 
 impl Hub {
     pub(super) fn start_hot_seat(&mut self, id: PlayerId) -> Handled {
@@ -28,11 +28,7 @@ impl Hub {
     pub(super) fn start_exam(&mut self, id: PlayerId) -> Handled {
         self.require_no_game(id)?;
         self.sessions.tell(id, Notice::ExamBegun);
-        let account = self.access().proved_account(id);
-        let sitting = account.and_then(|own| self.records.begin_exam(own, self.deadlines.today()));
-        if self.records.accounts().have_a_class() {
-            self.sessions.tell(id, Notice::ExamCounts(sitting.map(|_| self.players.name(id))));
-        }
+        let sitting = self.begin_sitting(id);
         self.start_solo_game(id, Opponent::Examiner(Box::new(Exam::new(sitting))));
         Ok(())
     }
@@ -73,21 +69,9 @@ impl Hub {
         let (name, today) = (self.players.name(id), self.deadlines.today());
         let Score { won, drawn, lost } = report.score;
         info!(player = %name, won, drawn, lost, mistakes = report.mistakes, "exam over");
-        self.records.add_exam(name.clone(), report, today);
+        self.records.add_exam(name, report, today);
         self.sessions.tell(id, Event::ExamOver(report));
-        if self.records.accounts().have_a_class() {
-            let student =
-                sitting.and_then(|sitting| self.records.mark_exam(sitting, report, today));
-            let accounts = self.records.accounts();
-            let is_outsider =
-                accounts.named(&name).is_some_and(|own| accounts[own].marks.is_none());
-            let marked = match student {
-                Some(student) => Marked::Student(student),
-                None if is_outsider => Marked::NotInClass(name),
-                None => Marked::NotLoggedIn,
-            };
-            self.sessions.tell(id, Notice::ExamMarked(marked));
-        }
+        self.mark_sitting(id, sitting, report);
     }
 
     pub(super) fn undo(&mut self, id: PlayerId) -> Handled {

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::mem;
 use std::num::NonZeroU32;
 use std::ops::Index;
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
@@ -16,7 +17,7 @@ use crate::hub::bans::Bans;
 use crate::hub::names::NameIndex;
 use crate::protocol::admin::Target;
 use crate::protocol::roster::Particulars;
-use crate::protocol::{LoginKey, Name, NameKey, PastGame, Ranked, Rating, Refusal, Settings};
+use crate::protocol::{LoginKey, Name, PastGame, Ranked, Rating, Refusal, Renames, Settings};
 
 const FIRST_RATING: i16 = 1500;
 const GAMES_IN_HISTORY: usize = 10;
@@ -106,9 +107,9 @@ impl Accounts {
         self.class_size > 0
     }
 
-    pub fn on_rosters(&self) -> impl Iterator<Item = (&Name, &Particulars)> {
+    pub fn on_rosters(&self) -> impl Iterator<Item = (&Name, &Arc<Particulars>)> {
         let all = self.by_id.values();
-        all.filter_map(|own| Some((&own.name, own.marks.as_ref()?.particulars.as_deref()?)))
+        all.filter_map(|own| Some((&own.name, own.marks.as_ref()?.particulars.as_ref()?)))
     }
 
     pub fn get(&self, id: AccountId) -> Option<&Account> {
@@ -128,6 +129,10 @@ impl Accounts {
         } else {
             Ok(())
         }
+    }
+
+    pub fn is_taken_by_another(&self, name: &Name, own: Option<AccountId>) -> bool {
+        self.by_name.find_double(name, |&id| Some(id) != own).is_some()
     }
 
     /// The account that an SSH client with a key has named, and whether that key opens it.
@@ -185,16 +190,20 @@ impl Accounts {
         self.by_id.entry(id).and_modify(change);
     }
 
-    /// Returns the accounts that had the name in their history.
-    pub(super) fn erase_from_histories(&mut self, name: &NameKey) -> Vec<AccountId> {
-        let mut changed = Vec::new();
-        for (&id, account) in &mut self.by_id {
-            for PastGame { names: ByMark { x, o }, .. } in &mut account.history {
-                changed
-                    .extend([x, o].into_iter().filter_map(|own| own.erase_if(name).then_some(id)));
-            }
+    pub(super) fn rename(&mut self, id: AccountId, name: Name) {
+        if let Some(account) = self.by_id.get_mut(&id) {
+            self.by_name.remove(&account.name);
+            self.by_name.insert(&name, id);
+            account.name = name;
         }
-        changed
+    }
+
+    /// Returns the accounts that had any of the names in their history.
+    pub(super) fn rename_in_histories(&mut self, renames: &Renames) -> Vec<AccountId> {
+        let changed = self.by_id.iter_mut().filter_map(|(&id, account)| {
+            renames.apply(account.history.iter_mut().flat_map(PastGame::names_mut)).then_some(id)
+        });
+        changed.collect()
     }
 
     pub(super) fn add_to_history(&mut self, id: AccountId, game: PastGame) {

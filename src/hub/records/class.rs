@@ -45,6 +45,20 @@ impl Records {
         self.add_account(name, settings, Some(Box::new(marks)), None)
     }
 
+    /// Returns the row that she had.
+    pub fn replace_row(
+        &mut self,
+        student: AccountId,
+        row: Arc<Particulars>,
+    ) -> Option<Arc<Particulars>> {
+        let mut old = None;
+        self.accounts.change(student, |account| {
+            old = account.marks.as_mut().and_then(|marks| marks.particulars.replace(row));
+        });
+        self.journal.account_changed(student);
+        old
+    }
+
     /// Notes that someone has begun an exam, if they are in the class.
     pub fn begin_exam(&mut self, student: AccountId, began: SystemTime) -> Option<Sitting> {
         let marks = self.change_marks(student, |marks| {

@@ -5,11 +5,13 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::mem;
+use std::sync::Arc;
 
 use super::{
     AccountId, Accounts, Changes, FinishedExam, FinishedGame, KeyedStandings, NewKey, Sitting,
     Tallies,
 };
+use crate::protocol::Renames;
 
 /// About 7 MB, which a store that has come back writes in a fraction of a second.
 const MAX_UNSAVED_GAMES: usize = 100_000;
@@ -38,6 +40,7 @@ pub struct Journal {
     games: Vec<FinishedGame>,
     exams: Vec<FinishedExam>,
     standings: Vec<KeyedStandings>,
+    renames: Vec<Renames>,
     /// Oldest first. Each session waits for its key, so it has at most one here.
     new_keys: VecDeque<NewKey>,
     /// How many of those a store has taken, and how many it has saved.
@@ -113,6 +116,18 @@ impl Journal {
         }
     }
 
+    /// What is still here is renamed now, and the store renames what it has already.
+    pub fn rename(&mut self, renames: Renames) {
+        renames.apply(self.games.iter_mut().flat_map(|game| game.past.names_mut()));
+        renames.apply(self.exams.iter_mut().map(|exam| &mut exam.name));
+        for (_, standings) in &mut self.standings {
+            renames.apply(Arc::make_mut(standings).rows.iter_mut().map(|(row, _)| &mut row.name));
+        }
+        if self.is_kept() {
+            self.renames.push(renames);
+        }
+    }
+
     /// Whether to keep one more. One that does not fit counts as dropped.
     fn admit(&mut self, unsaved: usize, bound: usize) -> bool {
         self.dropped += u64::from(unsaved >= bound);
@@ -129,6 +144,7 @@ impl Journal {
             games: mem::take(&mut self.games),
             exams: mem::take(&mut self.exams),
             standings: mem::take(&mut self.standings),
+            renames: mem::take(&mut self.renames),
             ..Changes::default()
         }
     }

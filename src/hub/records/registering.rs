@@ -7,7 +7,7 @@ use tracing::warn;
 use super::{Account, AccountId, KeyHash, Marks, Records, StoreState};
 use crate::config::{Address, Limits};
 use crate::hub::SessionId;
-use crate::protocol::{LoginKey, Name, NameKey, Refusal, Settings};
+use crate::protocol::{LoginKey, Name, Refusal, Renames, Settings};
 use crate::rate::Rate;
 
 const REGISTRATION_RATE: Rate = Rate { interval: Duration::from_secs(60), burst: 64 };
@@ -109,9 +109,20 @@ impl Records {
         Ok(())
     }
 
-    /// Takes a name out of everyone's history, and says whether any had it.
-    pub fn erase(&mut self, name: &NameKey) -> bool {
-        let changed = self.accounts.erase_from_histories(name);
+    pub fn rename_account(&mut self, id: AccountId, name: Name) {
+        self.accounts.rename(id, name);
+        self.journal.account_changed(id);
+    }
+
+    /// Replaces names in all that has finished, whether or not a store has it yet.
+    pub fn rename_in_games(&mut self, renames: Renames) {
+        self.rename_in_histories(&renames);
+        self.journal.rename(renames);
+    }
+
+    /// Says whether anyone's history had any of the names.
+    pub fn rename_in_histories(&mut self, renames: &Renames) -> bool {
+        let changed = self.accounts.rename_in_histories(renames);
         for &id in &changed {
             self.journal.account_changed(id);
         }

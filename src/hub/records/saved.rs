@@ -7,7 +7,7 @@ use super::{Account, AccountId, Sitting};
 use crate::game::{ByMark, Ending, Game, Mark, Score};
 use crate::hub::{CodeHash, GameKind, HoldKind};
 use crate::protocol::admin::Ban;
-use crate::protocol::{ExamReport, Name, PastGame, Settings, Standings};
+use crate::protocol::{ExamReport, Name, PastGame, Renames, Settings, Standings};
 
 /// What a store gives back at the start. The finished games stay on disk.
 #[derive(Debug, Default)]
@@ -25,6 +25,8 @@ pub struct Saved {
 /// at all, and in order, these keep a store consistent. `None` is a deletion.
 #[derive(Debug, Default)]
 pub struct Changes {
+    /// For the rows that were saved before. The rest of these changes have the new names.
+    pub renames: Vec<Renames>,
     pub accounts: Vec<(AccountId, Option<Account>)>,
     pub tallies: Vec<([AccountId; 2], Option<Score>)>,
     /// By student and slot. Each of these students is in `accounts` too.

@@ -10,7 +10,7 @@ use tracing::info;
 use super::{Entrant, Phase, Tournament};
 use crate::hub::room::MAX_WATCHERS;
 use crate::hub::{Context, KeyedStandings, Place, PlayerId, Timer};
-use crate::protocol::{Attendance, Event, NameKey, Notice, Ranked, Standings, Watched};
+use crate::protocol::{Attendance, Event, Notice, Ranked, Renames, Standings, Watched};
 
 /// The least time between two showings of the standings.
 const STANDINGS_INTERVAL: Duration = Duration::from_secs(2);
@@ -39,11 +39,8 @@ impl Tournament {
         Arc::new(Standings { name, decided, games: self.game_count(), is_over, rows })
     }
 
-    pub fn erase(&mut self, name: &NameKey) -> bool {
-        let mut had_it = false;
-        for entrant in &mut self.entrants {
-            had_it |= entrant.name.erase_if(name);
-        }
+    pub fn rename(&mut self, renames: &Renames) -> bool {
+        let had_it = renames.apply(self.entrants.iter_mut().map(|entrant| &mut entrant.name));
         self.is_unsaved |= had_it;
         had_it
     }

@@ -8,7 +8,6 @@ use ipnet::IpNet;
 
 use super::class_list::{self, Entry, Faults};
 use super::commands::first_word;
-use super::roster::Roster;
 use super::{Input, LineEditor, Name, Refusal, SecretUse, has_secret_shape};
 use crate::{duration, network};
 pub use report::{Activity, AddressBan, Presence, Report, Spared, Term};
@@ -26,7 +25,6 @@ pub enum Order {
     Erase(Name),
     /// With the faults that its text has.
     Register(Vec<Entry>, Faults),
-    Roster(Roster),
     Stop(Name),
 }
 
@@ -87,19 +85,15 @@ pub enum Objection {
 }
 
 impl Order {
-    /// Enough for the largest roster. An order of this length may have been cut short.
+    /// An order of this length may have been cut short.
     pub const MAX_BYTES: usize = 20 * 1024 * 1024;
     pub const MAX_LIST_BYTES: usize = 1024 * 1024;
-    /// What comes before a [`Roster`] in JSON.
-    pub const ROSTER: &str = "roster\n";
     /// What comes before a list of names, one a line.
     pub const REGISTER: &str = "register\n";
 
     pub fn parse(bytes: &[u8]) -> Result<Self, Objection> {
         let text = String::from_utf8_lossy(bytes);
-        if let Some(json) = text.strip_prefix(Self::ROSTER) {
-            return serde_json::from_str(json).map(Self::Roster).map_err(|_| Objection::Usage);
-        } else if let Some(list) = text.strip_prefix(Self::REGISTER) {
+        if let Some(list) = text.strip_prefix(Self::REGISTER) {
             return match class_list::parse(list) {
                 _ if bytes.len() >= Self::MAX_LIST_BYTES => Err(Objection::ListTooLong),
                 (names, faults) if names.is_empty() && faults.0.is_empty() => {

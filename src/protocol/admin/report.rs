@@ -83,8 +83,6 @@ pub enum Report {
         deleted_copies: Vec<PathBuf>,
     },
     Registered(Vec<(Name, LoginKey)>),
-    /// For each row, unless it was skipped.
-    Roster(Vec<Option<(Name, LoginKey)>>),
     Stopped(Name),
 }
 
@@ -182,11 +180,6 @@ impl fmt::Display for Report {
                     writeln!(f, "{},{key}", spreadsheet::as_text(name.as_str()))
                 })
             }
-            // The `admin` command puts these beside the rows.
-            Self::Roster(keys) => keys.iter().try_for_each(|row| match row {
-                Some((name, key)) => writeln!(f, "{name} {key}"),
-                None => writeln!(f),
-            }),
             Self::Stopped(name) => writeln!(f, "Stopped {name}."),
         }
     }

@@ -9,7 +9,7 @@ use rusqlite::{Connection, OptionalExtension, Result};
 use super::student::{SITTING_COLUMNS, Sitting, Student};
 use super::{Cell, Column, Row, Selection, Source, Table};
 use crate::protocol::Name;
-use crate::protocol::roster::{MARKS_COLUMNS, Particulars, heading_key};
+use crate::protocol::roster::{MARKS_COLUMNS, Particulars, heading_key, kept_heading};
 use crate::store::encoding::milliseconds;
 
 /// Gives the queries below the tables of format 3, whatever the store's. `now` is in milliseconds.
@@ -74,7 +74,7 @@ impl<'a> Class<'a> {
             for (heading, _) in particulars?.cells {
                 let key = heading_key(&heading);
                 if !headings.iter().any(|(known, _)| *known == key) {
-                    headings.push((key, heading));
+                    headings.push((key, kept_heading(&heading)));
                 }
             }
         }

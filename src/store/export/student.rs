@@ -87,21 +87,28 @@ impl Student {
             vec![Cell::Text(self.name.clone()), Cell::Number(finished), Cell::Number(unfinished)];
         row.push(time(shown.and_then(|sitting| sitting.ended)));
         row.extend((0..4).map(|cell| shown.map_or(Cell::Empty, |it| it.result[cell].clone())));
+        row.push(self.worst_grade(selection).map_or(Cell::Empty, |it| Cell::Text(it.to_string())));
         row
+    }
+
+    fn worst_grade(&self, selection: Selection) -> Option<Grade> {
+        let finished = self.sittings.iter().filter(|sitting| selection.has(sitting.ended));
+        finished.filter_map(|sitting| sitting.standing.0).max()
     }
 
     /// Sentences on what is not known, and might have changed the row.
     pub fn doubts(&self, selection: Selection) -> Vec<String> {
         let (name, mut doubts) = (&self.name, Vec::new());
-        if self.begun > KEPT_SITTINGS && (selection.is_best || selection.before.is_some()) {
+        let needs_all = selection.is_best || self.worst_grade(selection) != Some(Grade::Beatable);
+        if self.begun > KEPT_SITTINGS && (needs_all || selection.before.is_some()) {
             let begun = self.begun;
             doubts.push(format!(
                 "{name} has sat {begun} times, and only the first {KEPT_SITTINGS} and the latest are kept."
             ));
         }
         let on_time = self.old_counts_by(selection);
-        // The earlier ones matter only if the one that is known may not be the one to show.
-        let needs_earlier = selection.is_best || on_time.finished == 0;
+        // The earlier ones matter only if one of them may be the one to show, or the worst.
+        let needs_earlier = needs_all || on_time.finished == 0;
         let unknown_finished = if needs_earlier { (self.old.finished - 1).max(0) } else { 0 };
         let unknown = unknown_finished + (self.old.unfinished - on_time.unfinished);
         if unknown > 0 {

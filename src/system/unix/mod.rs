@@ -8,7 +8,7 @@ use std::io;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-use rustix::fs::{OFlags, fcntl_getfl, fstat, fsync, stat};
+use rustix::fs::{FileType, Mode, OFlags, fchmod, fcntl_getfl, fstat, fsync, stat};
 use rustix::io::Errno;
 
 pub use admin::{AdminListener, send_order};
@@ -33,6 +33,14 @@ pub fn private_file() -> OpenOptions {
 
 pub fn make_private(file: &Path) -> io::Result<()> {
     fs::set_permissions(file, Permissions::from_mode(PRIVATE_FILE))
+}
+
+/// If standard output is a plain file, only its owner may then read it. Where that cannot be
+/// changed, as on a memory stick, it stays as it is.
+pub fn make_stdout_private() {
+    if fstat(io::stdout()).is_ok_and(|file| FileType::from_raw_mode(file.st_mode).is_file()) {
+        let _ = fchmod(io::stdout(), Mode::RUSR | Mode::WUSR);
+    }
 }
 
 /// Makes what was written to `file` outlast a power cut, as far as its file system can.

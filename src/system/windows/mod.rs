@@ -26,6 +26,8 @@ pub fn make_private(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
+pub fn make_stdout_private() {}
+
 pub fn sync_file(file: &File) -> io::Result<()> {
     file.sync_all()
 }

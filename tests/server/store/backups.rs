@@ -27,7 +27,7 @@ fn a_backup_of_a_running_server_is_a_whole_data_directory() {
     assert_eq!(data.run("backup", &[backup.path()]), Ok(String::new()));
     assert_eq!(fs::read_to_string(backup.0.path().join(HOST_KEY)).unwrap(), "the key");
     assert_eq!(backup.exported(), data.exported());
-    assert!(backup.exported().contains("\nstudent,0,0,,,,,\n"));
+    assert!(backup.exported().contains("\nstudent,0,0,,,,,,\n"));
     // With no write-ahead log to make, a reader needs no leave to write.
     let mode: String =
         backup.open().query_row("PRAGMA journal_mode", [], |row| row.get(0)).unwrap();

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{Data, log_in, register};
 use crate::support::{Client, resume_code, run};
 
-const HEADING: &str = "name,exams,unfinished,ended,verdict,mistakes,lost,varied\n";
+const HEADING: &str = "name,exams,unfinished,ended,verdict,mistakes,lost,varied,worst_verdict\n";
 
 /// The names and their keys, or the complaint.
 fn enrol(data: &Data, list: &[u8]) -> Result<Vec<(String, String)>, String> {
@@ -149,7 +149,7 @@ fn an_exam_is_in_the_marks_of_whoever_began_it_with_a_key() {
     data.serve("").stop();
     assert_eq!(
         marks(&data),
-        "ada,1,1,T,beatable,92,487,0\nBob,0,0,,,,,\ncy,0,0,,,,,\nzed,0,0,,,,,\n"
+        "ada,1,1,T,beatable,92,487,0,beatable\nBob,0,0,,,,,,\ncy,0,0,,,,,,\nzed,0,0,,,,,,\n"
     );
 }
 
@@ -162,11 +162,11 @@ fn marks_go_with_the_account_and_not_to_whoever_takes_its_name() {
     begin_exam(&mut cy);
     data.wait_for(1, "marks WHERE unfinished = 1");
     data.admin("newkey cy").unwrap();
-    assert_eq!(marks(&data), "cy,0,1,,,,,\ndi,0,0,,,,,\n");
+    assert_eq!(marks(&data), "cy,0,1,,,,,,\ndi,0,0,,,,,,\n");
 
     data.admin("unregister cy").unwrap();
     let (mut other, _) = register(&server, "cy");
     begin_exam(&mut other);
     assert!(finish_exam(&mut other).contains("nobody's marks. cy is not in the class."));
-    assert_eq!(marks(&data), "di,0,0,,,,,\n");
+    assert_eq!(marks(&data), "di,0,0,,,,,,\n");
 }

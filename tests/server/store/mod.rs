@@ -3,6 +3,7 @@
 mod backups;
 mod bans;
 mod class;
+mod corrections;
 mod erasing;
 mod files;
 mod losing;

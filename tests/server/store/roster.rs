@@ -10,7 +10,7 @@ const NINE_B: &str = "First name;Surname;Student number;Class\n\
     Siobhán;O'Neill-Fitzgerald;00123456;9B\nAda;King;=1+1;9B\nAda;King;7;9B\n";
 
 /// Stdout with `K` for each key, the keys, and stderr; or stderr alone.
-fn roster(
+pub fn roster(
     data: &Data,
     table: &str,
     flags: &[&str],
@@ -50,11 +50,11 @@ fn a_school_s_table_becomes_a_class_whose_marks_have_its_columns() {
     roster(&data, "class,Name,started\n9C,Émile,soon\n", &[]).unwrap();
     assert_eq!(
         data.run("export", &["marks"]).unwrap(),
-        "name,exams,unfinished,ended,verdict,mistakes,lost,varied,\
+        "name,exams,unfinished,ended,verdict,mistakes,lost,varied,worst_verdict,\
          First name,Surname,Student number,Class,roster_name,started\n\
-         Ada_King,0,0,,,,,,Ada,King,'=1+1,9B,,\nAda_King2,0,0,,,,,,Ada,King,7,9B,,\n\
-         Émile2,0,0,,,,,,,,,9C,Émile,soon\n\
-         Siobhán_ONeill-F,0,0,,,,,,Siobhán,O'Neill-Fitzgerald,00123456,9B,,\n"
+         Ada_King,0,0,,,,,,,Ada,King,'=1+1,9B,,\nAda_King2,0,0,,,,,,,Ada,King,7,9B,,\n\
+         Émile2,0,0,,,,,,,,,,9C,Émile,soon\n\
+         Siobhán_ONeill-F,0,0,,,,,,,Siobhán,O'Neill-Fitzgerald,00123456,9B,,\n"
     );
     let workbook = run(&["export", "--data", data.path(), "marks", "--format", "xlsx"], b"").stdout;
     let sheet = crate::export::first_sheet(workbook);
@@ -81,10 +81,10 @@ fn a_table_can_be_given_again_but_a_row_that_may_be_a_correction_needs_a_flag() 
     let corrected = format!("{NINE_B}Cy;Ng;9;9B\nBo;Li;80;9B\nBo;Li;8;9B");
     for (table, complaint) in [
         (corrected.clone(), "line 6: the class has a Bo_Li already;"),
-        (NINE_B.replace(";7;", ";70;"), "line 4: this may be a corrected row of Ada_King2;"),
+        (NINE_B.replace(";7;", ";70;"), "line 4: this may be a corrected row of Ada_King2."),
         (
             NINE_B.replace("9B", "10B"),
-            "line 4: this may be a corrected row of Ada_King or Ada_King2;",
+            "line 4: this may be a corrected row of Ada_King or Ada_King2.",
         ),
         (format!("{NINE_B}Cy;Ng;9;9B\nCy;Ng;9;9B"), "line 6: this row is the same as line 5"),
         (format!("{NINE_B}Cy;Ng;9;9B\n?;;10;9B"), "line 6: the columns that names are made from"),

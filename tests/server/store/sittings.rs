@@ -55,19 +55,19 @@ fn the_marks_are_as_they_stood_at_a_time_and_describe_the_latest_or_the_best() {
     let (data, _) = class();
     let sql = "UPDATE marks SET exams = 5, unfinished = 1, sittings = 6;
         INSERT INTO sittings (player, slot, began, ended, verdict, mistakes, lost, varied) VALUES
-            (1, 1, 1000, 2000, 'beatable', 1, 0, 0), (1, 2, 3000, 4000, 'safe', 9, 0, 0),
+            (1, 1, 1000, 2000, 'safe', 11, 0, 0), (1, 2, 3000, 4000, 'safe', 9, 0, 0),
             (1, 3, 5000, NULL, NULL, NULL, NULL, NULL), (1, 4, 6000, 7500, 'safe', 3, 0, 0),
             (1, 5, 8000, 9000, 'safe', 3, 0, 1), (1, 6, 10000, 11000, 'beatable', 2, 2, 0)";
     data.open().execute_batch(sql).unwrap();
     for (flags, row) in [
-        ("", "5,1,T11Z,beatable,2,2,0"),
-        (" --best", "5,1,T07Z,safe,3,0,0"),
-        (" --before T01Z", "0,0,,,,,"),
-        (" --before T02Z", "0,1,,,,,"),
-        (" --before T07.4Z", "2,2,T04Z,safe,9,0,0"),
-        (" --before T07.6Z", "3,1,T07Z,safe,3,0,0"),
-        (" --before T10Z", "4,1,T09Z,safe,3,0,1"),
-        (" --before T05Z --best", "2,0,T04Z,safe,9,0,0"),
+        ("", "5,1,T11Z,beatable,2,2,0,beatable"),
+        (" --best", "5,1,T07Z,safe,3,0,0,beatable"),
+        (" --before T01Z", "0,0,,,,,,"),
+        (" --before T02Z", "0,1,,,,,,"),
+        (" --before T07.4Z", "2,2,T04Z,safe,9,0,0,safe"),
+        (" --before T07.6Z", "3,1,T07Z,safe,3,0,0,safe"),
+        (" --before T10Z", "4,1,T09Z,safe,3,0,1,safe"),
+        (" --before T05Z --best", "2,0,T04Z,safe,9,0,0,safe"),
     ] {
         let [flags, row] = [flags, row].map(|text| text.replace('T', "1970-01-01T00:00:"));
         assert_eq!(
@@ -89,6 +89,10 @@ fn a_deadline_with_no_offset_is_in_this_machine_s_zone_and_is_repeated_in_utc() 
     export.args(["export", "--data", data.path(), "marks", "--before", "2026-03-14 17:00"]);
     let stderr = export.env("TZ", "JST-9").output().unwrap().stderr;
     assert!(String::from_utf8(stderr).unwrap().contains("2026-03-14T08:00:00Z"));
+    for (time, is_to_come) in [("2001-01-01 09:00", false), ("2999-01-01 09:00", true)] {
+        let stderr = run(&["export", "--data", data.path(), "marks", "--before", time], b"").stderr;
+        assert_eq!(String::from_utf8(stderr).unwrap().contains("still to come"), is_to_come);
+    }
 }
 
 #[test]
@@ -121,13 +125,13 @@ fn what_format_2_knew_is_kept_and_what_it_did_not_is_warned_of() {
     let check = || {
         assert_eq!(
             export(&data, "marks").0,
-            format!("ada,2,1,{ada}\nÉmile,1,0,{emile}\nzed,0,0,,,,,\n")
+            format!("ada,2,1,{ada},beatable\nÉmile,1,0,{emile},beatable\nzed,0,0,,,,,,\n")
         );
         assert_eq!(export(&data, "sittings").0, format!("ada,,{ada},,,\nÉmile,,{emile},,,\n"));
         for (flags, start, unknown) in [
             (
                 "--before 2023-11-14T22:14:06Z",
-                format!("ada,2,0,{ada}\nÉmile,0,0,,"),
+                format!("ada,2,0,{ada},beatable\nÉmile,0,0,,"),
                 Some("1 sitting."),
             ),
             ("--before 2023-11-14T22:14:00Z", "ada,0,0,,".into(), Some("2 sittings.")),

@@ -43,7 +43,7 @@ fn a_format_3_store_opens_whole() {
     let server = data.serve("");
     let bans = data.admin("bans").unwrap();
     assert!(bans.contains("troll until 3000") && bans.contains("192.0.2.0/24 until"), "{bans}");
-    assert!(data.exported().contains("beatable,92,487,0,Émile,Borel,007\n"));
+    assert!(data.exported().contains("beatable,92,487,0,beatable,Émile,Borel,007\n"));
     assert_eq!(data.count("ssh_keys"), 1);
     assert_eq!(data.count("rooms WHERE o = 'zoë' AND o_hold = 'room' AND x_hold = 'game'"), 1);
 

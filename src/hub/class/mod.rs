@@ -1,0 +1,55 @@
+//! The class: the students whom the operator has registered, and their marks.
+//!
+//! ```text
+//! a Roster, and Hub::class -> Plan::new -> Hub::handle_roster -> an Outcome for each row
+//! ```
+//!
+//! Making a plan is a pure function, and can take long. So a driver does it away from the hub, and
+//! lets no other order change the class meanwhile.
+
+mod correct;
+mod enrol;
+mod likeness;
+mod marking;
+mod plan;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::Hub;
+use crate::protocol::Name;
+use crate::protocol::admin::Objection;
+use crate::protocol::roster::{Outcome, Particulars};
+pub use correct::Correction;
+pub use plan::Plan;
+
+/// Someone who came from a roster.
+#[derive(Clone, Debug)]
+pub struct Student {
+    pub name: Name,
+    pub row: Arc<Particulars>,
+}
+
+impl Hub {
+    pub fn class(&self) -> Vec<Student> {
+        let student =
+            |(name, row): (&Name, _)| Student { name: name.clone(), row: Arc::clone(row) };
+        self.records.accounts().on_rosters().map(student).collect()
+    }
+
+    /// Carries out all of a plan, or none. It also returns what would undo its corrections.
+    pub fn handle_roster(
+        &mut self,
+        plan: Plan,
+        now: Instant,
+    ) -> Result<(Vec<Outcome>, Vec<Correction>), Objection> {
+        self.step(now, |hub| hub.follow_plan(plan))
+    }
+
+    /// For a roster that could not be saved. Its keys have been taken back already.
+    pub fn handle_undo(&mut self, undo: Vec<Correction>, now: Instant) {
+        self.step(now, |hub| hub.correct(undo.into_iter().rev()));
+    }
+}
