@@ -43,7 +43,9 @@ pub enum Fault {
     Table,
     #[error("this row is the same as line {0}; delete one, or add a column that tells them apart")]
     SameRow(usize),
-    #[error("the columns that names are made from have no letter or digit; fill them in")]
+    #[error(
+        "the columns that names are made from have no letter or digit; fill them in, or delete the row"
+    )]
     NoLetters,
     #[error("the class has a {0} already; if this is another student, give --add")]
     Namesake(Name),

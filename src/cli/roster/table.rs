@@ -10,7 +10,7 @@ use crate::protocol::text::listed;
 pub const MAX_COLUMNS: usize = 256;
 pub const MAX_CELL_BYTES: usize = 200;
 pub const MAX_BYTES: usize = 20_000_000;
-/// How the rows of Canvas's gradebook begin that are no students.
+/// What Canvas's gradebook has for a name in the rows that are no students.
 const NOT_STUDENTS: [&str; 2] = ["Points Possible", "Student, Test"];
 
 /// Every row is as wide as the heading.
@@ -27,7 +27,7 @@ impl Table {
         let lines = lines::read(bytes)?;
         let [heading, rows @ ..] = &lines[..] else { return Err(Fault::NoRows) };
         let (skipped, rows): (Vec<_>, Vec<_>) =
-            rows.iter().partition(|line| NOT_STUDENTS.contains(&line.cell(0)));
+            rows.iter().partition(|line| not_a_student(line).is_some());
         if heading.cells.len() > MAX_COLUMNS {
             return Err(Fault::TooManyColumns(heading.number));
         } else if let Some(line) = rows.get(MAX_NAMES) {
@@ -49,8 +49,12 @@ impl Table {
         }
         let cells =
             |line: &Line| kept.iter().map(|&&(column, _)| line.cell(column).into()).collect();
-        let skipped = skipped.iter().map(|line| {
-            format!("Line {}: {:?} is no student, so it is skipped.", line.number, line.cell(0))
+        let skipped = skipped.iter().filter_map(|line| {
+            Some(format!(
+                "Line {}: {:?} is no student, so it is skipped.",
+                line.number,
+                not_a_student(line)?
+            ))
         });
         let passwords = passwords.iter().map(|(_, it)| format!("The column {it:?} is not kept."));
         Ok(Self {
@@ -59,6 +63,12 @@ impl Table {
             notes: skipped.chain(passwords).collect(),
         })
     }
+}
+
+fn not_a_student(line: &Line) -> Option<&'static str> {
+    let has =
+        |text: &&str| line.cells.iter().any(|(_, it)| it.split_whitespace().eq(text.split(' ')));
+    NOT_STUDENTS.into_iter().find(has)
 }
 
 fn check_row(line: &Line, heading: &Line) -> Result<(), Fault> {

@@ -104,7 +104,7 @@ fn what_is_no_table_is_refused_with_its_line_and_its_cause() {
 
 #[test]
 fn canvas_s_rows_that_are_no_students_are_skipped_and_that_is_said() {
-    let text = "Student,ID,Quiz\n    Points Possible,,10\n\"King, Ada\",7,9\n\"Student, Test\",8,";
+    let text = "ID,Student\n,    Points\u{a0}Possible\n7,\"King, Ada\"\n8,\"Student, Test\"";
     let (roster, notes) = super::read(text.as_bytes(), &RosterFlags::default()).unwrap();
     assert_eq!(roster.rows.iter().map(|row| row.line).collect::<Vec<_>>(), [3]);
     assert_eq!(

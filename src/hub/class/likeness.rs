@@ -25,6 +25,13 @@ impl Spelling {
             && strsim::osa_distance(&self.text, &other.text) <= most
     }
 
+    /// The same for `Ada King` and `King, Ada`.
+    pub fn sorted_words(&self) -> String {
+        let mut words: Vec<_> = self.text.split(' ').collect();
+        words.sort_unstable();
+        words.join(" ")
+    }
+
     pub fn is_like(&self, other: &Self) -> bool {
         let mut words = self.text.split_whitespace();
         words.any(|word| other.text.split(' ').any(|theirs| theirs == word)) || self.is_near(other)

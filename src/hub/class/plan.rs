@@ -1,6 +1,5 @@
 //! Compares a table with the class, and says what is to be done about each row.
 
-use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
@@ -38,7 +37,7 @@ type Cells = BTreeMap<String, String>;
 struct Known<'a> {
     student: &'a Student,
     cells: Cells,
-    spelling: OnceCell<Spelling>,
+    spelling: Spelling,
 }
 
 struct Comparison<'a> {
@@ -52,16 +51,15 @@ struct Comparison<'a> {
     by_id: HashMap<String, Vec<&'a Known<'a>>>,
     /// Every name in the class, with those of its students whom a new row may correct.
     by_name: BTreeMap<NameKey, Vec<&'a Name>>,
-    /// Those students again, by their cells in `other_columns`.
+    /// Those students again, by the words of their names in any order.
+    by_words: HashMap<String, Vec<&'a Known<'a>>>,
+    /// And by their cells in `other_columns`.
     by_other_cells: HashMap<Vec<Option<&'a String>>, Vec<&'a Known<'a>>>,
 }
 
 impl Plan {
     pub fn new(roster: &Roster, class: &[Student]) -> Self {
-        let known = |student: &'_ Student| cells_of(student.row.cells.iter().map(|(a, b)| (a, b)));
-        let mut class: Vec<_> = (class.iter())
-            .map(|student| Known { student, cells: known(student), spelling: OnceCell::new() })
-            .collect();
+        let mut class: Vec<_> = class.iter().map(Known::new).collect();
         class.sort_by_key(|known| known.student.name.as_str());
         let table: Vec<_> = roster
             .rows
@@ -95,9 +93,17 @@ impl<'a> Comparison<'a> {
             !roster.name_columns.contains(column) && in_use.contains(&headings[*column])
         };
         let other_columns = (0..headings.len()).filter(is_other).collect();
-        let (by_row, by_id, by_name, by_other_cells) = Default::default();
-        let mut this =
-            Self { roster, headings, other_columns, by_row, by_id, by_name, by_other_cells };
+        let (by_row, by_id, by_name, by_words, by_other_cells) = Default::default();
+        let mut this = Self {
+            roster,
+            headings,
+            other_columns,
+            by_row,
+            by_id,
+            by_name,
+            by_words,
+            by_other_cells,
+        };
 
         let table: HashSet<_> = table.iter().collect();
         for known in class {
@@ -113,6 +119,7 @@ impl<'a> Comparison<'a> {
                 this.by_name.entry(own.key()).or_default().extend(may_be_corrected.then_some(name));
             }
             if may_be_corrected {
+                this.by_words.entry(known.spelling.sorted_words()).or_default().push(known);
                 let others = this.other_cells(&known.cells);
                 this.by_other_cells.entry(others).or_default().push(known);
             }
@@ -147,7 +154,7 @@ impl<'a> Comparison<'a> {
         let Some(holders) = self.by_id.get(id) else { return Ok(None) };
         let spelling = Spelling::of(words);
         let is_like = |known: &&Known| {
-            spelling.is_like(known.spelling())
+            spelling.is_like(&known.spelling)
                 || spelling.is_like(&Spelling::of(&self.words_in(&known.cells)))
         };
         match holders.iter().copied().filter(is_like).take(MOST_NAMED).collect::<Vec<_>>()[..] {
@@ -187,12 +194,14 @@ impl<'a> Comparison<'a> {
         let namesakes = self.by_name.get(&name.key());
         let mut students: Vec<_> =
             namesakes.into_iter().flatten().take(MOST_NAMED).map(|&name| name.clone()).collect();
-        if let (true, Some(others)) =
-            (students.is_empty(), self.by_other_cells.get(&self.other_cells(cells)))
-        {
+        if students.is_empty() {
             let spelling = Spelling::of(words);
-            students =
-                names_of(others.iter().copied().filter(|it| spelling.is_near(it.spelling())));
+            let reordered = self.by_words.get(&spelling.sorted_words()).into_iter().flatten();
+            let alike = self.by_other_cells.get(&self.other_cells(cells)).into_iter().flatten();
+            let respelt = alike.filter(|known| spelling.is_near(&known.spelling));
+            students = names_of(reordered.chain(respelt).copied());
+            students.sort_by_key(Name::key);
+            students.dedup();
         }
         match (self.roster.update_by, students.is_empty()) {
             (None, false) => Err(Fault::MayBeCorrected(students)),
@@ -222,9 +231,10 @@ impl<'a> Comparison<'a> {
     }
 }
 
-impl Known<'_> {
-    fn spelling(&self) -> &Spelling {
-        self.spelling.get_or_init(|| Spelling::of(&self.student.row.words))
+impl<'a> Known<'a> {
+    fn new(student: &'a Student) -> Self {
+        let cells = cells_of(student.row.cells.iter().map(|(heading, cell)| (heading, cell)));
+        Self { student, cells, spelling: Spelling::of(&student.row.words) }
     }
 }
 

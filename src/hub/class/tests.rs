@@ -55,6 +55,7 @@ fn each_row_is_added_changed_skipped_or_refused() {
             "line 2: this may be a corrected row of Ada_Kign. If so, give --update-by",
         ),
         ("Ada Kign,01,9B\nAda King,01,9B", None, "Ada_Kign +Ada_King"),
+        ("Kign Ada,01,9C", None, "line 2: this may be a corrected row of Ada_Kign."),
         ("Bo Li,02,9C", None, "line 2: this may be a corrected row of Bo_Li or Bo_Li2."),
         (
             "Ada King,01,9B\nBo Li,3,9C\nBo Li,02,9B",
