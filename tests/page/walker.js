@@ -81,7 +81,7 @@ function read() {
   const texts = (selector) => all(selector).map((it) => it.value || it.textContent.trim());
   const { connection, picture, panel, page } = document.body.dataset;
   const squares = all(".square").map((it) => it.getAttribute("aria-label").split(", ")[1] ?? ".");
-  const isBusy = document.querySelector(".busy, .sending, [data-accent=pending]");
+  const isBusy = all(".busy, .sending, [data-accent=pending]").length > 0;
   return {
     isIdle: connection === "live" && !isBusy,
     isStopped: connection === "stopped",
