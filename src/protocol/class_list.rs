@@ -60,13 +60,17 @@ pub enum Fault {
         "the column of --update-by has the same in line {0}; mend one, or choose another column"
     )]
     SameId(usize),
-    #[error("this row fits {}; give --update-by a column that tells them apart", listed(.0, " and "))]
+    #[error("this row fits {}; give --update-by a column that tells them apart, such as the first name", listed(.0, " and "))]
     FitsSeveral(Vec<Name>),
     #[error(
-        "the cell of --update-by is that of {}, whose name is quite another. Mend the row, or for a new class leave that flag out",
+        "the cell of --update-by is that of {}, whose name is quite another. If this is a new student or a new class, register it by itself, without that flag",
         listed(.0, " and ")
     )]
     OtherName(Vec<Name>),
+    #[error(
+        "this row would rename {0}, whose name is in line {1}. If the cells of --update-by have moved, choose another column"
+    )]
+    NameElsewhere(Name, usize),
     #[error(
         "this may be {}, whose row has nothing in the column of --update-by. If so, choose a column that it has. If this is another student, give --add",
         listed(.0, " or ")

@@ -68,8 +68,21 @@ impl Roster {
     /// What a row's name is made from.
     pub fn words(&self, row: &Row) -> String {
         let cells = self.name_columns.iter().filter_map(|&column| row.cells.get(column));
-        cells.map(String::as_str).collect::<Vec<_>>().join(" ")
+        name_words(cells.map(String::as_str))
     }
+}
+
+/// Joins the cells that a name is made from. What is in brackets is a note, and may be private.
+pub fn name_words<'a>(cells: impl Iterator<Item = &'a str>) -> String {
+    let without_notes = |cell: &'a str| {
+        let mut pieces = cell.split(['(', '[']);
+        let first = pieces.next();
+        first
+            .into_iter()
+            .chain(pieces.filter_map(|it| Some(it.split_once([')', ']'])?.1)))
+            .collect::<String>()
+    };
+    cells.map(without_notes).collect::<Vec<_>>().join(" ")
 }
 
 /// A heading as it is kept and shown. One that our own tables have gets a prefix.
@@ -85,5 +98,6 @@ pub fn heading_key(heading: &str) -> String {
 }
 
 pub fn is_password(heading: &str) -> bool {
-    heading.to_lowercase().contains("password")
+    let heading = heading.to_lowercase();
+    heading.contains("passw") || heading == "pwd"
 }

@@ -2,7 +2,7 @@
 
 use super::Fault;
 use super::table::{Table, quoted};
-use crate::protocol::roster::heading_key;
+use crate::protocol::roster::{Row, heading_key};
 
 /// These are whole headings, without case, spaces or punctuation.
 const LOGINS: [&str; 2] = ["username", "login"];
@@ -34,6 +34,17 @@ impl Table {
         }
         let has_names = |&column: &usize| 2 * self.private_lines(column).count() <= self.rows.len();
         let mut columns: Vec<_> = headed(&PARTS).into_iter().filter(has_names).collect();
+        // In a list of contacts, the plain headings are the parent's.
+        if let Some(own) = headed(&["studentname", "student"]).into_iter().find(has_names) {
+            let agrees = |row: &&Row| {
+                columns.iter().all(|&it| plain(&row.cells[own]).contains(&plain(&row.cells[it])))
+            };
+            if !columns.is_empty() && 2 * self.rows.iter().filter(agrees).count() < self.rows.len()
+            {
+                let others: Vec<_> = columns.iter().map(|&it| &self.headings[it]).collect();
+                return Err(Fault::TwoPeople(self.headings[own].clone(), quoted(&others)));
+            }
+        }
         if columns.is_empty() {
             columns.extend(headed(&WHOLES).into_iter().find(has_names));
         }

@@ -9,6 +9,8 @@ use crate::protocol::text::counted;
 pub enum Fault {
     #[error("this is a workbook; save it as CSV UTF-8")]
     Workbook,
+    #[error("this is a file of keys or of marks; give the school's list")]
+    OurOwn,
     #[error("the file is too large for a table of {MAX_NAMES} students")]
     TooLarge,
     #[error("line {0}: this is not UTF-8; save the table as CSV UTF-8")]
@@ -47,6 +49,8 @@ pub enum Fault {
         "line {0}: {1:?} has an e-mail address or a number here, which every player would see; mend it, or list other columns after --name-from"
     )]
     PrivateName(usize, String),
+    #[error("{0:?} and {1} name different people; list the student's columns after --name-from")]
+    TwoPeople(String, String),
     #[error(
         "no heading says which column has the students' own names; the first row has {0}. List the columns after --name-from, or if that row is no heading, put one first"
     )]

@@ -4,8 +4,9 @@ use super::Fault;
 use super::table::{MAX_BYTES, MAX_COLUMNS};
 use crate::protocol::class_list::MAX_NAMES;
 
-/// The largest table, with its heading and the rows that are no students.
-const MAX_LINES: usize = MAX_NAMES + 8;
+/// More than the largest table has, with its heading and a few rows that are no students. No more
+/// are read.
+pub const MOST: usize = MAX_NAMES + 8;
 /// More than the widest row takes, with every character a doubled quote.
 const MAX_LINE_BYTES: usize = 256 * 1024;
 /// The last wins a tie, because a cell is likelier to hold a comma than a tab.
@@ -35,14 +36,14 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Line>, Fault> {
     let mut text = decode(bytes)?;
     let separator = take_separator(&mut text).unwrap_or_else(|| {
         let splits_most = |&separator: &u8| {
-            split(&text, separator).take(MAX_LINES).filter(|line| line.width > 1).count()
+            split(&text, separator).take(MOST).filter(|line| line.width > 1).count()
         };
         SEPARATORS.into_iter().max_by_key(splits_most).unwrap_or(b',')
     });
     // The CSV reader does not report a quote that is never closed. So a marker line is added:
     // if it does not come back as a row of its own, such a quote has swallowed it.
     text.push_str("\n\0");
-    let mut lines: Vec<_> = split(&text, separator).take(MAX_LINES).collect();
+    let mut lines: Vec<_> = split(&text, separator).take(MOST).collect();
     match lines.last() {
         Some(last) if last.cell(0) == "\0" => drop(lines.pop()),
         Some(last) if last.cells.iter().any(|(_, cell)| cell.ends_with('\0')) => {

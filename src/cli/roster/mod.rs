@@ -140,10 +140,10 @@ fn tell_outcomes(roster: &Roster, outcomes: &[Outcome]) {
             Effect::Unchanged => unchanged += 1,
         }
     }
-    if roster.update_by.is_some() {
+    if roster.update_by.is_some() || roster.renews_keys {
         let added = counted(added, "student");
         tell(format_args!("Added {added}, changed {changed} and left {unchanged} as they were."));
-    } else if unchanged > 0 && !roster.renews_keys {
+    } else if unchanged > 0 {
         let rows = counted(unchanged, "row");
         tell(format_args!("Skipped {rows} that the class has already. Keys are not shown again."));
     }

@@ -3,8 +3,9 @@
 use super::Fault;
 use super::columns::is_name_heading;
 use super::lines::{self, Line};
+use crate::protocol::LoginKey;
 use crate::protocol::class_list::MAX_NAMES;
-use crate::protocol::roster::{Row, heading_key, is_password};
+use crate::protocol::roster::{MARKS_COLUMNS, Row, heading_key, is_password};
 use crate::protocol::text::listed;
 
 pub const MAX_COLUMNS: usize = 256;
@@ -12,6 +13,9 @@ pub const MAX_CELL_BYTES: usize = 200;
 pub const MAX_BYTES: usize = 20_000_000;
 /// What Canvas's gradebook has for a name in the rows that are no students.
 const NOT_STUDENTS: [&str; 2] = ["Points Possible", "Student, Test"];
+/// What a column headed `role` has for those who are no students.
+const OTHER_ROLES: [&str; 7] =
+    ["administrator", "aide", "guardian", "parent", "proctor", "relative", "teacher"];
 
 /// Every row is as wide as the heading.
 #[derive(Debug)]
@@ -27,13 +31,13 @@ impl Table {
         let lines = lines::read(bytes)?;
         let [heading, rows @ ..] = &lines[..] else { return Err(Fault::NoRows) };
         let (skipped, rows): (Vec<_>, Vec<_>) =
-            rows.iter().partition(|line| not_a_student(line).is_some());
+            rows.iter().partition(|line| not_a_student(line, heading).is_some());
         if heading.cells.len() > MAX_COLUMNS {
             return Err(Fault::TooManyColumns(heading.number));
-        } else if let Some(line) = rows.get(MAX_NAMES) {
+        } else if let Some(line) = rows.get(MAX_NAMES).copied().or(lines.get(lines::MOST - 1)) {
             return Err(Fault::TooManyRows(line.number));
-        } else if rows.is_empty() {
-            return Err(Fault::NoRows);
+        } else if is_our_own(heading, rows.first().ok_or(Fault::NoRows)?) {
+            return Err(Fault::OurOwn);
         }
         check_cells(heading, heading)?;
         for line in &lines[1..] {
@@ -53,7 +57,7 @@ impl Table {
             Some(format!(
                 "Line {}: {:?} is no student, so it is skipped.",
                 line.number,
-                not_a_student(line)?
+                not_a_student(line, heading)?
             ))
         });
         let passwords = passwords.iter().map(|(_, it)| format!("The column {it:?} is not kept."));
@@ -65,10 +69,21 @@ impl Table {
     }
 }
 
-fn not_a_student(line: &Line) -> Option<&'static str> {
+/// What shows that a row is no student's, if anything does.
+fn not_a_student(line: &Line, heading: &Line) -> Option<&'static str> {
     let has =
         |text: &&str| line.cells.iter().any(|(_, it)| it.split_whitespace().eq(text.split(' ')));
-    NOT_STUDENTS.into_iter().find(has)
+    let role =
+        heading.cells.iter().find(|(_, it)| it == "role").map(|&(column, _)| line.cell(column));
+    NOT_STUDENTS.into_iter().find(has).or(OTHER_ROLES.into_iter().find(|&it| Some(it) == role))
+}
+
+/// Whether the file is one that this program wrote.
+fn is_our_own(heading: &Line, row: &Line) -> bool {
+    match [0, 1, 2].map(|column| heading.cell(column)) {
+        ["name", "key", _] => LoginKey::parse(row.cell(1)).is_some(),
+        first => MARKS_COLUMNS.starts_with(&first),
+    }
 }
 
 fn check_row(line: &Line, heading: &Line) -> Result<(), Fault> {

@@ -64,6 +64,15 @@ fn each_row_is_added_changed_skipped_or_refused() {
         ),
         ("ADA KIGN,01,9B", Some(1), "Ada_Kign>ADA_KIGN"),
         ("Bo Lee,04,9B\nBo Lee,02,9B", Some(1), "+Bo_Lee2 Bo_Li>Bo_Lee"),
+        ("Bo Lee,02,9B\nBo Li,03,9B", Some(1), "Bo_Li>Bo_Lee Bo_Li2"),
+        (
+            "Eve Kign,01,9B\nAda Kign,04,9B",
+            Some(1),
+            "line 2: this row would rename Ada_Kign, whose name is in line 3.",
+        ),
+        ("Ada Byron,01,9B\nBo Li,02,9B", None, "line 2: this may be a corrected row of Ada_Kign."),
+        ("Ada Byron,01,9B", None, "+Ada_Byron"),
+        ("Ada Byron (SEN),01,9C", Some(1), "Ada_Kign>Ada_Byron"),
         ("Bo Li,04,9B", Some(1), "+Bo_Li3"),
         ("Bo Li,,9B", Some(1), "line 2: the column of --update-by is empty"),
         (
@@ -125,18 +134,36 @@ fn a_refusal_names_twenty_faults_and_counts_the_rest() {
 }
 
 #[test]
-fn an_undo_brings_back_names_that_went_round() {
+fn a_newcomer_to_the_smaller_class_does_not_replace_a_namesake_in_the_larger() {
     let mut hub = hub();
-    give(&mut hub, &roster("Name,No\nBo Li,1\nBo Lu,2", None)).unwrap();
+    for table in ["Name,No\nAda King,1\nTom Smith,2", "Name,No\nRaj Patle,1"] {
+        give(&mut hub, &roster(table, None)).unwrap();
+    }
+    let refusal = summary(&mut hub, &roster("Name,No\nRaj Patel,1\nAmy Smith,2", Some(1)));
+    assert!(
+        refusal.starts_with("line 3: the cell of --update-by is that of Tom_Smith"),
+        "{refusal}"
+    );
+    let larger = roster("Name,No\nAda Byron,1\nTom Smyth,2", Some(1));
+    assert_eq!(summary(&mut hub, &larger), "Ada_King>Ada_Byron Tom_Smith>Tom_Smyth");
+}
+
+#[test]
+fn an_undo_brings_back_a_name_that_another_has_taken() {
+    let mut hub = hub();
+    give(&mut hub, &roster("Name,No\nBartholomew Alexander,1\nBart Alexis,2", None)).unwrap();
     let everything = |hub: &Hub| {
         let mut class: Vec<_> = hub.class().iter().map(|student| format!("{student:?}")).collect();
         class.sort();
         class
     };
     let before = everything(&hub);
-    let plan = Plan::new(&roster("Name,No\nBo Lee,1\nBo Li,2", Some(1)), &hub.class());
+    let plan = Plan::new(
+        &roster("Name,No\nBart Alexander,1\nBartholomew Alexis,2", Some(1)),
+        &hub.class(),
+    );
     let (outcomes, undo) = hub.handle_roster(plan, Instant::now()).unwrap();
-    assert_eq!([&outcomes[0].name, &outcomes[1].name], ["Bo_Lee", "Bo_Li"]);
+    assert_eq!([&outcomes[0].name, &outcomes[1].name], ["Bart_Alexander", "Bartholomew_Alex"]);
     hub.handle_undo(undo, Instant::now());
     assert_eq!(everything(&hub), before);
 }
