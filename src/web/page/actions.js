@@ -102,7 +102,7 @@ export async function followLink() {
   const { link, view, connection } = state;
   if (!link || !view || connection.state !== "live") return;
   const { spot, way_back, loss } = view.frame;
-  const isFree = spot?.kind === "watch" || !(way_back || loss);
+  const isFree = spot?.kind === "watch" || !(way_back || loss || view.game);
   const target = link.kind === "cup" ? { kind: "watch", name: `#${link.name}` } : link;
   /** @type {Reply} */
   let reply = { text: "" };
