@@ -26,7 +26,8 @@ const LINES = "join lunch,join,r,r,q,leave,say hi,host cup 1h,enter cup,start,st
 
 /** Each of these is over at once. */
 const MISHAPS = {
-  reload: ({ page }) => page.reload(),
+  // If the page is just then closing a step, that cancels the reload.
+  reload: ({ page }) => eventually(() => page.reload({ timeout: 5000 })),
   async "leave the site and return"({ page, link }) {
     // If the page is just then closing a step, its own navigation may win.
     await page.goto(`${link.url}health`).catch(() => null);
