@@ -91,8 +91,8 @@ fn main() {
         ("upkeep", upkeep::of_a_full_store),
         #[cfg(target_os = "linux")]
         ("export", export::peak_memory),
-        #[cfg(target_os = "linux")]
         ("rosters", rosters::against_a_growing_class),
+        #[cfg(target_os = "linux")]
         ("sittings", sittings::of_a_large_class),
         ("json", json::against_text),
         #[cfg(feature = "ssh")]
