@@ -112,8 +112,7 @@ impl Tournaments {
             had_it |= open.rename(renames);
         }
         for Ended { standings, .. } in &mut self.ended {
-            had_it |= renames
-                .apply(Arc::make_mut(standings).rows.iter_mut().map(|(row, _)| &mut row.name));
+            had_it |= renames.apply(Arc::make_mut(standings).names_mut());
         }
         had_it
     }

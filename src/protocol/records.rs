@@ -95,6 +95,12 @@ pub enum Grade {
     Beatable,
 }
 
+impl Standings {
+    pub fn names_mut(&mut self) -> impl Iterator<Item = &mut Name> {
+        self.rows.iter_mut().map(|(row, _)| &mut row.name)
+    }
+}
+
 impl PastGame {
     pub fn names_mut(&mut self) -> [&mut Name; 2] {
         [&mut self.names.x, &mut self.names.o]

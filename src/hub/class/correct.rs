@@ -56,6 +56,7 @@ impl Hub {
             self.bans.lift(&target);
         }
         let new = self.free_name(wanted, Some(id), numbers);
+        self.access().take_name_from_absentees(&new);
         if let Some(until) = banned_until {
             self.bans.add(Ban { target: Target::Name(new.clone()), until }, today);
         }

@@ -98,9 +98,9 @@ impl Hub {
         self.access().require_no_secret(text).is_err()
     }
 
-    /// `wanted`, with a number if need be. It is taken from any guest who is away.
+    /// `wanted`, with a number if need be. A guest who is away may still have it.
     pub(super) fn free_name(
-        &mut self,
+        &self,
         wanted: &Name,
         own: Option<AccountId>,
         numbers: &mut Numbers,
@@ -110,7 +110,6 @@ impl Hub {
             *number += 1;
             let name = wanted.numbered(*number);
             if self.fault_of(&name, own).is_none() {
-                self.access().take_name_from_absentees(&name);
                 return name;
             }
         }

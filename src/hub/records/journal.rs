@@ -121,7 +121,7 @@ impl Journal {
         renames.apply(self.games.iter_mut().flat_map(|game| game.past.names_mut()));
         renames.apply(self.exams.iter_mut().map(|exam| &mut exam.name));
         for (_, standings) in &mut self.standings {
-            renames.apply(Arc::make_mut(standings).rows.iter_mut().map(|(row, _)| &mut row.name));
+            renames.apply(Arc::make_mut(standings).names_mut());
         }
         if self.is_kept() {
             self.renames.push(renames);

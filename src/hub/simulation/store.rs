@@ -60,9 +60,8 @@ impl Store {
     /// The store's half of an erasure, which comes after a save.
     pub fn erase(&mut self, name: &Name) {
         for standings in self.standings.values_mut() {
-            let rows = &mut Arc::make_mut(standings).rows;
             crate::protocol::Renames::erasing(&name.key())
-                .apply(rows.iter_mut().map(|(row, _)| &mut row.name));
+                .apply(Arc::make_mut(standings).names_mut());
         }
     }
 
