@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   accept,
+  answer,
   boardOf,
   button,
   device,
@@ -199,7 +200,7 @@ test("two tabs on one device are two guests, who can play each other", async (t)
   const laptop = await device(t);
   const first = await open(t, server.url, laptop);
   const second = await open(t, await invite(first), laptop);
-  await press(second, "Play");
+  await accept(second, "");
   await play(first, 5);
   await play(second, 1);
 });
@@ -333,7 +334,7 @@ test("a closed tab's room is offered again, and Play takes it back only for the 
     if (!isGuest) await button(await open(t, server.url, laptop), "Play a friend").waitFor();
     const next = await open(t, link, laptop);
     await button(next, "Continue here").waitFor();
-    await accept(next, typed);
+    await answer(next, typed);
     await sees(next, expected);
     if (isGuest) continue;
     await press(next, "Continue here");

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  accept,
+  answer,
   device,
   eventually,
   field,
@@ -79,7 +79,7 @@ test("no name stops an invited friend from playing", async (t) => {
   ].entries()) {
     await textPlayer(t, server, `name host${room}`, `join room${room}`).hears("Waiting");
     const page = await open(t, `${server.url}#join=room${room}`);
-    await accept(page, typed);
+    await answer(page, typed);
     if (refusal) {
       await sees(page, refusal);
       await press(page, "Play");

@@ -102,10 +102,16 @@ export async function invite(page) {
   return page.getByRole("textbox", { name: "Link" }).inputValue();
 }
 
-/** Takes up an invitation. */
-export async function accept(page, name) {
+/** Answers an invitation, whatever comes of it. */
+export async function answer(page, name) {
   await page.getByLabel("Your name, if").fill(name);
   await press(page, "Play");
+}
+
+/** Takes up an invitation, and waits for its form to go, whose buttons share others' names. */
+export async function accept(page, name) {
+  await answer(page, name);
+  await page.locator("#join-form").waitFor({ state: "hidden" });
 }
 
 /** ada and bob in a game, each on a phone, and both behind one link. */

@@ -83,7 +83,7 @@ test("a friend who waits in her last room is offered only while he waits", async
   const bob = textPlayer(t, server, "name bob", "join lunch");
   await bob.hears("Waiting");
   const page = await open(t, `${server.url}#join=lunch`);
-  await press(page, "Play");
+  await accept(page, "");
   await bob.hears("Playing");
   bob.send("q");
   await press(page, "Menu");
