@@ -2,7 +2,7 @@
 
 import { after } from "node:test";
 import { chromium } from "playwright-core";
-import { PATIENCE, linkTo, serve } from "./server.js";
+import { PATIENCE, eventually, linkTo, serve } from "./server.js";
 
 export * from "./server.js";
 
@@ -81,8 +81,12 @@ export async function boardOf(page) {
 
 export async function say(page, text) {
   await isUp(page);
-  if (await button(page, "Commands").isVisible()) await press(page, "Commands");
-  await field(page, "Chat").fill(text);
+  // The box and its button take each other's place whenever an opponent comes or goes.
+  await eventually(async () => {
+    if (await button(page, "Commands").isVisible())
+      await button(page, "Commands").click({ timeout: 2_000 });
+    await field(page, "Chat").fill(text, { timeout: 2_000 });
+  });
   await press(page, "Send");
 }
 
