@@ -9,7 +9,7 @@ use std::time::Duration;
 use ipnet::IpNet;
 
 use crate::protocol::{Program, Settings, SshAddress, WebAddress};
-use crate::rate::Rate;
+use crate::util::rate::Rate;
 
 const LOOPBACK: [IpNet; 2] = [
     IpNet::new_assert(IpAddr::V4(Ipv4Addr::new(127, 0, 0, 0)), 8),

@@ -39,30 +39,19 @@
 )]
 
 // Each group uses only the ones above it.
-mod duration;
 mod game;
-mod network;
-mod rate;
-mod spreadsheet;
-mod system;
-
-mod computer;
+mod util;
 
 mod protocol;
 
 mod config;
-mod view;
 
-#[cfg_attr(not(feature = "screen"), path = "no_screen.rs")]
-mod screen;
-#[cfg(feature = "web")]
-mod web;
+mod ui;
 
 mod hub;
 
 mod store;
 
-mod local;
 mod net;
 mod rehearsal;
 

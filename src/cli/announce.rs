@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use super::addresses::{self, served};
 use super::{takes_escape_sequences, web};
-use crate::network::is_private;
+use crate::util::ip::is_private;
 
 const OUT_OF_REACH: &str =
     "A friend elsewhere cannot use these private addresses. See docs/hosting.md.";

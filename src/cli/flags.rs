@@ -13,8 +13,8 @@ use super::backup::BackupFlags;
 use super::export::ExportFlags;
 use super::logging::LogFormat;
 use super::values::{Networks, PublicAddress, Time, address, address_or_port, choice, one_line};
-use crate::computer::Level;
 use crate::config::{Config, Limits, Timing};
+use crate::game::computer::Level;
 use crate::protocol::{First, Program, Settings, SshAddress, Style, Switch, WebAddress};
 
 /// Tic-tac-toe in this terminal, or as a server that people reach with nc, telnet, ssh or a browser.

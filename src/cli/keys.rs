@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use crate::system;
+use crate::util::system;
 
 /// Excel needs it to read UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";

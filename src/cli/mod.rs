@@ -9,6 +9,7 @@ mod deadline;
 mod export;
 mod flags;
 mod keys;
+mod local;
 mod log_filter;
 mod logging;
 mod roster;
@@ -27,11 +28,11 @@ use std::process::ExitCode;
 use std::{env, fmt};
 
 use crate::config::Config;
-use crate::local::{self, Echo};
 use crate::protocol::text::HELP_TIP;
 use crate::protocol::{Program, Switch};
-use crate::system;
+use crate::util::system;
 use flags::{Cli, Task};
+use local::Echo;
 pub use usage::FlagError;
 
 /// Why the command could not do its job.

@@ -17,7 +17,7 @@ use super::{Failure, addresses, logging, web};
 use crate::config::{Config, Web};
 use crate::net::{self, Server};
 use crate::store::{Store, Writer};
-use crate::system::{AdminListener, Signals, survive_file_size_limit};
+use crate::util::system::{AdminListener, Signals, survive_file_size_limit};
 
 /// After a second signal, how long the connections get to write their goodbyes.
 const LAST_WRITE: Duration = Duration::from_millis(100);

@@ -10,8 +10,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use ipnet::IpNet;
 use strum::{EnumMessage, VariantArray};
 
-use crate::duration;
 use crate::protocol::{LineEditor, admin};
+use crate::util::duration;
 
 /// A length of time, with 0 as `None`.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +43,7 @@ impl FromStr for Networks {
             return Ok(Self(Vec::new()));
         }
         let networks: Option<_> =
-            text.split(',').map(str::trim).map(crate::network::parse).collect();
+            text.split(',').map(str::trim).map(crate::util::ip::parse).collect();
         networks.map(Self).ok_or("expected networks such as 10.0.0.0/8,::1, or none")
     }
 }

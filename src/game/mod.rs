@@ -1,6 +1,7 @@
 //! The rules of tic-tac-toe. Depends on nothing else in the crate.
 
 mod board;
+pub mod computer;
 mod mark;
 mod outcome;
 mod record;

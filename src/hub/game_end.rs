@@ -4,7 +4,7 @@ use tracing::field::display;
 use tracing::info;
 
 use super::{Context, GameKind, Hub, OutcomeLabel, PlayerId, Players, Room, RoomId, Sessions};
-use crate::computer::Level;
+use crate::game::computer::Level;
 use crate::game::{ByMark, Ending, Game, Mark};
 use crate::protocol::{Event, Name, Notice, Role};
 

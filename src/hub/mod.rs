@@ -33,7 +33,7 @@ use std::time::{Instant, SystemTime};
 use crate::config::Config;
 use crate::protocol::admin::{Objection, Order, Report};
 use crate::protocol::{Event, Refusal, Request};
-use crate::view::View;
+use crate::ui::view::View;
 pub use access::CodeHash;
 use access::{Codes, Logins};
 use bans::Bans;

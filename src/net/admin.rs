@@ -21,7 +21,7 @@ use crate::protocol::Refusal;
 use crate::protocol::admin::{Objection, Order, Report};
 use crate::protocol::roster::Roster;
 use crate::store::{Errands, Receipt};
-use crate::system::{self, AdminListener};
+use crate::util::system::{self, AdminListener};
 
 /// For a client to send its order, and to take its answer.
 const CLIENT_TIME: Duration = Duration::from_secs(2);

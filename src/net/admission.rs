@@ -12,7 +12,7 @@ use tracing::{error, warn};
 use super::now;
 use crate::config::{Address, Config, Limits, Peer};
 use crate::protocol::Rejection;
-use crate::rate::Buckets;
+use crate::util::rate::Buckets;
 
 /// Descriptors for the standard streams, listeners, the runtime, and metrics scrapes.
 const OVERHEAD: usize = 24;

@@ -10,7 +10,7 @@ use tokio::time::{Sleep, sleep};
 
 use super::now;
 use crate::config::{Limits, Peer};
-use crate::rate::{Bucket, Rate};
+use crate::util::rate::{Bucket, Rate};
 
 pub struct Metered<T> {
     pub stream: T,

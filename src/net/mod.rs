@@ -32,8 +32,8 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tracing::{info, warn};
 
-use crate::computer;
 use crate::config::Config;
+use crate::game::computer;
 use crate::hub::Hub;
 use admission::Admission;
 use listener::Plain;

@@ -15,7 +15,7 @@ use super::outbox::{Flow, Outbox};
 use crate::config::Config;
 use crate::hub::{Hub, Origin, SessionId};
 use crate::protocol::{Dialect, Event, Input, Program};
-use crate::view::View;
+use crate::ui::view::View;
 
 /// Nothing waits while it holds the lock, so a plain mutex will do.
 pub struct SharedHub {

@@ -16,7 +16,7 @@ use tracing::debug;
 use super::transport::Transport;
 use crate::hub::Probe;
 use crate::protocol::Door;
-use crate::system;
+use crate::util::system;
 
 /// As long as the system allows, so that a crowd arriving at once is not dropped.
 const BACKLOG: i32 = i32::MAX;

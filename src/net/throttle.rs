@@ -6,7 +6,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::now;
-use crate::rate::{Bucket, Rate};
+use crate::util::rate::{Bucket, Rate};
 
 const RATE: Rate = Rate { interval: Duration::from_secs(10), burst: 5 };
 

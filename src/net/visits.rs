@@ -9,7 +9,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 use super::now;
 use crate::config::Address;
-use crate::rate::{Buckets, Rate};
+use crate::util::rate::{Buckets, Rate};
 
 /// A real visit is over at once, so the oldest is the likeliest to be dawdling,
 /// and makes way. Dropping this closes them all.

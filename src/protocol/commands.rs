@@ -8,8 +8,8 @@ use strum::{Display, EnumString, VariantArray};
 use super::{
     Command, LoginKey, Name, Program, Refusal, ResumeCode, SecretUse, Setting, has_secret_shape,
 };
-use crate::duration;
 use crate::game::Square;
+use crate::util::duration;
 use Argument::{Bare, Optional, Required, Value};
 use Topic::{Bots, Everyday, Records, Settings, Tournaments};
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{AllTime, Format, Name, Setting};
-use crate::computer::{Hint, ReviewedMove};
+use crate::game::computer::{Hint, ReviewedMove};
 use crate::game::{Mark, Score};
 
 /// An event that every dialect shows as its English sentences. JSON wraps each in an `info`.

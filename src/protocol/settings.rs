@@ -2,7 +2,7 @@
 
 use strum::{Display, EnumMessage, EnumString, VariantArray};
 
-use crate::computer::Level;
+use crate::game::computer::Level;
 
 /// One player's choices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

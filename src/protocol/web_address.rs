@@ -9,7 +9,7 @@ use hyper::Uri;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::Name;
-use crate::network;
+use crate::util::ip;
 
 /// With an ordinary room's name, this still makes a QR code that a phone can read.
 const MAX_BYTES: usize = 200;
@@ -35,7 +35,7 @@ impl WebAddress {
     pub fn is_private(&self) -> bool {
         let has_local_name =
             self.host.rsplit_once('.').is_none_or(|(_, end)| LOCAL_DOMAINS.contains(&end));
-        self.host.parse().map_or(has_local_name, network::is_private)
+        self.host.parse().map_or(has_local_name, ip::is_private)
     }
 
     pub fn is_secure(&self) -> bool {

@@ -8,7 +8,7 @@ use rusqlite::OpenFlags;
 use tracing::info;
 
 use super::{Error, HOST_KEY, directory, format, give_way};
-use crate::system;
+use crate::util::system;
 
 /// The extension of an older copy until it is whole.
 const DRAFT: &str = "partial";

@@ -10,7 +10,7 @@ use rusqlite::{Connection, OptionalExtension};
 
 use super::error::SaveError;
 use super::format;
-use crate::system::{self, FileId};
+use crate::util::system::{self, FileId};
 
 /// A server's hold on a database.
 pub struct Claim {

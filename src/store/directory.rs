@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::{Error, format};
-use crate::system;
+use crate::util::system;
 
 /// How long a server that is stopping gets to let go.
 const LOCK_WAIT: Duration = Duration::from_secs(5);

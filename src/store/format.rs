@@ -8,7 +8,7 @@ use rusqlite::{Connection, OpenFlags, Transaction};
 
 use super::{Error, directory, encoding};
 use crate::protocol::ResumeCode;
-use crate::system;
+use crate::util::system;
 
 /// Step `n` turns format `n` into format `n + 1`. A released step never changes.
 const MIGRATIONS: &[&str] = &[

@@ -14,9 +14,9 @@ use super::encoding::{
 };
 use crate::game::{ByMark, Ending, Score};
 use crate::hub::{Account, AccountId, CodeHash, KeyHash, Marks, Saved, SavedRoom, SavedSeat};
-use crate::network;
 use crate::protocol::admin::{Ban, Target};
 use crate::protocol::{Name, NameKey};
+use crate::util::ip;
 
 /// New guests are numbered on from the saved ones, so there must be numbers left.
 const MAX_GUEST_NUMBER: u64 = u64::MAX / 2;
@@ -89,7 +89,7 @@ impl Reader<'_> {
     /// The column `network` holds names too. No text is both a name and a network.
     fn bans(&self) -> Result<Vec<Ban>, Error> {
         let parse_target = |text: &str| {
-            network::parse(text).map(Target::Network).or_else(|| parse_name(text).map(Target::Name))
+            ip::parse(text).map(Target::Network).or_else(|| parse_name(text).map(Target::Name))
         };
         self.rows("bans", "id, network, until", |row| {
             let (_id, target) = (row.value::<i64>()?, row.text(parse_target)?);

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 // The page has no package.json that would tell Node that its scripts are modules.
-const source = readFileSync(`${import.meta.dirname}/../../src/web/page/connection.js`, "base64");
+const source = readFileSync(`${import.meta.dirname}/../../src/ui/web/page/connection.js`, "base64");
 const { START, next } = await import(`data:text/javascript;base64,${source}`);
 
 const EVENTS = {

@@ -28,7 +28,7 @@ export default [
     },
   },
   {
-    files: ["src/web/page/boot.js"],
+    files: ["src/ui/web/page/boot.js"],
     languageOptions: { ecmaVersion: 5, sourceType: "script" },
     rules: { "no-unused-vars": ["error", { caughtErrors: "none" }] },
   },

@@ -20,7 +20,7 @@ use crate::protocol::Name;
 use crate::protocol::admin::Order;
 use crate::protocol::roster::{Effect, Outcome, Roster, kept_heading};
 use crate::protocol::text::counted;
-use crate::spreadsheet;
+use crate::util::spreadsheet;
 pub use fault::Fault;
 use table::Table;
 

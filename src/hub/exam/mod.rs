@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::Sitting;
-use crate::computer;
+use crate::game::computer;
 use crate::game::{Board, Game, Mark, Outcome, Score, Square, Verdict};
 use crate::protocol::{ExamReport, Grade, WorstMistake};
 

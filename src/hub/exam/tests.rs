@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use fastrand::Rng;
 
 use super::*;
-use crate::computer::{Computer, Level};
+use crate::game::computer::{Computer, Level};
 
 fn examine(mut answer: impl FnMut(Board) -> Option<Square>) -> ExamReport {
     let (mut exam, mut game) = (Exam::new(None), Game::default());

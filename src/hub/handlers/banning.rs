@@ -8,9 +8,9 @@ use ipnet::IpNet;
 use tracing::info;
 
 use crate::hub::{Hub, PlayerId};
-use crate::network;
 use crate::protocol::Name;
 use crate::protocol::admin::{AddressBan, Ban, Objection, Report, Spared, Target, Term};
+use crate::util::ip;
 
 const USUAL_BAN: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -104,7 +104,7 @@ impl Hub {
         peer: IpAddr,
         time: Option<Duration>,
     ) -> Result<(IpNet, AddressBan), Objection> {
-        let network = network::of_one_customer(peer);
+        let network = ip::of_one_customer(peer);
         let mut others = self.players_in(network);
         others.retain(|&id| id != player);
         let ban = if self.config.may_have_proxy_in(network) {

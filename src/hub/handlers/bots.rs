@@ -6,7 +6,7 @@ use std::num::NonZeroU64;
 use crate::game::Mark;
 use crate::hub::{Handled, HoldKind, Hub, Place, PlayerId, Session};
 use crate::protocol::{Event, Format, Notice, Refusal, Setting, Switch, Turn};
-use crate::view::{Surface, View};
+use crate::ui::view::{Surface, View};
 
 impl Hub {
     pub(super) fn set_format(&mut self, id: PlayerId, format: Format) -> Handled {

@@ -15,7 +15,7 @@ mod solo;
 mod watching;
 
 use super::{Disconnect, Handled, Hub, Place, PlayerId, RoomId, RoomKind};
-use crate::computer;
+use crate::game::computer;
 use crate::protocol::{
     Answer, Command, Event, Format, MenuChoice, Notice, Program, Refusal, Request, Setting, Status,
     Switch, Withdrawal,

@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 
 use super::{Place, PlayerId};
-use crate::computer::Computer;
 use crate::config::{Address, Config};
+use crate::game::computer::Computer;
 use crate::game::{Game, Mark, Outcome, Score};
 use crate::hub::solo::SoloGame;
 use crate::hub::{CodeHash, HoldKind, RoomId, RoomKind, SavedSeat};
 use crate::protocol::{Name, Notice, Program, Settings};
-use crate::rate::{Bucket, Rate};
+use crate::util::rate::{Bucket, Rate};
 
 const CHAT_RATE: Rate = Rate { interval: Duration::from_secs(1), burst: 5 };
 

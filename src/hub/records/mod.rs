@@ -18,7 +18,7 @@ use super::game_end::GameEnd;
 use crate::config::Address;
 use crate::game::{ByMark, Mark};
 use crate::protocol::{AllTime, ExamReport, Name, PastGame};
-use crate::rate::Buckets;
+use crate::util::rate::Buckets;
 pub use accounts::{Account, AccountId, Accounts, KeyHash};
 pub use class::{KEPT_SITTINGS, Marks, Sitting};
 use journal::Journal;

@@ -8,7 +8,7 @@ use super::{Account, AccountId, KeyHash, Marks, Records, StoreState};
 use crate::config::{Address, Limits};
 use crate::hub::SessionId;
 use crate::protocol::{LoginKey, Name, Refusal, Renames, Settings};
-use crate::rate::Rate;
+use crate::util::rate::Rate;
 
 const REGISTRATION_RATE: Rate = Rate { interval: Duration::from_secs(60), burst: 64 };
 

@@ -5,10 +5,10 @@
 use std::time::Duration;
 
 use super::{Phase, Room};
-use crate::duration;
 use crate::game::{ByMark, Mark};
 use crate::hub::{Context, PlayerId, SavedRoom, SavedSeat, Sessions, Timer};
 use crate::protocol::{Event, Notice, Role};
+use crate::util::duration;
 
 /// Dropping and resuming without end would flood the other player.
 pub const MAX_HOLDS: u8 = 10;

@@ -9,7 +9,7 @@ use super::blocks::Blocks;
 use crate::config::{Address, Config, Peer};
 use crate::hub::{AccountId, HoldKind, KeyHash, PlayerId, RoomId};
 use crate::protocol::{Door, Event, Format, Name, NameKey};
-use crate::view::View;
+use crate::ui::view::View;
 
 /// It is bound to one player at a time.
 pub struct Session {

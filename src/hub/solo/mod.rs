@@ -7,7 +7,7 @@ use super::exam::Exam;
 use super::game_end::{GameEnd, Lineup};
 use super::players::Rematch;
 use super::{GameKind, Handled, PlayerId, Sessions, Sitting, Stats};
-use crate::computer::{self, Computer};
+use crate::game::computer::{self, Computer};
 use crate::game::{Ending, Game, Mark, Square};
 use crate::protocol::{Event, ExamReport, Name, Notice, Refusal, Role};
 

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::computer::Level;
+use crate::game::computer::Level;
 use crate::hub::testing::Parts;
 
 fn square(number: u8) -> Square {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::config::{Limits, Peer};
 use crate::net::now;
-use crate::rate::{Bucket, Rate};
+use crate::util::rate::{Bucket, Rate};
 
 /// What counts as one line. Everyday answers, `help` among them, are shorter and quicker.
 const BYTES_PER_LINE: usize = 3 * 1024;

@@ -10,7 +10,7 @@ use crate::hub::Disconnect;
 use crate::net::codec::{Codec, Frame, Opening};
 use crate::net::outbox::{Flow, Outbox};
 use crate::protocol::{Dialect, Event};
-use crate::view::View;
+use crate::ui::view::View;
 
 /// Sees both input and output, so that it can echo the one and fit the other around it.
 /// Whatever it adds to `unsent` goes to the client.

@@ -9,7 +9,7 @@ use russh::keys::ssh_key::{Fingerprint, LineEnding};
 use russh::keys::{Algorithm, HashAlg, PrivateKey};
 
 use crate::store::HOST_KEY;
-use crate::system;
+use crate::util::system;
 
 /// An ed25519 key, kept in OpenSSH's format.
 pub struct HostKey(PrivateKey);

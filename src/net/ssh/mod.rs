@@ -35,7 +35,7 @@ use super::{Server, connection, now};
 use crate::config::{Address, Peer};
 use crate::hub::{Caller, Origin};
 use crate::protocol::{Door, Rejection};
-use crate::rate::{Buckets, Rate};
+use crate::util::rate::{Buckets, Rate};
 use channel::Channel;
 use handler::{Handler, Shell};
 pub use host_key::{HostKey, HostKeyError};

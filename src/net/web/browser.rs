@@ -10,8 +10,8 @@ use crate::net::codec::{self, Codec, Frame};
 use crate::net::connection::{Console, Painter};
 use crate::net::outbox::{Flow, Outbox};
 use crate::protocol::{Dialect, Door, Event, Input};
-use crate::view::View;
-use crate::web::{Page, Reading};
+use crate::ui::view::View;
+use crate::ui::web::{Page, Reading};
 
 pub struct Browser {
     codec: Codec,

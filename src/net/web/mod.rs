@@ -31,7 +31,7 @@ use super::{Server, codec, connection};
 use crate::config::Peer;
 use crate::hub::{Caller, Origin};
 use crate::protocol::{Door, Rejection, WebAddress, json};
-use crate::web::Page;
+use crate::ui::web::Page;
 use browser::Browser;
 use socket::WebSocket;
 

@@ -18,7 +18,7 @@ use tracing::warn;
 use super::{WebEntrance, caller};
 use crate::config::Peer;
 use crate::net::Server;
-use crate::web::files::{self, File};
+use crate::ui::web::files::{self, File};
 
 type Answer = hyper::http::Result<Response<Full<Bytes>>>;
 

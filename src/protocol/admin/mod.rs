@@ -9,7 +9,7 @@ use ipnet::IpNet;
 use super::class_list::{self, Entry, Faults};
 use super::commands::first_word;
 use super::{Input, LineEditor, Name, Refusal, SecretUse, has_secret_shape};
-use crate::{duration, network};
+use crate::util::{duration, ip};
 pub use report::{Activity, AddressBan, Presence, Report, Spared, Term};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -128,7 +128,7 @@ impl Order {
 
 impl Target {
     pub fn parse(text: &str) -> Result<Self, Objection> {
-        match network::parse(text) {
+        match ip::parse(text) {
             Some(network) => Ok(Self::Network(network)),
             None => Name::parse(text).map(Self::Name).map_err(|_| Objection::BadTarget),
         }

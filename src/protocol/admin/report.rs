@@ -11,7 +11,7 @@ use ipnet::IpNet;
 use super::{Ban, Target};
 use crate::protocol::text::{Spelled, counted};
 use crate::protocol::{Door, LoginKey, Name};
-use crate::spreadsheet;
+use crate::util::spreadsheet;
 
 /// How long a ban that was just ordered lasts.
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
-use crate::computer::{Hint, Mistake, Motive, ReviewedMove};
+use crate::game::computer::{Hint, Mistake, Motive, ReviewedMove};
 use crate::game::{ByMark, Score, Squares, Verdict};
 use crate::protocol::{Name, Setting, Settings, Switch};
 

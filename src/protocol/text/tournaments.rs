@@ -48,7 +48,7 @@ pub fn waits_for(name: &Name, absent: &[Name], at_most: Duration) -> String {
     let (named, others) = absent.split_at(absent.len().min(MAX_AWAITED));
     let others =
         if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
-    let time = Spelled(crate::duration::rounded_up(at_most));
+    let time = Spelled(crate::util::duration::rounded_up(at_most));
     format!("{name} waits up to {time} for {}{others}.", listed(named, ", "))
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serializer;
 
 use super::{Cell, Column, Error, Row, Source};
-use crate::spreadsheet;
+use crate::util::spreadsheet;
 
 pub fn write_csv(source: &mut dyn Source, output: &mut impl Write) -> Result<(), Error> {
     let heading = source.columns().into_iter().map(|column| Cell::Text(column.name)).collect();

@@ -1,4 +1,4 @@
-//! The full screen over the SSH port. What it shows is tested in `src/screen`.
+//! The full screen over the SSH port. What it shows is tested in `src/ui/screen`.
 
 use super::start;
 use crate::support::screen::Glass;

@@ -16,7 +16,7 @@ use crate::net::connection::{Console, Painter};
 use crate::net::now;
 use crate::net::outbox::{Flow, Outbox};
 use crate::protocol::{Dialect, Door, Event, Input, Program};
-use crate::screen::FullScreen;
+use crate::ui::screen::FullScreen;
 use input_line::InputLine;
 pub use window::Window;
 

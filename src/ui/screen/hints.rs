@@ -3,7 +3,7 @@
 use super::controls::Action;
 use super::focus::Focus;
 use crate::protocol::Ability;
-use crate::view::{Choice, Page, Picture, View};
+use crate::ui::view::{Choice, Page, Picture, View};
 
 /// A click on it does the same as its key.
 pub struct Hint {

@@ -19,7 +19,7 @@ use super::hints::{Hint, hints};
 use crate::game::Mark;
 use crate::protocol::Switch;
 use crate::protocol::text::wrap;
-use crate::view::{Choice, Page, Picture, View};
+use crate::ui::view::{Choice, Page, Picture, View};
 
 const SMALLEST: (u16, u16) = (30, 12);
 /// The pane's rule, and two rows of messages.

@@ -28,7 +28,7 @@ fn the_arrows_and_enter_alone_do_too() {
     let mut cafe = Cafe::new("");
     let ada = cafe.arrive();
     cafe.press(ada, [DOWN, DOWN, "\r", DOWN, DOWN, "\r"].concat());
-    assert_eq!(cafe.desks[ada].screen.view.settings().level, crate::computer::Level::Perfect);
+    assert_eq!(cafe.desks[ada].screen.view.settings().level, crate::game::computer::Level::Perfect);
     // The first arrow shows the cursor, on a free square.
     while cafe.seen_by(ada).contains("Your move") {
         cafe.press(ada, [UP, " "].concat());

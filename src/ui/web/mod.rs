@@ -21,7 +21,7 @@ use serde_json::json;
 
 use crate::config::Config;
 use crate::protocol::{Event, Role, Switch, WebAddress};
-use crate::view::View;
+use crate::ui::view::View;
 use invitation::Inviter;
 use notes::Notes;
 use parts::Parts;

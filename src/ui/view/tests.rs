@@ -1,7 +1,7 @@
 //! The view alone, given events that are made by hand.
 
 use super::*;
-use crate::computer;
+use crate::game::computer;
 use crate::game::{Game as Moves, Mark};
 use crate::protocol::{Event, Notice};
 

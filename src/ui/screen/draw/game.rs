@@ -10,8 +10,8 @@ use super::board::SIZES;
 use super::{ALERT, FAINT, Frame, LEAST_PANE, STRONG, centred, columns, rows, style_of};
 use crate::game::Mark;
 use crate::protocol::Status;
-use crate::screen::focus::Focus;
-use crate::view::{Game, Headline, Page, Remark, View};
+use crate::ui::screen::focus::Focus;
+use crate::ui::view::{Game, Headline, Page, Remark, View};
 
 const GAP: u16 = 3;
 /// The pane goes beside the board if it can be this wide there, and otherwise below.

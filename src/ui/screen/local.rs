@@ -17,7 +17,7 @@ use terminput_crossterm::to_terminput;
 
 use super::{FullScreen, glass};
 use crate::protocol::Input;
-use crate::system;
+use crate::util::system;
 
 /// The longest wait for a key. A signal or a closed terminal is noticed only between waits, and
 /// macOS refuses a very long one.

@@ -6,9 +6,9 @@ use ratatui_core::text::Span;
 
 use super::{ALERT, FAINT, Frame, STRONG, columns, rows, width_of};
 use crate::protocol::{Program, ResumeCode};
-use crate::screen::controls::Action;
-use crate::screen::message::{Row, Tone};
-use crate::screen::pane::{Excerpt, Pane};
+use crate::ui::screen::controls::Action;
+use crate::ui::screen::message::{Row, Tone};
+use crate::ui::screen::pane::{Excerpt, Pane};
 
 impl Frame {
     /// Returns the row below the last message, which may be just outside `area`.

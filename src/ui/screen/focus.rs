@@ -1,7 +1,7 @@
 //! Where the player's attention is. It is the terminal's own, and no part of the view.
 
 use crate::game::Square;
-use crate::view::{Page, View};
+use crate::ui::view::{Page, View};
 
 #[derive(Default)]
 pub struct Focus {

@@ -27,7 +27,7 @@ fn assert_looks_at(cafe: &mut Cafe, who: Who, name: &str, windows: &[(u32, u32)]
         seen = seen.replace(code, "xxxx-xxxx-xxxx");
     }
     let file = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join(format!("src/screen/tests/snapshots/{name}.txt"));
+        .join(format!("src/ui/screen/tests/snapshots/{name}.txt"));
     if env::var_os("REWRITE").is_some() {
         fs::write(&file, &seen).unwrap();
     }

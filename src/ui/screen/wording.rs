@@ -6,7 +6,7 @@ use crate::game::Ending;
 use crate::protocol::text::help::{self, Piece};
 use crate::protocol::text::{Quote, TAKEN_BACK, sentences};
 use crate::protocol::{Event, Notice, Refusal, ResumeCode, Settings, Subject, Topic};
-use crate::view::View;
+use crate::ui::view::View;
 
 /// In place of the text's refusal, because this menu has no numbers.
 pub const NOT_A_COMMAND: &str = "That is not a command. Type help to see them.";

@@ -19,7 +19,7 @@ use super::wording::NOT_A_COMMAND;
 use crate::game::Square;
 use crate::protocol::text::Quote;
 use crate::protocol::{Ability, Input, LineEditor, Program, Refusal, ascii_digit, is_plain};
-use crate::view::{Choice, Page, View};
+use crate::ui::view::{Choice, Page, View};
 
 const SAY: &str = "say ";
 const WHEEL_ROWS: isize = 3;

@@ -6,9 +6,9 @@ use ratatui_core::text::Span;
 
 use super::{FAINT, Frame, STRONG, centred, columns, rows, style_of};
 use crate::game::{ByMark, Square};
-use crate::screen::controls::Action;
-use crate::screen::focus::{Focus, Spot};
-use crate::view::Game;
+use crate::ui::screen::controls::Action;
+use crate::ui::screen::focus::{Focus, Spot};
+use crate::ui::view::Game;
 
 /// How large a square is, and how the marks look in it.
 pub struct Size {

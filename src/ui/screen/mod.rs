@@ -27,8 +27,8 @@ use ratatui_core::layout::Rect;
 
 use crate::protocol::text::sentences;
 use crate::protocol::{Dialect, Event, Format, Input, Program, Settings, Status, Switch};
-use crate::rate::{Bucket, Rate};
-use crate::view::{Page, Surface, View};
+use crate::ui::view::{Page, Surface, View};
+use crate::util::rate::{Bucket, Rate};
 use controls::Controls;
 use draw::Frame;
 use glass::Glass;

@@ -6,8 +6,8 @@ use std::time::Instant;
 use crate::config::Config;
 use crate::hub::{Disconnect, Hub};
 use crate::protocol::{Command, Dialect, Event, Format, Input, LineEditor, Request};
-use crate::screen::FullScreen;
-use crate::screen::local::RawTerminal;
+use crate::ui::screen::FullScreen;
+use crate::ui::screen::local::RawTerminal;
 
 /// The decoder never grows its output, so this must hold all that one more byte can complete.
 const MAX_DECODED: usize = 16;

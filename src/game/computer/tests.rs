@@ -79,12 +79,12 @@ fn strength_table_in_the_docs_is_current() {
     }
     let table = table.join("\n");
     println!("{table}");
-    assert!(include_str!("../../docs/computer.md").contains(&table));
+    assert!(include_str!("../../../docs/computer.md").contains(&table));
 }
 
 #[test]
 fn rules_takes_the_listed_square_in_every_position() {
-    let rows = include_str!("../../tests/data/rules-moves.txt").lines();
+    let rows = include_str!("../../../tests/data/rules-moves.txt").lines();
     let listed: HashMap<_, _> =
         rows.filter(|row| !row.starts_with('#')).map(|row| row.split_once(' ').unwrap()).collect();
     assert_eq!(listed.len(), 4_520);

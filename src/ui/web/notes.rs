@@ -12,7 +12,7 @@ use crate::protocol::text::{cut_short, sentences, write_exam};
 use crate::protocol::{
     Event, Farewell, Notice, Program, Refusal, Request, Role, Settings, Subject,
 };
-use crate::view::result;
+use crate::ui::view::result;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]

@@ -21,7 +21,7 @@ mod typing;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::computer::{Level, ReviewedMove};
+use crate::game::computer::{Level, ReviewedMove};
 use crate::game::{Board, ByMark, Ending, Move, Square};
 use crate::protocol::{
     Ability, Name, Notice, Program, ResumeCode, Role, Settings, Situation, Standings, Status,

@@ -7,9 +7,9 @@ use ratatui_core::text::Span;
 use super::{Frame, LEAST_PANE, STRONG, centred, columns, rows, style_of};
 use crate::game::Mark;
 use crate::protocol::text::wrap;
-use crate::screen::controls::Action;
-use crate::screen::focus::{Focus, Spot};
-use crate::view::{Choice, View};
+use crate::ui::screen::controls::Action;
+use crate::ui::screen::focus::{Focus, Spot};
+use crate::ui::view::{Choice, View};
 
 #[rustfmt::skip]
 const LOGO: [[&str; 3]; 3] = [

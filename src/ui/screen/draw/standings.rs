@@ -8,9 +8,9 @@ use super::{FAINT, Frame, LEAST_PANE, STRONG, centred, columns, rows};
 use crate::game::Score;
 use crate::protocol::text::missing;
 use crate::protocol::{Attendance, Ranked, Standings};
-use crate::screen::controls::Action;
-use crate::screen::focus::Focus;
-use crate::view::View;
+use crate::ui::screen::controls::Action;
+use crate::ui::screen::focus::Focus;
+use crate::ui::view::View;
 
 /// Room for a rank, a name and the points; and for the games won, lost and drawn as well.
 const NARROWEST_COLUMN: u16 = 26;

@@ -13,7 +13,7 @@ use strum::EnumCount;
 use super::invitation::Invitation;
 use super::picture::{Frame, Position, StandingsPicture};
 use crate::protocol::Standings;
-use crate::view::{Offer, Page, View};
+use crate::ui::view::{Offer, Page, View};
 
 /// Enough for most views, so that the buffer grows only once.
 const USUAL_SIZE: usize = 768;

@@ -7,12 +7,12 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::invitation::Invitation;
-use crate::computer::ReviewedMove;
+use crate::game::computer::ReviewedMove;
 use crate::game::{Mark, Square, Squares};
 use crate::protocol::json::Cells;
 use crate::protocol::text::reviewed;
 use crate::protocol::{Ability, Attendance, Name, Ranked, Standings};
-use crate::view::{Banner, Choice, Game, Headline, Page, Picture, Remark, Spot, View};
+use crate::ui::view::{Banner, Choice, Game, Headline, Page, Picture, Remark, Spot, View};
 
 /// All that a move between two people can change. It is built after every one, so it is kept small.
 #[derive(Hash, Serialize)]

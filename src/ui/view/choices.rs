@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use super::{Picture, Surface, View};
-use crate::computer::Level;
+use crate::game::computer::Level;
 use crate::game::{ByMark, Ending, Square};
 use crate::protocol::text::against;
 use crate::protocol::{Ability, Program, Role, Status};
