@@ -7,7 +7,7 @@ use std::{iter, mem};
 
 use ipnet::IpNet;
 
-use super::names::NameIndex;
+use super::name_index::NameIndex;
 use crate::protocol::admin::{Ban, Target};
 use crate::protocol::{Name, Refusal};
 

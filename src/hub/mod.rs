@@ -3,30 +3,28 @@
 mod access;
 mod bans;
 mod class;
+mod context;
 mod deadlines;
 mod exam;
 mod game_end;
 mod handlers;
-mod lending;
 mod lobby;
-mod names;
+mod name_index;
 mod players;
 mod presence;
+mod queries;
 mod records;
 mod room;
-mod rooms;
-mod saving;
 mod sessions;
 #[cfg(test)]
 mod simulation;
 mod solo;
 mod stats;
 mod status;
+mod store;
 #[cfg(test)]
 mod testing;
 mod tournament;
-mod tournaments;
-mod whereabouts;
 
 use std::time::{Instant, SystemTime};
 
@@ -38,8 +36,8 @@ pub use access::CodeHash;
 use access::{Codes, Logins};
 use bans::Bans;
 pub use class::Plan;
+use context::Context;
 use deadlines::{Deadlines, Timer};
-use lending::Context;
 use lobby::Lobby;
 use players::{Place, Player, PlayerId, Players, Venue};
 pub use presence::HoldKind;
@@ -47,12 +45,12 @@ use presence::LongHolds;
 use records::Records;
 pub use records::{Account, AccountId, KEPT_SITTINGS, KeyHash, Marks, Sitting, saved::*};
 use room::{Room, RoomKind};
-use rooms::{RoomId, Rooms};
+use room::{RoomId, Rooms};
 pub use sessions::{Caller, Origin, Probe, SessionId, SshClient};
 use sessions::{Session, Sessions};
-pub use stats::{Census, Disconnect, GameKind, OutcomeLabel, Stats};
+pub use stats::{Disconnect, GameKind, Gauges, OutcomeLabel, Stats};
 use tournament::Tournament;
-use tournaments::{Due, TournamentId, Tournaments};
+use tournament::{Due, TournamentId, Tournaments};
 
 /// Everyone who is connected, and every game they are in.
 ///
@@ -153,7 +151,7 @@ impl Hub {
                 Timer::Wait(player) => hub.stop_waiting(player),
                 Timer::Hold(player) => hub.end_hold(player),
                 Timer::Away(player) => hub.forget(player),
-                Timer::Clock(room) => hub.end_game_by(room, Room::ring_clock),
+                Timer::Clock(room) => hub.end_game_by(room, Room::on_clock_timer),
                 Timer::Rest(player) => hub.note_attendance(player),
                 // Marking it as updated is enough: `Tournaments::poll` then shows its watchers.
                 Timer::Standings(tournament) => _ = hub.tournaments.update(tournament),
@@ -194,8 +192,8 @@ impl Hub {
         &self.stats
     }
 
-    pub fn census(&self) -> Census {
-        Census {
+    pub fn gauges(&self) -> Gauges {
+        Gauges {
             connections: self.sessions.len(),
             held_seats: self.online() - self.sessions.len(),
             waiting: self.lobby.len(),
@@ -205,11 +203,11 @@ impl Hub {
 
     /// Everyone who is connected, or for whom a seat, a room or a tournament is held.
     fn online(&self) -> usize {
-        self.players.len() - self.long_holds.spare_count()
+        self.players.len() - self.long_holds.evictable_count()
     }
 
     /// Runs a handler, and then works off its consequences in a loop, so that nothing recurses.
-    /// Each player whom it told something or moved has been *touched* ([`Sessions::touch`]).
+    /// Each player whom it told something or moved has been *touched* ([`Sessions::mark_dirty`]).
     /// They get their status here, or are held or forgotten if they are away.
     fn step<T>(&mut self, now: Instant, handle: impl FnOnce(&mut Self) -> T) -> T {
         self.deadlines.advance_to(now);
@@ -226,14 +224,14 @@ impl Hub {
             if let Some(player) = self.sessions.next_who_came_or_went(&self.players) {
                 self.note_attendance(player);
                 self.update_search(player);
-            } else if let Some(player) = self.sessions.next_touched_absentee(&self.players) {
+            } else if let Some(player) = self.sessions.next_dirty_absentee(&self.players) {
                 self.hold_or_forget(player);
             } else if let Some(due) = self.update_tournaments(Tournaments::poll) {
                 match due {
                     Due::Game(id, seats) => self.open_room(&RoomKind::Tournament(id), seats),
                     Due::End(id) => self.end_tournament(id),
                 }
-            } else if let Some((session, player)) = self.sessions.next_touched() {
+            } else if let Some((session, player)) = self.sessions.next_dirty() {
                 self.send_status(session, player);
             } else {
                 return result;

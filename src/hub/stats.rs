@@ -95,7 +95,7 @@ impl Stats {
 
 /// How many there are right now.
 #[derive(Clone, Copy, Debug)]
-pub struct Census {
+pub struct Gauges {
     pub connections: usize,
     pub held_seats: usize,
     /// Players waiting for a stranger or a friend.

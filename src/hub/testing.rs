@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::access::Access;
-use super::solo::Table;
+use super::solo::SoloContext;
 use super::{
     Bans, Codes, Context, Deadlines, Logins, LongHolds, PlayerId, Players, Records, Rooms, Session,
     Sessions, Stats, Timer,
@@ -11,7 +11,7 @@ use super::{
 use crate::config::Config;
 use crate::protocol::{Dialect, Program};
 
-pub struct Parts {
+pub struct Fixture {
     pub players: Players,
     pub sessions: Sessions,
     pub deadlines: Deadlines,
@@ -25,7 +25,7 @@ pub struct Parts {
     config: Config,
 }
 
-impl Parts {
+impl Fixture {
     /// With `N` guests connected, `guest1` first.
     pub fn with_guests<const N: usize>() -> (Self, [PlayerId; N]) {
         let (config, now) = (Config::default(), Instant::now());
@@ -60,9 +60,9 @@ impl Parts {
         Context { players, sessions, deadlines, codes }
     }
 
-    pub fn table(&mut self, player: PlayerId) -> Table<'_> {
+    pub fn solo_context(&mut self, player: PlayerId) -> SoloContext<'_> {
         let Self { players, sessions, stats, .. } = self;
-        Table { player, name: players.name(player), sessions, stats }
+        SoloContext { player, name: players.name(player), sessions, stats }
     }
 
     pub fn access(&mut self) -> Access<'_> {

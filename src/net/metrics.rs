@@ -23,7 +23,7 @@ use super::Server;
 use super::listener::accept;
 use super::throttle::Throttle;
 use super::visits::Visits;
-use crate::hub::{Census, Disconnect, GameKind, OutcomeLabel, Stats};
+use crate::hub::{Disconnect, GameKind, Gauges, OutcomeLabel, Stats};
 
 const MAX_SCRAPES: usize = 8;
 const SCRAPE_TIME: Duration = Duration::from_secs(5);
@@ -58,25 +58,25 @@ fn respond(server: &Server, request: &Request<Incoming>) -> hyper::http::Result<
     if request.uri().path() != "/metrics" {
         return response.status(StatusCode::NOT_FOUND).body("Try /metrics.\n".into());
     }
-    let (census, stats) = server.hub.with(|hub, _| (hub.census(), hub.stats().clone()));
+    let (gauges, stats) = server.hub.with(|hub, _| (hub.gauges(), hub.stats().clone()));
     let trouble = StoreTrouble {
         errors: server.store_errors.load(Ordering::Relaxed),
         dropped_games: server.hub.with(|hub, _| hub.dropped_games()),
     };
-    match render(census, &stats, trouble) {
+    match render(gauges, &stats, trouble) {
         Ok(text) => response.header(CONTENT_TYPE, OPEN_METRICS).body(text),
         Err(error) => response.status(StatusCode::INTERNAL_SERVER_ERROR).body(error.to_string()),
     }
 }
 
 /// The hub counts in plain integers, so a move pays nothing for being observable.
-fn render(census: Census, stats: &Stats, trouble: StoreTrouble) -> Result<String, fmt::Error> {
+fn render(gauges: Gauges, stats: &Stats, trouble: StoreTrouble) -> Result<String, fmt::Error> {
     let mut registry = Registry::with_prefix("tictactoe");
     for (name, help, value) in [
-        ("connections", "Connected players", census.connections),
-        ("held_seats", "Seats held for players who were cut off", census.held_seats),
-        ("waiting", "Players waiting for a stranger or a friend", census.waiting),
-        ("rooms", "Pairs of people in a game or between games", census.rooms),
+        ("connections", "Connected players", gauges.connections),
+        ("held_seats", "Seats held for players who were cut off", gauges.held_seats),
+        ("waiting", "Players waiting for a stranger or a friend", gauges.waiting),
+        ("rooms", "Pairs of people in a game or between games", gauges.rooms),
     ] {
         registry.register(name, help, ConstGauge::new(value as u64));
     }

@@ -144,7 +144,7 @@ impl Server {
     pub fn start_draining(&self) {
         self.shutdown.cancel();
         self.hub.with(Hub::handle_shutdown);
-        let players = self.hub.with(|hub, _| hub.census().connections);
+        let players = self.hub.with(|hub, _| hub.gauges().connections);
         if let (1.., Some(at_most)) = (players, self.config.timing.drain) {
             warn!(players, ?at_most, "shutting down: waiting for running games to finish");
         } else {

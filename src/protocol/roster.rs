@@ -39,7 +39,7 @@ pub struct Row {
 
 /// What is kept of a student's row. It is personal data, which only `export marks` shows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Particulars {
+pub struct RosterRow {
     /// What the student's name was made from.
     pub words: String,
     /// Each after its heading.

@@ -18,8 +18,8 @@ pub fn save_marks(db: &Transaction, accounts: &[(AccountId, Option<Account>)]) -
                 db.prepare_cached("DELETE FROM marks WHERE player = ?")?.execute([id])?
             }
             Some(None) => continue,
-            Some(Some(Marks { finished, unfinished, sittings, particulars })) => {
-                put.execute((id, particulars.as_deref(), finished, unfinished, sittings))?
+            Some(Some(Marks { finished, unfinished, sittings, roster_row })) => {
+                put.execute((id, roster_row.as_deref(), finished, unfinished, sittings))?
             }
         };
     }

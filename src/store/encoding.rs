@@ -8,7 +8,7 @@ use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSql, ToSqlOutput, 
 
 use crate::game::{ByMark, Ending, Game, Mark, Outcome, Score, Square};
 use crate::hub::CodeHash;
-use crate::protocol::roster::Particulars;
+use crate::protocol::roster::RosterRow;
 use crate::protocol::text::listed;
 use crate::protocol::{Name, PastGame, Settings};
 
@@ -29,14 +29,14 @@ pub fn milliseconds(time: SystemTime) -> i64 {
     since_1970.as_millis().try_into().unwrap_or(i64::MAX)
 }
 
-impl ToSql for Particulars {
+impl ToSql for RosterRow {
     fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
         let json = serde_json::to_string(self);
         Ok(json.map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?.into())
     }
 }
 
-impl FromSql for Particulars {
+impl FromSql for RosterRow {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         serde_json::from_str(value.as_str()?).map_err(|_| FromSqlError::InvalidType)
     }

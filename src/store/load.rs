@@ -80,8 +80,8 @@ impl Reader<'_> {
         let columns = "player, exams, unfinished, sittings, roster";
         let rows = self.rows("marks", columns, |row| {
             let (id, finished, unfinished) = (AccountId(row.value()?), row.value()?, row.value()?);
-            let (sittings, particulars) = (row.value()?, row.value::<Option<_>>()?.map(Arc::new));
-            Some((id, Box::new(Marks { finished, unfinished, sittings, particulars })))
+            let (sittings, roster_row) = (row.value()?, row.value::<Option<_>>()?.map(Arc::new));
+            Some((id, Box::new(Marks { finished, unfinished, sittings, roster_row })))
         });
         Ok(rows?.into_iter().collect())
     }

@@ -45,13 +45,13 @@ impl Level {
 /// A level with its own dice.
 pub struct Computer {
     pub level: Level,
-    pub dice: Rng,
+    pub rng: Rng,
 }
 
 impl Computer {
     /// A free square, or `None` on a full board.
     pub fn choose(&mut self, board: Board) -> Option<Square> {
         let choices: Vec<Square> = self.level.choices(board).iter().collect();
-        self.dice.choice(choices)
+        self.rng.choice(choices)
     }
 }

@@ -123,7 +123,7 @@ fn hint_agrees_with_plain_minimax_in_every_position() {
 
 #[test]
 fn the_dice_reach_every_choice() {
-    let mut computer = Computer { level: Level::Random, dice: Rng::with_seed(1) };
+    let mut computer = Computer { level: Level::Random, rng: Rng::with_seed(1) };
     let taken: Squares = (0..200).filter_map(|_| computer.choose(Board::default())).collect();
     assert_eq!(taken, Squares::ALL);
 }

@@ -5,7 +5,7 @@
 
 mod accounts;
 mod codes;
-mod naming;
+mod names;
 #[cfg(test)]
 mod tests;
 

@@ -1,12 +1,12 @@
 use super::*;
-use crate::hub::testing::Parts;
+use crate::hub::testing::Fixture;
 use crate::protocol::{LoginKey, Name, Refusal};
 
 fn name(text: &str) -> Name {
     Name::parse(text).unwrap()
 }
 
-fn register(parts: &mut Parts, id: PlayerId, text: &str) -> LoginKey {
+fn register(parts: &mut Fixture, id: PlayerId, text: &str) -> LoginKey {
     let mut access = parts.access();
     access.register(id, Some(name(text))).unwrap();
     let (new, is_saved) = access.records.next_settled_key().unwrap();
@@ -17,7 +17,7 @@ fn register(parts: &mut Parts, id: PlayerId, text: &str) -> LoginKey {
 
 #[test]
 fn a_key_claims_the_player_who_has_its_account() {
-    let (mut parts, [ada, guest]) = Parts::with_guests();
+    let (mut parts, [ada, guest]) = Fixture::with_guests();
     let key = register(&mut parts, ada, "ada");
     let mut access = parts.access();
     assert_eq!(access.rename(guest, name("ADA")), Err(Refusal::NameRegistered));

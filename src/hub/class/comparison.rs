@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::likeness::Spelling;
 use super::plan::Step;
+use super::spelling::Spelling;
 use super::{Correction, Student};
 use crate::protocol::class_list::Fault;
-use crate::protocol::roster::{Particulars, Roster, Row, heading_key, is_password, name_words};
+use crate::protocol::roster::{Roster, RosterRow, Row, heading_key, is_password, name_words};
 use crate::protocol::{Name, NameKey};
 
 /// How many students a fault names.
@@ -122,7 +122,7 @@ impl<'a> Comparison<'a> {
         };
         let name = Name::made_from(&words, "").ok_or(Fault::NoLetters)?;
         let row_cells = self.roster.headings.iter().cloned().zip(row.cells.iter().cloned());
-        let row = Particulars { words, cells: row_cells.collect() };
+        let row = RosterRow { words, cells: row_cells.collect() };
         if let Some(known) = known {
             return Ok(self.update(known, name, row, cells));
         } else if !self.roster.adds_namesakes {
@@ -173,7 +173,7 @@ impl<'a> Comparison<'a> {
             && self.other_cells(cells) == self.other_cells(&known.cells)
     }
 
-    fn update(&self, known: &Known, name: Name, mut row: Particulars, cells: &Cells) -> Step {
+    fn update(&self, known: &Known, name: Name, mut row: RosterRow, cells: &Cells) -> Step {
         let Student { name: old_name, row: old } = known.student;
         if self.was_named_by_other_columns(known, cells) {
             row.words.clone_from(&old.words);

@@ -8,11 +8,11 @@
 //! lets no other order change the class meanwhile.
 
 mod comparison;
-mod correct;
-mod enrol;
-mod likeness;
-mod marking;
+mod corrections;
+mod marks;
 mod plan;
+mod register;
+mod spelling;
 #[cfg(test)]
 mod tests;
 
@@ -22,15 +22,15 @@ use std::time::Instant;
 use super::Hub;
 use crate::protocol::Name;
 use crate::protocol::admin::Objection;
-use crate::protocol::roster::{Outcome, Particulars};
-pub use correct::Correction;
+use crate::protocol::roster::{Outcome, RosterRow};
+pub use corrections::Correction;
 pub use plan::Plan;
 
 /// Someone who came from a roster.
 #[derive(Clone, Debug)]
 pub struct Student {
     pub name: Name,
-    pub row: Arc<Particulars>,
+    pub row: Arc<RosterRow>,
 }
 
 impl Hub {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::comparison::{Comparison, Known, cells_of};
 use super::{Correction, Student};
 use crate::protocol::class_list::Fault;
-use crate::protocol::roster::{Particulars, Roster, Row};
+use crate::protocol::roster::{Roster, RosterRow, Row};
 use crate::protocol::{LoginKey, Name, ResumeCode};
 
 pub struct Plan {
@@ -18,7 +18,7 @@ pub struct Plan {
 
 pub(super) enum Step {
     /// With the name that is wanted, which may be taken.
-    Add(Name, Particulars),
+    Add(Name, RosterRow),
     Change(Correction),
     Skip(Name),
     Refuse(Fault),

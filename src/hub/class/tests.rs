@@ -242,7 +242,7 @@ proptest! {
             for &(person, key, exams) in &given {
                 let account = &accounts[accounts.with_key(key).unwrap()];
                 let marks = account.marks.as_ref().unwrap();
-                let cells = &marks.particulars.as_ref().unwrap().cells;
+                let cells = &marks.roster_row.as_ref().unwrap().cells;
                 let (names, number, class) = PEOPLE[person];
                 prop_assert_eq!((marks.sittings, &*cells[1].1, &*cells[2].1), (exams, number, class));
                 prop_assert!(names.contains(&&*cells[0].1));

@@ -18,7 +18,7 @@ pub struct Exam {
     mark: Mark,
     /// The examiner's choice at each of its turns, as "the k-th free square". Kept that way,
     /// the path stays playable even if the player answers differently the next time.
-    path: Vec<Choice>,
+    path: Vec<Branch>,
     score: Score,
     /// Each position that the player has answered. There are at most 4,520.
     positions: HashMap<Board, Answers>,
@@ -33,7 +33,7 @@ struct Answers {
     worst: Grade,
 }
 
-struct Choice {
+struct Branch {
     index: usize,
     out_of: usize,
 }
@@ -56,7 +56,7 @@ impl Exam {
     pub fn choose(&mut self, board: Board) -> Option<Square> {
         let turn = board.moves_made() / 2;
         if turn == self.path.len() {
-            self.path.push(Choice { index: 0, out_of: board.free().len() });
+            self.path.push(Branch { index: 0, out_of: board.free().len() });
         }
         board.free().iter().nth(self.path.get(turn)?.index)
     }
@@ -95,9 +95,9 @@ impl Exam {
 
         // Like an odometer: the last choice that has a successor moves on.
         self.path.truncate(board.held_by(self.mark.other()).len());
-        while let Some(Choice { index, out_of }) = self.path.pop() {
+        while let Some(Branch { index, out_of }) = self.path.pop() {
             if index + 1 < out_of {
-                self.path.push(Choice { index: index + 1, out_of });
+                self.path.push(Branch { index: index + 1, out_of });
                 return true;
             }
         }

@@ -24,7 +24,7 @@ fn examine(mut answer: impl FnMut(Board) -> Option<Square>) -> ExamReport {
 
 /// The same dice at each move make any level play alike every time.
 fn alike(level: Level) -> impl Fn(Board) -> Option<Square> {
-    move |board| Computer { level, dice: Rng::with_seed(1) }.choose(board)
+    move |board| Computer { level, rng: Rng::with_seed(1) }.choose(board)
 }
 
 fn whole_tree(level: Level, side: Mark, board: Board, score: &mut Score) {
@@ -66,7 +66,7 @@ fn level_rules_gets_its_known_figures() {
 #[test]
 fn a_player_who_rolls_dice_still_finishes() {
     for seed in 0..10 {
-        let mut computer = Computer { level: Level::Random, dice: Rng::with_seed(seed) };
+        let mut computer = Computer { level: Level::Random, rng: Rng::with_seed(seed) };
         assert!(examine(|board| computer.choose(board)).score.games() <= 384 + 945);
     }
 }
@@ -128,7 +128,7 @@ fn a_player_who_answers_alike_is_beatable_just_if_some_line_beats_it() {
         let report = examine_and_check(alike(level));
         assert_eq!((report.grade == Grade::Beatable, report.varied), (tree.lost > 0, 0), "{level}");
 
-        let mut rolling = Computer { level, dice: Rng::with_seed(2) };
+        let mut rolling = Computer { level, rng: Rng::with_seed(2) };
         examine_and_check(|board| rolling.choose(board));
     }
 }

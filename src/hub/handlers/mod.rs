@@ -2,17 +2,17 @@
 //!
 //! A handler checks first and changes things after, so a [`Refusal`] changes nothing.
 
-mod arriving;
-mod banning;
+mod admin;
+mod bans;
 mod bots;
 mod chat;
-mod competing;
-mod moderating;
-mod pairing;
-mod playing;
+mod connect;
+mod lobby;
+mod room;
 mod shutdown;
 mod solo;
-mod watching;
+mod tournament;
+mod watch;
 
 use super::{Disconnect, Handled, Hub, Place, PlayerId, RoomId, RoomKind};
 use crate::game::computer;
@@ -60,7 +60,7 @@ impl Hub {
             (Place::Menu, _) => self.answer_menu(id, answer)?,
             (Place::Pause, _)
             | (
-                Place::Queue(_) | Place::Watching(_) | Place::Standings(_) | Place::Expecting(_),
+                Place::Queue(_) | Place::Watching(_) | Place::Standings(_) | Place::PendingWatch(_),
                 Answer::Back,
             ) => {
                 self.leave(id);

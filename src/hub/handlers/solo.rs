@@ -4,7 +4,7 @@ use tracing::info;
 
 use crate::game::{Mark, Score, Square};
 use crate::hub::exam::Exam;
-use crate::hub::solo::{Opponent, Sequel, SoloGame};
+use crate::hub::solo::{AfterGame, Opponent, SoloGame};
 use crate::hub::{GameKind, Handled, Hub, Place, PlayerId, Sitting};
 use crate::protocol::{Event, ExamReport, First, Notice, Program, Refusal};
 
@@ -40,17 +40,17 @@ impl Hub {
     }
 
     pub(super) fn play_solo(&mut self, id: PlayerId, square: Square) -> Handled {
-        let played = self.update_solo_game(id, |solo, table| solo.play(square, table));
+        let played = self.update_solo_game(id, |solo, cx| solo.play(square, cx));
         let Some(end) = played.ok_or(Refusal::NotInGame)?? else { return Ok(()) };
         self.end_game(&end);
         if self.is_draining {
             self.leave(id);
             return Ok(());
         }
-        match self.update_solo_game(id, SoloGame::go_on) {
-            Some(Sequel::NextGame) => return Ok(()),
-            Some(Sequel::Report(report, sitting)) => self.report_exam(id, report, sitting),
-            Some(Sequel::Nothing) | None => {}
+        match self.update_solo_game(id, SoloGame::advance) {
+            Some(AfterGame::NextGame) => return Ok(()),
+            Some(AfterGame::Report(report, sitting)) => self.report_exam(id, report, sitting),
+            Some(AfterGame::Nothing) | None => {}
         }
         self.leave(id);
         if end.lineup.kind() == GameKind::Computer
@@ -83,6 +83,6 @@ impl Hub {
     pub(super) fn hint(&mut self, id: PlayerId) -> Handled {
         let otherwise =
             if self.running_room(id).is_some() { Refusal::NoHints } else { Refusal::NotInGame };
-        self.update_solo_game(id, |solo, table| solo.hint(table)).ok_or(otherwise)?
+        self.update_solo_game(id, |solo, cx| solo.hint(cx)).ok_or(otherwise)?
     }
 }

@@ -1,7 +1,7 @@
 //! Every player, found by id or by name.
 
-mod expecting;
-mod moving;
+mod movement;
+mod pending_watchers;
 mod place;
 mod player;
 
@@ -13,12 +13,12 @@ use std::time::Instant;
 
 use slotmap::SlotMap;
 
-use super::names::NameIndex;
+use super::name_index::NameIndex;
 use crate::config::Config;
 use crate::protocol::Name;
-use expecting::Expecting;
+use pending_watchers::PendingWatchers;
 pub use place::{Place, Venue};
-pub use player::{Acquaintance, Player, Rematch};
+pub use player::{LastOpponent, Player, Rematch};
 
 slotmap::new_key_type! {
     pub struct PlayerId;
@@ -31,7 +31,7 @@ pub struct Players {
     /// Nobody may choose a name that looks like a guest's, so a number is index enough.
     by_guest_number: BTreeMap<u64, PlayerId>,
     guests: u64,
-    pub expecting: Expecting,
+    pub pending_watchers: PendingWatchers,
 }
 
 impl Players {

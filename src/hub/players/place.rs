@@ -21,7 +21,7 @@ pub enum Place {
     /// Watching a tournament.
     Standings(TournamentId),
     /// Waiting to watch the next room or tournament of this name, which only a page does.
-    Expecting(Watched),
+    PendingWatch(Watched),
 }
 
 /// A part of the hub that has players in it.
@@ -36,7 +36,9 @@ impl Place {
         match *self {
             Self::Seat(room) | Self::Watching(room) => Some(Venue::Room(room)),
             Self::Tournament(id) | Self::Standings(id) => Some(Venue::Tournament(id)),
-            Self::Menu | Self::Pause | Self::Solo(_) | Self::Queue(_) | Self::Expecting(_) => None,
+            Self::Menu | Self::Pause | Self::Solo(_) | Self::Queue(_) | Self::PendingWatch(_) => {
+                None
+            }
         }
     }
 }

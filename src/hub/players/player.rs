@@ -25,14 +25,14 @@ pub struct Player {
     pub(super) guest_number: Option<NonZeroU64>,
     place: Place,
     settings: Settings,
-    dice: Rng,
+    rng: Rng,
     /// Every finished game, as X sees it.
     score_by_mark: Score,
     /// Finished games in which the player had one side.
     own_score: Score,
     last_game: Option<Game>,
     /// Their present or last opponent, the computer aside.
-    last_person: Option<Acquaintance>,
+    last_person: Option<LastOpponent>,
     rematch: Option<Rematch>,
     /// Has been told, since their last game, that the other wants a rematch.
     is_invited: bool,
@@ -54,7 +54,7 @@ pub enum Rematch {
 
 /// What is remembered of an opponent, who may have gone since.
 #[derive(Clone, Debug)]
-pub struct Acquaintance {
+pub struct LastOpponent {
     pub id: PlayerId,
     pub name: Name,
     pub address: Option<Address>,
@@ -67,7 +67,7 @@ impl Player {
             name,
             place: Place::Menu,
             settings: config.settings,
-            dice: config.seed.map_or_else(Rng::new, Rng::with_seed),
+            rng: config.seed.map_or_else(Rng::new, Rng::with_seed),
             score_by_mark: Score::default(),
             own_score: Score::default(),
             last_game: None,
@@ -101,7 +101,7 @@ impl Player {
 
     /// An opponent at the player's level, with dice of its own.
     pub fn new_computer(&mut self) -> Computer {
-        Computer { level: self.settings.level, dice: self.dice.fork() }
+        Computer { level: self.settings.level, rng: self.rng.fork() }
     }
 
     pub fn place(&self) -> &Place {
@@ -142,12 +142,12 @@ impl Player {
         self.rematch
     }
 
-    pub fn last_person(&self) -> Option<&Acquaintance> {
+    pub fn last_person(&self) -> Option<&LastOpponent> {
         self.last_person.as_ref()
     }
 
     /// Notes a new opponent, and says whether the player never had one before.
-    pub fn meet(&mut self, opponent: Acquaintance) -> bool {
+    pub fn meet(&mut self, opponent: LastOpponent) -> bool {
         self.is_invited = false;
         self.last_person.replace(opponent).is_none()
     }

@@ -11,11 +11,11 @@
 //!
 //! A restart is a drop of everyone at once. `restart.rs` says which rooms are saved for it.
 
-mod dropping;
-mod limit;
+mod disconnect;
+mod long_holds;
 mod restart;
-mod returning;
+mod resume;
 mod rule;
 
-pub use limit::LongHolds;
+pub use long_holds::LongHolds;
 pub use rule::HoldKind;

@@ -131,7 +131,7 @@ impl Hub {
     }
 
     /// Whether a player has a seat, a room or a tournament, which other people can see.
-    pub(super) fn has_stake(&self, id: PlayerId) -> bool {
+    pub(super) fn has_shared_place(&self, id: PlayerId) -> bool {
         matches!(self.players[id].place(), Place::Seat(_) | Place::Queue(RoomKind::Friends(_)))
             || self.has_tournament_place(id)
     }

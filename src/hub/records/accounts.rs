@@ -14,9 +14,9 @@ use super::ranking::{Ranking, elo_change};
 use crate::game::{ByMark, Mark, Outcome, Score};
 use crate::hub::SshClient;
 use crate::hub::bans::Bans;
-use crate::hub::names::NameIndex;
+use crate::hub::name_index::NameIndex;
 use crate::protocol::admin::Target;
-use crate::protocol::roster::Particulars;
+use crate::protocol::roster::RosterRow;
 use crate::protocol::{LoginKey, Name, PastGame, Ranked, Rating, Refusal, Renames, Settings};
 
 const FIRST_RATING: i16 = 1500;
@@ -107,9 +107,9 @@ impl Accounts {
         self.class_size > 0
     }
 
-    pub fn on_rosters(&self) -> impl Iterator<Item = (&Name, &Arc<Particulars>)> {
+    pub fn on_rosters(&self) -> impl Iterator<Item = (&Name, &Arc<RosterRow>)> {
         let all = self.by_id.values();
-        all.filter_map(|own| Some((&own.name, own.marks.as_ref()?.particulars.as_ref()?)))
+        all.filter_map(|own| Some((&own.name, own.marks.as_ref()?.roster_row.as_ref()?)))
     }
 
     pub fn get(&self, id: AccountId) -> Option<&Account> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::{AccountId, Records};
-use crate::protocol::roster::Particulars;
+use crate::protocol::roster::RosterRow;
 use crate::protocol::{ExamReport, LoginKey, Name, Refusal, Settings};
 
 /// A student's first sittings each have a slot, so that no later one can push out what was on time.
@@ -20,7 +20,7 @@ pub struct Marks {
     pub unfinished: u32,
     /// How many have begun, apart from any that an older store only counted.
     pub sittings: u32,
-    pub particulars: Option<Arc<Particulars>>,
+    pub roster_row: Option<Arc<RosterRow>>,
 }
 
 /// One student's try at the exam. Only a store remembers it.
@@ -38,10 +38,10 @@ impl Records {
     pub fn enrol(
         &mut self,
         name: Name,
-        particulars: Option<Particulars>,
+        roster_row: Option<RosterRow>,
         settings: Settings,
     ) -> Result<LoginKey, Refusal> {
-        let marks = Marks { particulars: particulars.map(Arc::new), ..Marks::default() };
+        let marks = Marks { roster_row: roster_row.map(Arc::new), ..Marks::default() };
         self.add_account(name, settings, Some(Box::new(marks)), None)
     }
 
@@ -49,11 +49,11 @@ impl Records {
     pub fn replace_row(
         &mut self,
         student: AccountId,
-        row: Arc<Particulars>,
-    ) -> Option<Arc<Particulars>> {
+        row: Arc<RosterRow>,
+    ) -> Option<Arc<RosterRow>> {
         let mut old = None;
         self.accounts.change(student, |account| {
-            old = account.marks.as_mut().and_then(|marks| marks.particulars.replace(row));
+            old = account.marks.as_mut().and_then(|marks| marks.roster_row.replace(row));
         });
         self.journal.account_changed(student);
         old

@@ -7,7 +7,7 @@ mod accounts;
 mod class;
 mod journal;
 mod ranking;
-mod registering;
+mod registration;
 pub mod saved;
 mod tallies;
 
@@ -23,7 +23,7 @@ pub use accounts::{Account, AccountId, Accounts, KeyHash};
 pub use class::{KEPT_SITTINGS, Marks, Sitting};
 use journal::Journal;
 pub use journal::StoreState;
-pub use registering::NewKey;
+pub use registration::NewKey;
 use saved::{Changes, FinishedExam, FinishedGame, KeyedStandings, Saved, StandingsKey};
 use tallies::Tallies;
 

@@ -26,7 +26,7 @@ impl Room {
         Some(if self.phase == Phase::Warned { until_ring } else { until_ring + after_warning })
     }
 
-    pub fn ring_clock(&mut self, cx: &mut Context) -> Option<GameEnd> {
+    pub fn on_clock_timer(&mut self, cx: &mut Context) -> Option<GameEnd> {
         if self.phase == Phase::Warned {
             return Some(self.finish(Ending::OutOfTime(self.board().turn()), cx));
         }

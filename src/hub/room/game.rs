@@ -5,7 +5,7 @@ use tracing::info;
 use super::{Phase, Room, RoomKind};
 use crate::game::{Board, ByMark, Ending, Game, Mark};
 use crate::hub::game_end::GameEnd;
-use crate::hub::players::Acquaintance;
+use crate::hub::players::LastOpponent;
 use crate::hub::{Context, PlayerId, Sessions, Timer};
 use crate::protocol::{Answer, Event, Notice, Refusal, Role};
 
@@ -39,7 +39,7 @@ impl Room {
     pub(super) fn introduce(&self, mark: Mark, cx: &mut Context) -> bool {
         let id = self.seats[mark.other()];
         let other =
-            Acquaintance { id, name: cx.players.name(id), address: cx.sessions.address(id) };
+            LastOpponent { id, name: cx.players.name(id), address: cx.sessions.address(id) };
         cx.players.get_mut(self.seats[mark]).meet(other)
     }
 
@@ -119,7 +119,7 @@ impl Room {
             return self.begin(cx);
         }
         self.phase = Phase::BetweenGames(self.mark(id));
-        cx.sessions.touch(opponent);
+        cx.sessions.mark_dirty(opponent);
         if !cx.sessions.blocks(opponent, id) && cx.players.get_mut(opponent).invite() {
             cx.sessions.tell(opponent, Event::WantsRematch(cx.players.name(id)));
         }
@@ -128,7 +128,7 @@ impl Room {
     pub fn withdraw_offer(&mut self, id: PlayerId, cx: &mut Context) {
         if let Some(opponent) = self.opponent(id).filter(|_| self.has_offer_from(id)) {
             self.phase = Phase::BetweenGames(None);
-            cx.sessions.touch(opponent);
+            cx.sessions.mark_dirty(opponent);
         }
     }
 

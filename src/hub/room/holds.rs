@@ -32,7 +32,7 @@ impl Room {
             if (self.is_playing() || self.has_offer_from(other)) && self.holds[mark] <= MAX_HOLDS {
                 cx.sessions.tell(other, notice.clone());
             } else {
-                cx.sessions.touch(other);
+                cx.sessions.mark_dirty(other);
             }
         }
     }
@@ -65,7 +65,7 @@ impl Room {
             self.tell_of_absence(mark, &Notice::Returned(cx.players.name(id)), cx);
         }
         // The other's hold may depend on this player's client, which has just changed.
-        cx.sessions.touch_if_away(self.seats[mark.other()]);
+        cx.sessions.mark_dirty_if_away(self.seats[mark.other()]);
         if !self.is_playing() {
             self.recall_last_game(id, mark, cx);
         } else if self.phase == Phase::Warned

@@ -6,6 +6,7 @@ mod chat;
 mod clock;
 mod game;
 mod holds;
+mod registry;
 #[cfg(test)]
 mod tests;
 
@@ -13,12 +14,12 @@ use std::time::Duration;
 
 use super::game_end::{GameEnd, Lineup};
 use super::{
-    Context, Deadlines, GameKind, Place, PlayerId, Players, RoomId, Sessions, Timer, TournamentId,
-    Venue,
+    Context, Deadlines, GameKind, Place, PlayerId, Players, Sessions, Timer, TournamentId, Venue,
 };
 use crate::game::{ByMark, Ending, Game, Mark, Move, Score};
 use crate::protocol::{Event, Name, Notice, Role, RoomState, Status, Tally, Watched};
 pub use holds::MAX_HOLDS;
+pub use registry::{RoomId, Rooms};
 
 pub const MAX_WATCHERS: usize = 100;
 
@@ -146,11 +147,11 @@ impl Room {
                 self.kind.name().filter(|_| role == Role::Watcher && cx.sessions.is_page(id));
             let next = match (tournament, followed) {
                 (Some(tournament), _) => Place::Tournament(tournament),
-                (_, Some(name)) => Place::Expecting(Watched::Room(name.clone())),
+                (_, Some(name)) => Place::PendingWatch(Watched::Room(name.clone())),
                 _ if self.is_playing() => Place::Pause,
                 _ => Place::Menu,
             };
-            let was_here = cx.send_on(id, Venue::Room(self.id), next);
+            let was_here = cx.move_out(id, Venue::Room(self.id), next);
             if let Some(name) = self.opponent(id).map(|opponent| cx.players.name(opponent)) {
                 let player = cx.players.get_mut(id);
                 player.part_from(name);

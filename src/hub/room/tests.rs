@@ -1,11 +1,11 @@
 use super::*;
-use crate::hub::testing::Parts;
+use crate::hub::testing::Fixture;
 use crate::protocol::{Answer, Farewell, Refusal};
 
 const MINUTE: Option<Duration> = Some(Duration::from_secs(60));
 
-fn strangers() -> (Room, Parts, [PlayerId; 2]) {
-    let (mut parts, [x, o]) = Parts::with_guests();
+fn strangers() -> (Room, Fixture, [PlayerId; 2]) {
+    let (mut parts, [x, o]) = Fixture::with_guests();
     let (id, seats) = (slotmap::KeyData::from_ffi(1).into(), ByMark { x, o });
     let mut room = Room::new(id, RoomKind::Strangers, seats, MINUTE);
     for player in [x, o] {
@@ -15,7 +15,7 @@ fn strangers() -> (Room, Parts, [PlayerId; 2]) {
     (room, parts, [x, o])
 }
 
-fn play(room: &mut Room, parts: &mut Parts, squares: &[u8]) -> Option<GameEnd> {
+fn play(room: &mut Room, parts: &mut Fixture, squares: &[u8]) -> Option<GameEnd> {
     let play =
         |_, &square| room.play(room.mover(), Answer::Digit(square), &mut parts.cx()).unwrap();
     squares.iter().fold(None, play)
@@ -41,11 +41,11 @@ fn the_clock_warns_the_mover_and_then_closes_the_room() {
     let (mut room, mut parts, [ada, grace]) = strangers();
     assert!(play(&mut room, &mut parts, &[5, 1]).is_none());
     assert_eq!([parts.wait(49), parts.wait(1)], [None, Some(Timer::Clock(room.id))]);
-    assert!(room.ring_clock(&mut parts.cx()).is_none());
+    assert!(room.on_clock_timer(&mut parts.cx()).is_none());
     assert!(parts.told(ada).ends_with("10 seconds left to move.\n"));
 
     assert_eq!(parts.wait(10), Some(Timer::Clock(room.id)));
-    let end = room.ring_clock(&mut parts.cx()).unwrap();
+    let end = room.on_clock_timer(&mut parts.cx()).unwrap();
     assert_eq!((end.ending, end.is_void), (Ending::OutOfTime(Mark::X), false));
     assert!(room.is_closed() && matches!(parts.players[grace].place(), Place::Pause));
 }

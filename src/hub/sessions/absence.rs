@@ -18,11 +18,11 @@ pub struct Absence {
     pub peer: Option<IpAddr>,
     pub address: Option<Address>,
     pub hold_kind: HoldKind,
-    pub kept: Option<Kept>,
+    pub kept: Option<SuspendedPage>,
 }
 
 /// What a page's next session takes on.
-pub struct Kept {
+pub struct SuspendedPage {
     pub(super) extras: Box<Extras>,
     /// The latest outcomes since she went away, oldest first.
     missed: Vec<Event>,
@@ -36,17 +36,17 @@ impl Absence {
 
     /// For a player whom a restart has brought back.
     pub fn restored(hold_kind: HoldKind) -> Self {
-        Self { hold_kind, kept: Kept::if_wanted(hold_kind, None), ..Self::default() }
+        Self { hold_kind, kept: SuspendedPage::if_wanted(hold_kind, None), ..Self::default() }
     }
 
     /// For a player whose session has closed.
     pub fn after(mut session: Session) -> Self {
-        let kept = Kept::if_wanted(session.hold_kind, session.extras.take());
+        let kept = SuspendedPage::if_wanted(session.hold_kind, session.extras.take());
         Self { hold_kind: session.hold_kind, kept, ..Self::left_by(&session) }
     }
 }
 
-impl Kept {
+impl SuspendedPage {
     fn if_wanted(hold_kind: HoldKind, extras: Option<Box<Extras>>) -> Option<Self> {
         let kept = || Self { extras: extras.unwrap_or_default(), missed: Vec::new() };
         (hold_kind == HoldKind::Everything).then(kept)

@@ -2,7 +2,7 @@
 
 mod absence;
 mod blocks;
-mod mail;
+mod event_queue;
 mod session;
 
 use std::collections::{HashMap, VecDeque};
@@ -15,9 +15,9 @@ use super::{HoldKind, PlayerId, Players};
 use crate::config::Address;
 use crate::protocol::{Event, Farewell, Format, Settings, Status, Switch};
 use absence::Absence;
-pub use absence::Kept;
+pub use absence::SuspendedPage;
 use blocks::Blocks;
-use mail::Mail;
+use event_queue::EventQueue;
 pub use session::{Caller, Origin, Probe, Session, SshClient};
 
 slotmap::new_key_type! {
@@ -31,11 +31,11 @@ pub struct Sessions {
     by_id: SlotMap<SessionId, Session>,
     by_player: SecondaryMap<PlayerId, SessionId>,
     absences: HashMap<PlayerId, Absence>,
-    mail: Mail,
+    queue: EventQueue,
     /// Those who have lost a session during this step, or got one back.
     came_or_went: VecDeque<PlayerId>,
     /// Those who are away, and who may have lost their reason to come back during this step.
-    touched_absentees: Vec<PlayerId>,
+    dirty_absentees: Vec<PlayerId>,
 }
 
 impl Sessions {
@@ -49,7 +49,12 @@ impl Sessions {
 
     /// Moves a session to a player who has none, and whose settings these are. `from` is then away.
     /// Returns whatever was kept of the last session of `to`.
-    pub fn hand_over(&mut self, from: PlayerId, to: PlayerId, settings: Settings) -> Option<Kept> {
+    pub fn hand_over(
+        &mut self,
+        from: PlayerId,
+        to: PlayerId,
+        settings: Settings,
+    ) -> Option<SuspendedPage> {
         let id = self.unbind(from)?;
         self.absences.insert(from, Absence::left_by(&self.by_id[id]));
         self.by_id[id].player = to;
@@ -63,14 +68,14 @@ impl Sessions {
     pub fn close(&mut self, player: PlayerId, farewell: Farewell) -> Option<SessionId> {
         let id = self.unbind(player)?;
         self.absences.insert(player, Absence::after(self.by_id.remove(id)?));
-        self.mail.post(id, Event::Closed(farewell));
+        self.queue.push(id, Event::Closed(farewell));
         Some(id)
     }
 
     fn unbind(&mut self, player: PlayerId) -> Option<SessionId> {
         let id = self.by_player.remove(player)?;
         self.came_or_went.push_back(player);
-        self.touch(player);
+        self.mark_dirty(player);
         Some(id)
     }
 
@@ -177,11 +182,11 @@ impl Sessions {
             if let Some(kept) = self.absences.get_mut(&player).and_then(|it| it.kept.as_mut()) {
                 kept.follow(event);
             }
-            return self.touch(player);
+            return self.mark_dirty(player);
         };
         self.by_id[id].follow(&event);
-        self.mail.post(id, event);
-        self.mail.owe_status(id);
+        self.queue.push(id, event);
+        self.queue.mark_dirty(id);
     }
 
     /// The `screen` setting applies only to terminals. On the web, each connection has its own.
@@ -192,16 +197,16 @@ impl Sessions {
     }
 
     /// Notes that something has happened to a player, so that the step ends with a look at them.
-    pub fn touch(&mut self, player: PlayerId) {
+    pub fn mark_dirty(&mut self, player: PlayerId) {
         match self.id_of(player) {
-            Some(id) => self.mail.owe_status(id),
-            None => self.touched_absentees.push(player),
+            Some(id) => self.queue.mark_dirty(id),
+            None => self.dirty_absentees.push(player),
         }
     }
 
-    pub fn touch_if_away(&mut self, player: PlayerId) {
+    pub fn mark_dirty_if_away(&mut self, player: PlayerId) {
         if self.is_away(player) {
-            self.touch(player);
+            self.mark_dirty(player);
         }
     }
 
@@ -210,7 +215,7 @@ impl Sessions {
         if let Some(session) = self.of_mut(player) {
             session.is_idling = false;
         }
-        self.touch(player);
+        self.mark_dirty(player);
     }
 
     /// Whose session this is, if its idle time is running.
@@ -222,23 +227,23 @@ impl Sessions {
         iter::from_fn(|| self.came_or_went.pop_front()).find(|&id| players.contains(id))
     }
 
-    pub fn next_touched_absentee(&mut self, players: &Players) -> Option<PlayerId> {
-        let mut touched = iter::from_fn(|| self.touched_absentees.pop());
-        touched.find(|&id| players.contains(id) && !self.by_player.contains_key(id))
+    pub fn next_dirty_absentee(&mut self, players: &Players) -> Option<PlayerId> {
+        let mut dirty = iter::from_fn(|| self.dirty_absentees.pop());
+        dirty.find(|&id| players.contains(id) && !self.by_player.contains_key(id))
     }
 
     /// The next session that is owed its status.
-    pub fn next_touched(&mut self) -> Option<(SessionId, PlayerId)> {
-        iter::from_fn(|| self.mail.next_owed())
+    pub fn next_dirty(&mut self) -> Option<(SessionId, PlayerId)> {
+        iter::from_fn(|| self.queue.next_dirty())
             .find_map(|id| Some((id, self.by_id.get(id)?.player)))
     }
 
     /// Ends a step for a session, with no status if its answer has to wait.
     pub fn send_status(&mut self, id: SessionId, status: Option<Status>) {
-        self.mail.settle(id, status);
+        self.queue.settle(id, status);
     }
 
     pub fn next_event(&mut self) -> Option<(SessionId, Event)> {
-        self.mail.next_event()
+        self.queue.next_event()
     }
 }

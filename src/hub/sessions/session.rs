@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::num::NonZeroU64;
 use std::sync::Weak;
 
-use super::Kept;
+use super::SuspendedPage;
 use super::blocks::Blocks;
 use crate::config::{Address, Config, Peer};
 use crate::hub::{AccountId, HoldKind, KeyHash, PlayerId, RoomId};
@@ -152,7 +152,7 @@ impl Session {
     }
 
     /// Takes on what a page's last session had. Only another page can use its view.
-    pub fn inherit(&mut self, kept: Kept) {
+    pub fn inherit(&mut self, kept: SuspendedPage) {
         let (own, old) = (self.extras.get_or_insert_default(), kept.extras);
         (own.blocks, own.listed) = (old.blocks, old.listed);
         if own.view.is_some() && old.view.is_some() {

@@ -105,15 +105,15 @@ fn assert_lobby(hub: &Hub) {
 fn assert_expecting(hub: &Hub) {
     let mut count = 0;
     for id in hub.players.ids() {
-        let Place::Expecting(watched) = hub.players[id].place() else { continue };
-        assert!(hub.players.expecting.of(watched).contains(&id));
+        let Place::PendingWatch(watched) = hub.players[id].place() else { continue };
+        assert!(hub.players.pending_watchers.of(watched).contains(&id));
         assert!(match watched {
             Watched::Room(name) => hub.rooms.named(name).is_none(),
             Watched::Tournament(name) => hub.tournaments.named(name).is_none(),
         });
         count += 1;
     }
-    assert_eq!(hub.players.expecting.len(), count);
+    assert_eq!(hub.players.pending_watchers.len(), count);
 }
 
 /// Rooms and players agree on who is where, so nobody is in two places.

@@ -51,7 +51,7 @@ impl Simulation {
             && !hub.has_tournament_place(id)
             && hub.tournaments.hosted_by(id).is_none();
         let mut with_a_stake = away(hub);
-        with_a_stake.retain(|&other| is_alone && !hub.long_holds.is_spare(other));
+        with_a_stake.retain(|&other| is_alone && !hub.long_holds.is_evictable(other));
 
         self.hub.handle_disconnect(session, self.rng.choice(WAYS_TO_DROP).unwrap(), self.now);
         let is_held = self.hub.deadlines.time_left(Timer::Away(id)) == Some(LONG_HOLD);
@@ -132,10 +132,10 @@ impl Simulation {
             away(hub).into_iter().filter(|&id| hub.long_holds.contains(id)).collect();
         assert!(held.len() == hub.long_holds.len() && held.len() <= hub.long_holds.most);
         for &id in &held {
-            let has_stake = hub.has_tournament_place(id)
+            let has_shared_place = hub.has_tournament_place(id)
                 || hub.players[id].seat().is_some()
                 || matches!(hub.players[id].place(), Place::Queue(kind) if kind.name().is_some());
-            assert_eq!(hub.long_holds.is_spare(id), !has_stake);
+            assert_eq!(hub.long_holds.is_evictable(id), !has_shared_place);
             let from_there =
                 held.iter().filter(|&&other| hub.sessions.peer(other) == hub.sessions.peer(id));
             assert!(from_there.count() <= hub.config.limits.max_per_address.unwrap().get());
@@ -174,7 +174,7 @@ fn has_room_for(hub: &Hub, id: PlayerId) -> bool {
     let all: Vec<_> = away(hub).into_iter().filter(|&id| hub.long_holds.contains(id)).collect();
     let mut own = all.clone();
     own.retain(|&other| hub.sessions.peer(other) == hub.sessions.peer(id));
-    let has_spare = |ids: &[PlayerId]| ids.iter().any(|&id| hub.long_holds.is_spare(id));
+    let has_spare = |ids: &[PlayerId]| ids.iter().any(|&id| hub.long_holds.is_evictable(id));
     if own.len() >= hub.config.limits.max_per_address.unwrap().get() {
         has_spare(&own)
     } else {

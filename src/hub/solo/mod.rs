@@ -24,7 +24,7 @@ pub enum Opponent {
 }
 
 /// All that a solo game may touch besides itself: it tells its player what happens, and counts moves.
-pub struct Table<'a> {
+pub struct SoloContext<'a> {
     pub player: PlayerId,
     pub name: Name,
     pub sessions: &'a mut Sessions,
@@ -32,7 +32,7 @@ pub struct Table<'a> {
 }
 
 /// What comes after a game that was played out.
-pub enum Sequel {
+pub enum AfterGame {
     /// The exam's next game has begun.
     NextGame,
     /// The exam is over. With whose marks it goes into.
@@ -40,7 +40,7 @@ pub enum Sequel {
     Nothing,
 }
 
-impl Table<'_> {
+impl SoloContext<'_> {
     fn tell(&mut self, event: impl Into<Event>) {
         self.sessions.tell(self.player, event);
     }
@@ -52,50 +52,54 @@ impl SoloGame {
     }
 
     /// Shows the empty board, and lets the opponent move if it starts.
-    pub fn begin(&mut self, table: &mut Table) {
+    pub fn begin(&mut self, cx: &mut SoloContext) {
         if let Opponent::Examiner(exam) = &self.opponent {
-            table.tell(Notice::ExamGame(exam.game_number(), exam.mark()));
+            cx.tell(Notice::ExamGame(exam.game_number(), exam.mark()));
         }
         self.game = Game::default();
-        let names = self.lineup(table.player).names_from(|_| table.name.clone());
-        table.tell(Event::GameEntered { role: self.role(), names, board: self.game.board() });
-        self.reply(table);
+        let names = self.lineup(cx.player).names_from(|_| cx.name.clone());
+        cx.tell(Event::GameEntered { role: self.role(), names, board: self.game.board() });
+        self.reply(cx);
     }
 
     /// Makes the player's move and the reply to it, and returns the game's end if that was all.
-    pub fn play(&mut self, square: Square, table: &mut Table) -> Result<Option<GameEnd>, Refusal> {
+    pub fn play(
+        &mut self,
+        square: Square,
+        cx: &mut SoloContext,
+    ) -> Result<Option<GameEnd>, Refusal> {
         let before = self.game;
-        self.place(square, table)?;
+        self.place(square, cx)?;
         if let Opponent::Examiner(exam) = &mut self.opponent {
             exam.note_answer(before, square);
         }
-        self.reply(table);
-        Ok(self.game.board().outcome().map(|outcome| self.end(Ending::PlayedOut(outcome), table)))
+        self.reply(cx);
+        Ok(self.game.board().outcome().map(|outcome| self.end(Ending::PlayedOut(outcome), cx)))
     }
 
-    pub fn go_on(&mut self, table: &mut Table) -> Sequel {
+    pub fn advance(&mut self, cx: &mut SoloContext) -> AfterGame {
         let (Opponent::Examiner(exam), Some(outcome)) =
             (&mut self.opponent, self.game.board().outcome())
         else {
-            return Sequel::Nothing;
+            return AfterGame::Nothing;
         };
         if !exam.advance(self.game, outcome) {
-            return Sequel::Report(exam.report(), exam.sitting);
+            return AfterGame::Report(exam.report(), exam.sitting);
         }
-        self.begin(table);
-        Sequel::NextGame
+        self.begin(cx);
+        AfterGame::NextGame
     }
 
     /// Ends the game, unless it has been played out.
-    pub fn leave(&self, table: &mut Table) -> Option<GameEnd> {
+    pub fn leave(&self, cx: &mut SoloContext) -> Option<GameEnd> {
         let board = self.game.board();
-        board.outcome().is_none().then(|| self.end(Ending::Left(board.turn()), table))
+        board.outcome().is_none().then(|| self.end(Ending::Left(board.turn()), cx))
     }
 
     /// Takes back the player's last move, and any reply to it.
-    pub fn undo(&mut self, table: &mut Table) -> Handled {
+    pub fn undo(&mut self, cx: &mut SoloContext) -> Handled {
         self.game = self.game.after_only(self.moves_kept_by_undo()?);
-        table.tell(Event::TakenBack(self.game.board()));
+        cx.tell(Event::TakenBack(self.game.board()));
         Ok(())
     }
 
@@ -108,16 +112,16 @@ impl SoloGame {
         self.game.board().moves_made().checked_sub(moves).ok_or(Refusal::NothingToUndo)
     }
 
-    pub fn hint(&self, table: &mut Table) -> Handled {
+    pub fn hint(&self, cx: &mut SoloContext) -> Handled {
         if self.is_exam() {
             return Err(Refusal::NotInAnExam);
         }
-        table.tell(Notice::Hint(computer::hint(self.game.board()).ok_or(Refusal::NotInGame)?));
+        cx.tell(Notice::Hint(computer::hint(self.game.board()).ok_or(Refusal::NotInGame)?));
         Ok(())
     }
 
     /// Makes the opponent's move, if one is due.
-    fn reply(&mut self, table: &mut Table) {
+    fn reply(&mut self, cx: &mut SoloContext) {
         let board = self.game.board();
         if self.role().plays(board.turn()) || board.outcome().is_some() {
             return;
@@ -128,20 +132,20 @@ impl SoloGame {
             Opponent::Examiner(exam) => exam.choose(board),
         };
         // Both choose only among the free squares.
-        let _ = square.map(|square| self.place(square, table));
+        let _ = square.map(|square| self.place(square, cx));
     }
 
-    fn place(&mut self, square: Square, table: &mut Table) -> Handled {
+    fn place(&mut self, square: Square, cx: &mut SoloContext) -> Handled {
         let made = self.game.play(square)?;
-        table.stats.moves += 1;
-        table.tell(Event::Moved(self.role(), made));
+        cx.stats.moves += 1;
+        cx.tell(Event::Moved(self.role(), made));
         Ok(())
     }
 
-    fn end(&self, ending: Ending, table: &mut Table) -> GameEnd {
-        let lineup = self.lineup(table.player);
-        let names = lineup.names_from(|_| table.name.clone());
-        GameEnd::announce(lineup, names, self.game, ending, false, Vec::new(), table.sessions)
+    fn end(&self, ending: Ending, cx: &mut SoloContext) -> GameEnd {
+        let lineup = self.lineup(cx.player);
+        let names = lineup.names_from(|_| cx.name.clone());
+        GameEnd::announce(lineup, names, self.game, ending, false, Vec::new(), cx.sessions)
     }
 
     pub fn is_exam(&self) -> bool {

@@ -3,7 +3,8 @@
 //! It opens no room: it asks for games through [`Tournament::poll_game`], and
 //! [`Tournament::record`] tells it how they went.
 
-mod hosting;
+mod host;
+mod registry;
 mod round_robin;
 mod standings;
 #[cfg(test)]
@@ -15,10 +16,11 @@ use std::time::{Duration, Instant};
 use tracing::info;
 
 use super::room::MAX_HOLDS;
-use super::{Context, Place, PlayerId, Session, StandingsKey, Timer, TournamentId, Venue};
+use super::{Context, Place, PlayerId, Session, StandingsKey, Timer, Venue};
 use crate::config::Address;
 use crate::game::{ByMark, Ending, Mark};
 use crate::protocol::{Name, NameKey, Notice, Refusal, Status, Withdrawal};
+pub use registry::{Due, TournamentId, Tournaments};
 use round_robin::RoundRobin;
 pub use standings::show_standings;
 
@@ -134,7 +136,7 @@ impl Tournament {
         info!(tournament = %name, players, "tournament begun");
 
         if let Some(host) = self.host().filter(|&host| !self.has_entrant(host))
-            && self.send_on(host, Place::Standings(self.id), cx)
+            && self.move_out(host, Place::Standings(self.id), cx)
         {
             self.add_watcher(host);
         }
@@ -229,8 +231,8 @@ impl Tournament {
         cx.sessions.tell(id, Notice::Withdrawn(self.name.clone(), why));
         match why {
             _ if self.is_waiting_to_start(id) => {}
-            Withdrawal::OwnWish => _ = self.send_on(id, Place::Menu, cx),
-            Withdrawal::Removed | Withdrawal::OutOfTime => _ = self.send_on(id, Place::Pause, cx),
+            Withdrawal::OwnWish => _ = self.move_out(id, Place::Menu, cx),
+            Withdrawal::Removed | Withdrawal::OutOfTime => _ = self.move_out(id, Place::Pause, cx),
         }
     }
 
@@ -291,8 +293,8 @@ impl Tournament {
         }
     }
 
-    fn send_on(&self, id: PlayerId, place: Place, cx: &mut Context) -> bool {
-        cx.send_on(id, Venue::Tournament(self.id), place)
+    fn move_out(&self, id: PlayerId, place: Place, cx: &mut Context) -> bool {
+        cx.move_out(id, Venue::Tournament(self.id), place)
     }
 
     fn number(&self, id: PlayerId) -> Option<usize> {

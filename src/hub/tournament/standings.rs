@@ -94,7 +94,7 @@ impl Tournament {
     /// Tells everyone the last standings, which it returns, or else that it was cancelled.
     pub fn finish(self, cx: &mut Context) -> Option<KeyedStandings> {
         cx.deadlines.cancel(Timer::Standings(self.id));
-        self.touch_owner(cx.sessions);
+        self.mark_owner_dirty(cx.sessions);
         let mut everyone: Vec<_> = self.entrants().chain(self.watchers()).collect();
         everyone.extend(self.host().filter(|host| !everyone.contains(host)));
         let standings = self.standings(true);
@@ -105,12 +105,12 @@ impl Tournament {
                 cx.sessions.tell(id, Notice::TournamentCancelled(self.name.clone()));
             }
             let next = if cx.sessions.is_page(id) && self.watchers.contains(&id) {
-                Place::Expecting(Watched::Tournament(self.name.clone()))
+                Place::PendingWatch(Watched::Tournament(self.name.clone()))
             } else {
                 Place::Pause
             };
             // A host may have gone on to something else.
-            if self.send_on(id, next, cx) {
+            if self.move_out(id, next, cx) {
                 cx.deadlines.cancel(Timer::Rest(id));
             }
         }

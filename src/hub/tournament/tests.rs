@@ -1,11 +1,11 @@
 use std::time::SystemTime;
 
 use super::*;
-use crate::hub::testing::Parts;
+use crate::hub::testing::Fixture;
 
 /// Hosted by the first guest, and begun with the other two.
-fn cup() -> (Tournament, Parts, [PlayerId; 3]) {
-    let (mut parts, guests @ [host, entrants @ ..]) = Parts::with_guests::<3>();
+fn cup() -> (Tournament, Fixture, [PlayerId; 3]) {
+    let (mut parts, guests @ [host, entrants @ ..]) = Fixture::with_guests::<3>();
     let (id, name) = (slotmap::KeyData::from_ffi(1).into(), Name::parse("cup").unwrap());
     let mut cup = Tournament::new(id, name, REST, host, None);
     for player in guests {
@@ -21,7 +21,7 @@ fn cup() -> (Tournament, Parts, [PlayerId; 3]) {
 }
 
 /// Plays the game that is due, in which `loser` runs out of time.
-fn stall(cup: &mut Tournament, parts: &mut Parts, loser: PlayerId) {
+fn stall(cup: &mut Tournament, parts: &mut Fixture, loser: PlayerId) {
     let seats = cup.poll_game().unwrap();
     let ending = Ending::OutOfTime(if seats.x == loser { Mark::X } else { Mark::O });
     cup.record(seats, ending, &mut parts.cx());

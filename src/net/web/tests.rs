@@ -267,7 +267,7 @@ async fn after_a_silent_death_or_the_idle_limit_a_page_is_away_for_ten_minutes()
             let code = ghost.ask("screen on", "view").await["frame"]["code"].clone();
             ghost.ask("2", "ok").await;
             sleep(SECOND * u32::try_from(noticed + held + margin).unwrap()).await;
-            assert_eq!(harness.server.hub.with(|hub, _| hub.census().held_seats), 0);
+            assert_eq!(harness.server.hub.with(|hub, _| hub.gauges().held_seats), 0);
             let resume = format!("resume {}", code.as_str().unwrap());
             harness.connect(ROOMY).await.ask(&resume, answer).await;
         }

@@ -9,7 +9,7 @@ use rusqlite::{Connection, OptionalExtension, Result};
 use super::student::{SITTING_COLUMNS, Sitting, Student};
 use super::{Cell, Column, Row, Selection, Source, Table};
 use crate::protocol::Name;
-use crate::protocol::roster::{MARKS_COLUMNS, Particulars, heading_key, kept_heading};
+use crate::protocol::roster::{MARKS_COLUMNS, RosterRow, heading_key, kept_heading};
 use crate::store::encoding::milliseconds;
 
 /// Gives the queries below the tables of format 3, whatever the store's. `now` is in milliseconds.
@@ -68,10 +68,10 @@ impl<'a> Class<'a> {
         let mut headings = Vec::new();
         let rosters =
             format!("{tables} SELECT roster FROM marks WHERE roster NOT NULL ORDER BY player");
-        for particulars in
-            moment.prepare(&rosters)?.query_map([], |row| row.get::<_, Particulars>(0))?
+        for roster_row in
+            moment.prepare(&rosters)?.query_map([], |row| row.get::<_, RosterRow>(0))?
         {
-            for (heading, _) in particulars?.cells {
+            for (heading, _) in roster_row?.cells {
                 let key = heading_key(&heading);
                 if !headings.iter().any(|(known, _)| *known == key) {
                     headings.push((key, kept_heading(&heading)));
@@ -111,7 +111,7 @@ impl<'a> Class<'a> {
     }
 
     fn roster_cells(&self, student: Student) -> impl Iterator<Item = Cell> {
-        let cells = student.particulars.into_iter().flat_map(|particulars| particulars.cells);
+        let cells = student.roster_row.into_iter().flat_map(|roster_row| roster_row.cells);
         let cells: Vec<_> = cells.map(|(heading, cell)| (heading_key(&heading), cell)).collect();
         self.headings.iter().map(move |(key, _)| {
             let found = cells.iter().find(|(own, cell)| own == key && !cell.is_empty());

@@ -6,7 +6,7 @@ use rusqlite::Result;
 use super::{Cell, Row, Selection};
 use crate::hub::KEPT_SITTINGS;
 use crate::protocol::Grade;
-use crate::protocol::roster::Particulars;
+use crate::protocol::roster::RosterRow;
 use crate::protocol::text::counted;
 
 pub const SITTING_COLUMNS: [&str; 9] =
@@ -15,7 +15,7 @@ pub const SITTING_COLUMNS: [&str; 9] =
 pub struct Student {
     name: String,
     counts: Counts,
-    pub particulars: Option<Particulars>,
+    pub roster_row: Option<RosterRow>,
     /// How many were begun since format 2. Past `KEPT_SITTINGS`, most are not in `sittings`.
     begun: u32,
     /// What format 2 had counted when it was `converted`. It knew the time of only one of them.
@@ -57,7 +57,7 @@ impl Student {
         Ok(Self {
             name: row.get(0)?,
             counts: counts(1)?,
-            particulars: row.get(3)?,
+            roster_row: row.get(3)?,
             begun: row.get(4)?,
             old: counts(5)?,
             converted: row.get(7)?,

@@ -14,7 +14,7 @@ impl Hub {
             Place::Queue(RoomKind::Friends(room)) => Status::AwaitingFriend { room: room.clone() },
             Place::Queue(_) => Status::AwaitingStranger,
             Place::Seat(room) => self.rooms[*room].status(id, &self.players),
-            Place::Watching(_) | Place::Standings(_) | Place::Expecting(_) => Status::Watching,
+            Place::Watching(_) | Place::Standings(_) | Place::PendingWatch(_) => Status::Watching,
             Place::Tournament(own) => self.tournaments[*own].status(id),
         }
     }

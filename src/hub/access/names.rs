@@ -42,13 +42,13 @@ impl Access<'_> {
     pub(super) fn require_name_is_free(&self, id: PlayerId, name: &Name) -> Handled {
         self.records.accounts().require_free(name)?;
         self.bans.require_allowed(name, self.deadlines.today())?;
-        let would_yield = |holder| holder == id || self.long_holds.is_spare(holder);
+        let would_yield = |holder| holder == id || self.long_holds.is_evictable(holder);
         if self.players.is_free(name, would_yield) { Ok(()) } else { Err(Refusal::NameInUse) }
     }
 
     /// A guest who is away with no seat, room or tournament keeps no name from anyone.
     pub fn take_name_from_absentees(&mut self, name: &Name) {
-        while let Some(id) = self.players.holder_of(name, |id| self.long_holds.is_spare(id)) {
+        while let Some(id) = self.players.holder_of(name, |id| self.long_holds.is_evictable(id)) {
             let (old, new) = (self.players.name(id), self.players.guest_name(id));
             self.set_name(id, new.clone());
             self.sessions.tell(id, Notice::NameTaken { old, new });
@@ -61,12 +61,12 @@ impl Access<'_> {
         self.players.rename(id, name);
         let room = &self.rooms[self.players[id].seat()?];
         for (watcher, _) in room.everyone().filter(|&(_, role)| role == Role::Watcher) {
-            self.sessions.touch(watcher);
+            self.sessions.mark_dirty(watcher);
         }
         // The partner's waiting line shows the name, so a rename is limited as chat is.
         let partner =
             room.reach_partner(id, self.players, self.sessions, self.deadlines.now()).ok()?;
-        self.sessions.touch(partner);
+        self.sessions.mark_dirty(partner);
         Some(partner)
     }
 }

@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use slotmap::SlotMap;
 
-use super::tournament::Tournament;
-use super::{Changes, Context, KeyedStandings, PlayerId, Sessions};
+use super::Tournament;
 use crate::config::Address;
 use crate::game::ByMark;
+use crate::hub::{Changes, Context, KeyedStandings, PlayerId, Sessions};
 use crate::protocol::{Name, NameKey, Refusal, Renames, Standings};
 
 const MAX_OPEN: usize = 100;
@@ -28,7 +28,7 @@ pub struct Tournaments {
     /// Newest first.
     ended: VecDeque<Ended>,
     /// Those that have changed during this step.
-    touched: Vec<TournamentId>,
+    dirty: Vec<TournamentId>,
 }
 
 struct Ended {
@@ -69,15 +69,15 @@ impl Tournaments {
 
     /// The only way to change a tournament, so that [`Tournaments::poll`] looks at it afterwards.
     pub fn update(&mut self, id: TournamentId) -> &mut Tournament {
-        if !self.touched.contains(&id) {
-            self.touched.push(id);
+        if !self.dirty.contains(&id) {
+            self.dirty.push(id);
         }
         &mut self.open[id]
     }
 
     /// Comes at the end of a step, when all that was ending has ended.
     pub fn poll(&mut self, cx: &mut Context) -> Option<Due> {
-        while let Some(&id) = self.touched.last() {
+        while let Some(&id) = self.dirty.last() {
             if let Some(tournament) = self.open.get_mut(id) {
                 if tournament.is_over() {
                     return Some(Due::End(id));
@@ -87,7 +87,7 @@ impl Tournaments {
                 tournament.update_watchers(cx);
                 tournament.explain_any_wait(cx);
             }
-            self.touched.pop();
+            self.dirty.pop();
         }
         None
     }

@@ -11,7 +11,7 @@ impl Hub {
         Ok(match order {
             Order::Who => {
                 let online =
-                    self.players.ids().into_iter().filter(|&id| !self.long_holds.is_spare(id));
+                    self.players.ids().into_iter().filter(|&id| !self.long_holds.is_evictable(id));
                 Report::Who(online.map(|id| self.presence(id)).collect())
             }
             Order::Bans => Report::Bans(self.bans.in_force(self.deadlines.today())),
@@ -97,7 +97,7 @@ impl Hub {
             (Place::Menu | Place::Pause | Place::Seat(_), _) => Activity::Menu,
             (Place::Solo(_), _) => Activity::Solo,
             (Place::Queue(_), _) => Activity::Waiting,
-            (Place::Watching(_) | Place::Standings(_) | Place::Expecting(_), _) => {
+            (Place::Watching(_) | Place::Standings(_) | Place::PendingWatch(_), _) => {
                 Activity::Watching
             }
             (&Place::Tournament(own), _) => {

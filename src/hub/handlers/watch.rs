@@ -36,7 +36,7 @@ impl Hub {
         self.require_no_game(id)?;
         match self.rooms.named(name) {
             Some(room) => self.watch_room(id, room),
-            None => self.expect(id, Watched::Room(name.clone())),
+            None => self.wait_to_watch(id, Watched::Room(name.clone())),
         }
     }
 
@@ -71,7 +71,7 @@ impl Hub {
     pub(super) fn watch_tournament(&mut self, id: PlayerId, name: &Name) -> Handled {
         self.require_no_game(id)?;
         let Some(tournament) = self.tournaments.named(name) else {
-            self.expect(id, Watched::Tournament(name.clone()))?;
+            self.wait_to_watch(id, Watched::Tournament(name.clone()))?;
             return if self.tournaments.has_result(name) {
                 self.show_standings(id, name)
             } else {
@@ -86,17 +86,17 @@ impl Hub {
     }
 
     /// A page waits for what is not open yet. Anyone else is told that there is nothing to watch.
-    fn expect(&mut self, id: PlayerId, watched: Watched) -> Handled {
+    fn wait_to_watch(&mut self, id: PlayerId, watched: Watched) -> Handled {
         if !self.sessions.is_page(id) {
             return Err(Refusal::NothingToWatch);
         }
-        self.move_to(id, Place::Expecting(watched));
+        self.move_to(id, Place::PendingWatch(watched));
         Ok(())
     }
 
     /// Brings in those who waited for something that has just opened, as far as it has space.
-    pub(in crate::hub) fn admit_expecting(&mut self, watched: &Watched) {
-        for id in self.players.expecting.of(watched).to_vec() {
+    pub(in crate::hub) fn admit_pending_watchers(&mut self, watched: &Watched) {
+        for id in self.players.pending_watchers.of(watched).to_vec() {
             let admitted = match watched {
                 Watched::Room(name) => self.watch_named_room(id, name),
                 Watched::Tournament(name) => self.watch_tournament(id, name),
@@ -114,7 +114,7 @@ impl Hub {
             Place::Standings(own) => {
                 Some(Watched::Tournament(self.tournaments[*own].name().clone()))
             }
-            Place::Expecting(watched) => Some(watched.clone()),
+            Place::PendingWatch(watched) => Some(watched.clone()),
             _ => None,
         }
     }

@@ -5,18 +5,18 @@
 use tracing::info;
 
 use crate::hub::access::{Claim, Proof};
-use crate::hub::sessions::Kept;
+use crate::hub::sessions::SuspendedPage;
 use crate::hub::tournament::show_standings;
 use crate::hub::{Disconnect, Handled, Hub, Place, PlayerId};
 use crate::protocol::{LoginKey, Notice, Refusal, ResumeCode};
 
 /// A player who has a session again, and has yet to hear what they missed.
 #[must_use = "it is for `Hub::catch_up`"]
-pub struct Comeback {
+pub struct Resumed {
     pub player: PlayerId,
     was_away: bool,
     /// What her page had, if her code has brought it back.
-    kept: Option<Kept>,
+    kept: Option<SuspendedPage>,
 }
 
 impl Hub {
@@ -73,9 +73,9 @@ impl Hub {
 
     /// Returns the player that the session is then bound to.
     fn come_back(&mut self, guest: PlayerId, claim: Claim) -> PlayerId {
-        let comeback = self.take_over(guest, claim);
-        let player = comeback.player;
-        self.catch_up(comeback);
+        let resumed = self.take_over(guest, claim);
+        let player = resumed.player;
+        self.catch_up(resumed);
         player
     }
 
@@ -85,7 +85,7 @@ impl Hub {
         &mut self,
         guest: PlayerId,
         Claim { owner, proof }: Claim,
-    ) -> Comeback {
+    ) -> Resumed {
         let name = self.players.name(owner);
         let why = match proof {
             Proof::Key => Notice::LoggedInElsewhere,
@@ -99,7 +99,7 @@ impl Hub {
         let has_everything = proof == Proof::Code && self.sessions.is_page(owner);
         let is_kept = match self.players[owner].place() {
             Place::Menu | Place::Seat(_) | Place::Tournament(_) | Place::Standings(_) => true,
-            Place::Solo(_) | Place::Watching(_) | Place::Expecting(_) | Place::Queue(_) => {
+            Place::Solo(_) | Place::Watching(_) | Place::PendingWatch(_) | Place::Queue(_) => {
                 has_everything
             }
             Place::Pause => false,
@@ -115,16 +115,16 @@ impl Hub {
         let kept = self.sessions.hand_over(guest, owner, self.players[owner].settings());
         self.tournaments.follow_host(guest, owner, &mut self.sessions);
         self.sessions.tell(owner, Notice::WelcomeBack(name));
-        Comeback { player: owner, was_away, kept: kept.filter(|_| has_everything) }
+        Resumed { player: owner, was_away, kept: kept.filter(|_| has_everything) }
     }
 
     /// Tells a player who is back how things stand, and the others that they are.
-    pub(in crate::hub) fn catch_up(&mut self, Comeback { player, was_away, mut kept }: Comeback) {
-        for event in kept.iter_mut().flat_map(Kept::take_missed) {
+    pub(in crate::hub) fn catch_up(&mut self, Resumed { player, was_away, mut kept }: Resumed) {
+        for event in kept.iter_mut().flat_map(SuspendedPage::take_missed) {
             self.sessions.tell(player, event);
         }
         // A login has ended the old code.
-        if self.has_stake(player) {
+        if self.has_shared_place(player) {
             self.codes.issue(player, &mut self.sessions);
         }
         self.show_game(player);

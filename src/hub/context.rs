@@ -1,7 +1,7 @@
 //! What each part of the hub may touch besides itself, and how the hub lends it that.
 
 use super::access::Access;
-use super::solo::{SoloGame, Table};
+use super::solo::{SoloContext, SoloGame};
 use super::{
     Codes, Deadlines, Hub, PlayerId, Players, Room, RoomId, Sessions, Tournament, TournamentId,
     Tournaments,
@@ -46,16 +46,16 @@ impl Hub {
     pub(super) fn update_solo_game<T>(
         &mut self,
         id: PlayerId,
-        rule: impl FnOnce(&mut SoloGame, &mut Table) -> T,
+        rule: impl FnOnce(&mut SoloGame, &mut SoloContext) -> T,
     ) -> Option<T> {
         let Self { players, sessions, stats, .. } = self;
-        let mut table = Table { player: id, name: players.name(id), sessions, stats };
-        players.get_mut(id).solo_game_mut().map(|solo| rule(solo, &mut table))
+        let mut cx = SoloContext { player: id, name: players.name(id), sessions, stats };
+        players.get_mut(id).solo_game_mut().map(|solo| rule(solo, &mut cx))
     }
 
-    pub(super) fn table(&mut self, id: PlayerId) -> Table<'_> {
+    pub(super) fn solo_context(&mut self, id: PlayerId) -> SoloContext<'_> {
         let Self { players, sessions, stats, .. } = self;
-        Table { player: id, name: players.name(id), sessions, stats }
+        SoloContext { player: id, name: players.name(id), sessions, stats }
     }
 
     pub(super) fn access(&mut self) -> Access<'_> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tracing::info;
 
 use super::HoldKind;
-use super::limit::Vacancy;
+use super::long_holds::Vacancy;
 use super::rule::Hold;
 use crate::hub::{Disconnect, Handled, Hub, Place, PlayerId, RoomKind, Timer};
 use crate::protocol::{Event, Farewell, Notice, Refusal, Withdrawal};
@@ -75,7 +75,7 @@ impl Hub {
         let address = self.sessions.address(id);
         match self.long_holds.vacancy(address) {
             Vacancy::Free => {}
-            Vacancy::InPlaceOf(spare) => self.forget(spare),
+            Vacancy::InPlaceOf(evictable) => self.forget(evictable),
             Vacancy::None => return self.set_hold_kind(id, HoldKind::Game),
         }
         self.long_holds.insert(id, address);
@@ -89,7 +89,7 @@ impl Hub {
         self.save_seat_again(id);
         // If the other is away, their hold may have rested on this.
         if let Some(partner) = self.rooms.partner(id, &self.players) {
-            self.sessions.touch_if_away(partner);
+            self.sessions.mark_dirty_if_away(partner);
         }
     }
 
@@ -138,7 +138,7 @@ impl Hub {
             return self.lose_place(id);
         }
 
-        self.long_holds.set_spare(id, !self.has_stake(id));
+        self.long_holds.set_evictable(id, !self.has_shared_place(id));
         // A host who resumes another player's seat goes on hosting from there. The player that she
         // was still owns the tournament, and is kept for as long as that lasts.
         let has_stand_in = self.tournaments.owned_by(id) != self.tournaments.hosted_by(id);
@@ -170,8 +170,8 @@ impl Hub {
 
     /// Makes room for one more watcher, by sending one who is away to the menu.
     pub(in crate::hub) fn displace_watcher(&mut self, watchers: Vec<PlayerId>) -> Handled {
-        let spare = watchers.into_iter().find(|&id| self.long_holds.is_spare(id));
-        let id = spare.ok_or(Refusal::TooManyWatchers)?;
+        let evictable = watchers.into_iter().find(|&id| self.long_holds.is_evictable(id));
+        let id = evictable.ok_or(Refusal::TooManyWatchers)?;
         self.lose_place(id);
         Ok(())
     }

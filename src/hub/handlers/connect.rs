@@ -46,20 +46,20 @@ impl Hub {
     /// player that they are afterwards.
     fn greet(&mut self, guest: PlayerId, ssh: Option<&SshClient>) -> PlayerId {
         let login = ssh.and_then(|ssh| self.access().unlock_by_ssh(ssh));
-        let comeback = if let Some(Ok(account)) = login {
+        let resumed = if let Some(Ok(account)) = login {
             self.access().log_in(guest, account).map(|claim| self.take_over(guest, claim))
         } else {
             self.sessions.tell(guest, Notice::Welcome(self.players.name(guest)));
             None
         };
-        let id = comeback.as_ref().map_or(guest, |comeback| comeback.player);
+        let id = resumed.as_ref().map_or(guest, |resumed| resumed.player);
         self.give_message_of_the_day(id);
         self.offer_screen(id);
         if let Some(Err(why_not)) = login {
             self.sessions.tell(id, why_not);
         }
-        if let Some(comeback) = comeback {
-            self.catch_up(comeback);
+        if let Some(resumed) = resumed {
+            self.catch_up(resumed);
         }
         id
     }

@@ -17,7 +17,7 @@ impl Hub {
         self.move_to(id, Place::Tournament(tournament));
         self.sessions.tell(id, Notice::TournamentOpened(name.clone()));
         self.codes.show(id, &mut self.sessions);
-        self.admit_expecting(&Watched::Tournament(name));
+        self.admit_pending_watchers(&Watched::Tournament(name));
         Ok(())
     }
 

@@ -6,11 +6,11 @@ use tracing::info;
 
 use super::Correction;
 use super::plan::{Plan, Step};
-use crate::hub::names::NameIndex;
+use crate::hub::name_index::NameIndex;
 use crate::hub::{AccountId, Hub};
 use crate::protocol::admin::{Objection, Report};
 use crate::protocol::class_list::{Entry, Fault, Faults};
-use crate::protocol::roster::{Effect, Outcome, Particulars};
+use crate::protocol::roster::{Effect, Outcome, RosterRow};
 use crate::protocol::{LoginKey, Name, NameKey, Refusal};
 
 /// The last number that was tried for each name. Starting again at 1 for each row would be slow
@@ -123,7 +123,7 @@ impl Hub {
             Fault::Banned
         } else if name.is_reserved() {
             Fault::Reserved
-        } else if !self.players.is_free(name, |id| self.long_holds.is_spare(id)) {
+        } else if !self.players.is_free(name, |id| self.long_holds.is_evictable(id)) {
             Fault::InUse
         } else {
             return None;
@@ -134,10 +134,10 @@ impl Hub {
     fn enrol_one(
         &mut self,
         name: Name,
-        particulars: Option<Particulars>,
+        roster_row: Option<RosterRow>,
     ) -> Result<(Name, LoginKey), Refusal> {
         self.access().take_name_from_absentees(&name);
         info!(player = %name, by = %"operator", "registered");
-        Ok((name.clone(), self.records.enrol(name, particulars, self.config.settings)?))
+        Ok((name.clone(), self.records.enrol(name, roster_row, self.config.settings)?))
     }
 }

@@ -4,17 +4,17 @@ use std::sync::Arc;
 
 use tracing::info;
 
-use super::enrol::Numbers;
+use super::register::Numbers;
 use crate::hub::{AccountId, Hub};
 use crate::protocol::admin::{Ban, Target};
-use crate::protocol::roster::Particulars;
+use crate::protocol::roster::RosterRow;
 use crate::protocol::{Name, Renames};
 
 pub struct Correction {
     pub(super) student: Name,
     /// The one that is wanted, which may be taken.
     pub(super) new_name: Option<Name>,
-    pub(super) row: Arc<Particulars>,
+    pub(super) row: Arc<RosterRow>,
 }
 
 impl Hub {

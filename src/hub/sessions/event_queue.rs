@@ -9,35 +9,35 @@ use crate::protocol::{Event, Status};
 
 /// However much a step tells a session, one status follows it all.
 #[derive(Default)]
-pub struct Mail {
+pub struct EventQueue {
     events: VecDeque<(SessionId, Event)>,
     /// The sessions that have been touched, and so are owed a status.
-    owed: SecondaryMap<SessionId, ()>,
+    is_dirty: SecondaryMap<SessionId, ()>,
     /// The same, in the order in which they were touched.
-    line: VecDeque<SessionId>,
+    dirty: VecDeque<SessionId>,
 }
 
-impl Mail {
-    pub fn post(&mut self, to: SessionId, event: Event) {
+impl EventQueue {
+    pub fn push(&mut self, to: SessionId, event: Event) {
         self.events.push_back((to, event));
     }
 
-    pub fn owe_status(&mut self, to: SessionId) {
-        if !self.owed.contains_key(to) {
-            self.owed.insert(to, ());
-            self.line.push_back(to);
+    pub fn mark_dirty(&mut self, to: SessionId) {
+        if !self.is_dirty.contains_key(to) {
+            self.is_dirty.insert(to, ());
+            self.dirty.push_back(to);
         }
     }
 
-    /// Until [`Mail::settle`], whatever else this session is told goes before the same status.
-    pub fn next_owed(&mut self) -> Option<SessionId> {
-        self.line.pop_front()
+    /// Until [`EventQueue::settle`], whatever else this session is told goes before the same status.
+    pub fn next_dirty(&mut self) -> Option<SessionId> {
+        self.dirty.pop_front()
     }
 
     pub fn settle(&mut self, to: SessionId, status: Option<Status>) {
-        self.owed.remove(to);
+        self.is_dirty.remove(to);
         if let Some(status) = status {
-            self.post(to, Event::Status(status));
+            self.push(to, Event::Status(status));
         }
     }
 

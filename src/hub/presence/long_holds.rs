@@ -16,8 +16,8 @@ pub struct LongHolds {
     entries: BTreeMap<PlayerId, Entry>,
     counts: BTreeMap<Option<Address>, usize>,
     /// Whoever has been away longest comes first.
-    spare: BTreeSet<(u64, PlayerId)>,
-    spare_by_address: BTreeSet<(Option<Address>, u64, PlayerId)>,
+    evictable: BTreeSet<(u64, PlayerId)>,
+    evictable_by_address: BTreeSet<(Option<Address>, u64, PlayerId)>,
     drops: u64,
     pub(in crate::hub) most: usize,
     most_per_address: usize,
@@ -41,13 +41,13 @@ pub enum Vacancy {
 
 impl LongHolds {
     pub fn new(most_per_address: Option<NonZeroUsize>) -> Self {
-        let (entries, counts, spare, spare_by_address) = Default::default();
+        let (entries, counts, evictable, evictable_by_address) = Default::default();
         let most_per_address = most_per_address.map_or(usize::MAX, NonZeroUsize::get);
         Self {
             entries,
             counts,
-            spare,
-            spare_by_address,
+            evictable,
+            evictable_by_address,
             drops: 0,
             most: MAX_LONG_HOLDS,
             most_per_address,
@@ -58,12 +58,12 @@ impl LongHolds {
         self.entries.contains_key(&id)
     }
 
-    pub fn is_spare(&self, id: PlayerId) -> bool {
-        self.entries.get(&id).is_some_and(|entry| self.spare.contains(&(entry.number, id)))
+    pub fn is_evictable(&self, id: PlayerId) -> bool {
+        self.entries.get(&id).is_some_and(|entry| self.evictable.contains(&(entry.number, id)))
     }
 
-    pub fn spare_count(&self) -> usize {
-        self.spare.len()
+    pub fn evictable_count(&self) -> usize {
+        self.evictable.len()
     }
 
     /// An address that has its share pushes out only its own.
@@ -73,9 +73,9 @@ impl LongHolds {
         if !has_its_share && self.entries.len() < self.most {
             return Vacancy::Free;
         }
-        let own = self.spare_by_address.range((address, 0, PlayerId::default())..).next();
+        let own = self.evictable_by_address.range((address, 0, PlayerId::default())..).next();
         let own = own.filter(|&&(from, ..)| from == address).map(|&(.., id)| id);
-        let any = self.spare.first().map(|&(_, id)| id).filter(|_| !has_its_share);
+        let any = self.evictable.first().map(|&(_, id)| id).filter(|_| !has_its_share);
         own.or(any).map_or(Vacancy::None, Vacancy::InPlaceOf)
     }
 
@@ -85,19 +85,19 @@ impl LongHolds {
         *self.counts.entry(address).or_default() += 1;
     }
 
-    pub(super) fn set_spare(&mut self, id: PlayerId, is_spare: bool) {
+    pub(super) fn set_evictable(&mut self, id: PlayerId, is_evictable: bool) {
         let Some(&Entry { address, number }) = self.entries.get(&id) else { return };
-        if is_spare {
-            self.spare.insert((number, id));
-            self.spare_by_address.insert((address, number, id));
+        if is_evictable {
+            self.evictable.insert((number, id));
+            self.evictable_by_address.insert((address, number, id));
         } else {
-            self.spare.remove(&(number, id));
-            self.spare_by_address.remove(&(address, number, id));
+            self.evictable.remove(&(number, id));
+            self.evictable_by_address.remove(&(address, number, id));
         }
     }
 
     pub(super) fn remove(&mut self, id: PlayerId) {
-        self.set_spare(id, false);
+        self.set_evictable(id, false);
         let Some(Entry { address, .. }) = self.entries.remove(&id) else { return };
         if let Some(count) = self.counts.remove(&address).filter(|&count| count > 1) {
             self.counts.insert(address, count - 1);
@@ -107,7 +107,7 @@ impl LongHolds {
     #[cfg(test)]
     pub fn len(&self) -> usize {
         assert_eq!(self.counts.values().sum::<usize>(), self.entries.len());
-        assert_eq!(self.spare.len(), self.spare_by_address.len());
+        assert_eq!(self.evictable.len(), self.evictable_by_address.len());
         self.entries.len()
     }
 }
@@ -118,11 +118,11 @@ fn the_longest_away_with_nothing_goes_and_from_the_same_address_first() {
     let from = |host| limits.counted_as(limits.peer(([192, 0, 2, host], 1).into()));
     let player = |number: usize| PlayerId::from(slotmap::KeyData::from_ffi(number as u64));
     let mut holds = LongHolds::new(NonZeroUsize::new(2));
-    for (number, host, is_spare) in
+    for (number, host, is_evictable) in
         [(1, 1, true), (2, 2, false), (3, 2, true), (4, 3, false), (5, 3, false)]
     {
         holds.insert(player(number), from(host));
-        holds.set_spare(player(number), is_spare);
+        holds.set_evictable(player(number), is_evictable);
     }
     let vacancies = |holds: &LongHolds| [1, 2, 3, 4].map(|host| holds.vacancy(from(host)));
     let instead = |number| Vacancy::InPlaceOf(player(number));
@@ -133,8 +133,8 @@ fn the_longest_away_with_nothing_goes_and_from_the_same_address_first() {
         holds.insert(player(number), None);
     }
     assert_eq!(vacancies(&holds), [instead(1), instead(3), Vacancy::None, instead(1)]);
-    holds.set_spare(player(1), false);
-    holds.set_spare(player(3), false);
+    holds.set_evictable(player(1), false);
+    holds.set_evictable(player(3), false);
     assert_eq!(holds.vacancy(from(4)), Vacancy::None);
     holds.remove(player(4));
     assert_eq!(holds.vacancy(from(3)), Vacancy::Free);

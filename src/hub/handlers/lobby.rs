@@ -67,7 +67,7 @@ impl Hub {
         let has_changed = if is_looking { looking.insert(id) } else { looking.remove(&id) };
         if has_changed {
             for &other in looking.iter().take(FEW_LOOKING) {
-                self.sessions.touch(other);
+                self.sessions.mark_dirty(other);
             }
         }
     }
@@ -84,12 +84,12 @@ impl Hub {
     }
 
     /// Someone has begun or ceased to wait in a named room. Text says so once, and a view always.
-    pub(in crate::hub) fn touch_former_players(&mut self, kind: &RoomKind) {
+    pub(in crate::hub) fn mark_former_players_dirty(&mut self, kind: &RoomKind) {
         for id in kind.name().into_iter().flat_map(|room| self.lobby.former_players(room)) {
             if (!self.lobby.has_told(id) || self.sessions.has_view(id))
                 && self.status(id).is_at_rest()
             {
-                self.sessions.touch(id);
+                self.sessions.mark_dirty(id);
             }
         }
     }
@@ -122,7 +122,7 @@ impl Hub {
         let Place::Queue(kind) = self.players[id].place() else { return };
         self.lobby.enter(id, kind);
         if kind.name().is_some() {
-            return self.touch_former_players(&kind.clone());
+            return self.mark_former_players_dirty(&kind.clone());
         }
         let is_welcome = |&other: &PlayerId| {
             !self.sessions.is_away(other) && !self.sessions.are_kept_apart(id, other)
@@ -137,7 +137,7 @@ impl Hub {
         let room = self.add_room(kind, seats);
         self.update_room(room, Room::begin);
         if let Some(name) = kind.name() {
-            self.admit_expecting(&Watched::Room(name.clone()));
+            self.admit_pending_watchers(&Watched::Room(name.clone()));
         }
     }
 

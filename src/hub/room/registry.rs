@@ -5,8 +5,8 @@ use std::ops::Index;
 
 use slotmap::{Key, SecondaryMap, SlotMap};
 
-use super::room::Room;
-use super::{Changes, PlayerId, Players, SavedRoom};
+use super::Room;
+use crate::hub::{Changes, PlayerId, Players, SavedRoom};
 use crate::protocol::{Name, NameKey};
 
 slotmap::new_key_type! {

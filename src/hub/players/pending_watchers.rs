@@ -13,9 +13,9 @@ enum Key {
 }
 
 #[derive(Default)]
-pub struct Expecting(BTreeMap<Key, Vec<PlayerId>>);
+pub struct PendingWatchers(BTreeMap<Key, Vec<PlayerId>>);
 
-impl Expecting {
+impl PendingWatchers {
     pub fn of(&self, watched: &Watched) -> &[PlayerId] {
         self.0.get(&watched.into()).map_or(&[], Vec::as_slice)
     }

@@ -10,7 +10,7 @@ use crate::protocol::Format;
 impl Hub {
     pub(in crate::hub) fn move_to(&mut self, id: PlayerId, place: Place) {
         let left = swap_place(id, place, &mut self.players, &mut self.sessions);
-        self.wind_up(id, left);
+        self.clean_up_place(id, left);
         self.update_search(id);
         match *self.players[id].place() {
             Place::Watching(room) => self.rooms.update(room, |room| room.add_watcher(id)),
@@ -33,19 +33,19 @@ impl Hub {
         }
     }
 
-    fn wind_up(&mut self, id: PlayerId, left: Place) {
+    fn clean_up_place(&mut self, id: PlayerId, left: Place) {
         match left {
-            Place::Menu | Place::Pause | Place::Tournament(_) | Place::Expecting(_) => {}
+            Place::Menu | Place::Pause | Place::Tournament(_) | Place::PendingWatch(_) => {}
             Place::Solo(solo) => {
                 self.lobby.standby.remove(&id);
-                if let Some(end) = solo.leave(&mut self.table(id)) {
+                if let Some(end) = solo.leave(&mut self.solo_context(id)) {
                     self.end_game(&end);
                 }
             }
             Place::Queue(kind) => {
                 self.lobby.withdraw(id, &kind);
                 self.deadlines.cancel(Timer::Wait(id));
-                self.touch_former_players(&kind);
+                self.mark_former_players_dirty(&kind);
             }
             Place::Seat(room) | Place::Watching(room) => {
                 self.end_game_by(room, |room, cx| room.leave(id, cx));
@@ -57,7 +57,7 @@ impl Hub {
 
 impl Context<'_> {
     /// Moves a player who is still in `venue`, and says whether they were.
-    pub fn send_on(&mut self, id: PlayerId, venue: Venue, place: Place) -> bool {
+    pub fn move_out(&mut self, id: PlayerId, venue: Venue, place: Place) -> bool {
         let is_there = self.players[id].place().venue() == Some(venue);
         if is_there {
             swap_place(id, place, self.players, self.sessions);
@@ -70,13 +70,13 @@ impl Context<'_> {
 fn swap_place(id: PlayerId, place: Place, players: &mut Players, sessions: &mut Sessions) -> Place {
     // A program has no use for the pause.
     let is_skipped = matches!(place, Place::Pause) && sessions.format(id) == Some(Format::Json);
-    sessions.touch(id);
+    sessions.mark_dirty(id);
     let left = players.get_mut(id).swap_place(if is_skipped { Place::Menu } else { place });
-    if let Place::Expecting(watched) = &left {
-        players.expecting.remove(id, watched);
+    if let Place::PendingWatch(watched) = &left {
+        players.pending_watchers.remove(id, watched);
     }
-    if let Place::Expecting(watched) = players.by_id[id].place() {
-        players.expecting.add(id, watched);
+    if let Place::PendingWatch(watched) = players.by_id[id].place() {
+        players.pending_watchers.add(id, watched);
     }
     left
 }

@@ -19,7 +19,7 @@ impl Tournament {
 
     pub fn set_stand_in(&mut self, stand_in: Option<PlayerId>, sessions: &mut Sessions) {
         self.stand_in = stand_in;
-        self.touch_owner(sessions);
+        self.mark_owner_dirty(sessions);
     }
 
     /// With no host, a tournament goes on if it has begun, and is cancelled if not.
@@ -53,9 +53,9 @@ impl Tournament {
     }
 
     /// An owner who is away may now need holding, or forgetting.
-    pub(super) fn touch_owner(&self, sessions: &mut Sessions) {
+    pub(super) fn mark_owner_dirty(&self, sessions: &mut Sessions) {
         if let Some(owner) = self.owner {
-            sessions.touch(owner);
+            sessions.mark_dirty(owner);
         }
     }
 
