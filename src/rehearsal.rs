@@ -26,14 +26,14 @@ pub struct Rehearsal {
     hub: Hub,
     now: Instant,
     program: Program,
-    terminals: HashMap<SessionId, Terminal>,
+    clients: HashMap<SessionId, ClientState>,
 }
 
 /// One connection to a [`Rehearsal`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Client(SessionId);
 
-struct Terminal {
+struct ClientState {
     editor: LineEditor,
     dialect: Dialect,
     unread: String,
@@ -45,14 +45,14 @@ impl Rehearsal {
     pub fn new(config: &Config) -> Self {
         let now = Instant::now();
         let hub = Hub::new(config.clone(), now);
-        Self { hub, now, program: config.program, terminals: HashMap::new() }
+        Self { hub, now, program: config.program, clients: HashMap::new() }
     }
 
     /// Opens a connection.
     pub fn connect(&mut self) -> Client {
         let id = self.hub.handle_connect(None, self.now);
         let (editor, dialect) = (LineEditor::default(), Dialect::new(self.program));
-        self.terminals.insert(id, Terminal { editor, dialect, unread: String::new() });
+        self.clients.insert(id, ClientState { editor, dialect, unread: String::new() });
         self.deliver();
         Client(id)
     }
@@ -90,27 +90,27 @@ impl Rehearsal {
 
     /// What a client has been sent since the last call.
     pub fn take_output(&mut self, Client(id): Client) -> String {
-        let Some(terminal) = self.terminals.get_mut(&id) else { return String::new() };
-        let unread = mem::take(&mut terminal.unread);
+        let Some(client) = self.clients.get_mut(&id) else { return String::new() };
+        let unread = mem::take(&mut client.unread);
         if !self.hub.is_open(id) {
-            self.terminals.remove(&id);
+            self.clients.remove(&id);
         }
         unread
     }
 
     fn edit(&mut self, id: SessionId, edit: impl FnOnce(&mut LineEditor) -> Option<Input>) {
-        if let Some(terminal) = self.terminals.get_mut(&id)
-            && let Some(input) = edit(&mut terminal.editor)
+        if let Some(client) = self.clients.get_mut(&id)
+            && let Some(input) = edit(&mut client.editor)
         {
-            self.hub.handle_request(id, terminal.dialect.read(&input), self.now);
+            self.hub.handle_request(id, client.dialect.read(&input), self.now);
             self.deliver();
         }
     }
 
     fn deliver(&mut self) {
         while let Some((id, event)) = self.hub.poll_event() {
-            if let Some(terminal) = self.terminals.get_mut(&id) {
-                terminal.dialect.write(&event, &mut terminal.unread);
+            if let Some(client) = self.clients.get_mut(&id) {
+                client.dialect.write(&event, &mut client.unread);
             }
         }
     }

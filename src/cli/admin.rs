@@ -9,7 +9,7 @@ use super::Failure;
 use super::keys::KeyOutput;
 use super::roster::{self, RosterFlags};
 use crate::net::admin;
-use crate::protocol::admin::Order;
+use crate::protocol::admin::AdminCommand;
 
 const COMMANDS: &str = "\
 Commands:
@@ -47,7 +47,7 @@ pub fn run(flags: &AdminFlags) -> Result<(), Failure> {
         "roster" if words[0] == "roster" => roster::run(data, &RosterFlags::parse_from(words)),
         "register" if words[0] == "register" => {
             let file = take_key_file(&mut words)?;
-            let command = Order::REGISTER.to_owned() + &list(&words[1..])?;
+            let command = AdminCommand::REGISTER.to_owned() + &list(&words[1..])?;
             let output = KeyOutput::open(file.as_deref())?;
             let written = output.write(admin::ask(data, &command)?.as_bytes());
             written.map_err(|error| Failure::KeysLost(error, "use newkey"))
@@ -92,6 +92,6 @@ fn list(names: &[String]) -> io::Result<String> {
     }
     let mut bytes = Vec::new();
     // UTF-16 can halve when it is decoded, and a list that was cut must still be too long.
-    io::stdin().take(2 * Order::MAX_LIST_BYTES as u64).read_to_end(&mut bytes)?;
+    io::stdin().take(2 * AdminCommand::MAX_LIST_BYTES as u64).read_to_end(&mut bytes)?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }

@@ -22,13 +22,13 @@ use crate::protocol::{First, Program, Settings, SshAddress, Style, Switch, WebAd
 #[command(version, args_conflicts_with_subcommands = true)]
 pub struct Cli {
     #[command(subcommand)]
-    pub task: Option<Task>,
+    pub command: Option<CliCommand>,
     #[command(flatten)]
     pub player: PlayerFlags,
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Task {
+pub enum CliCommand {
     /// Let people play over the network
     Serve(Box<ServeFlags>),
     /// Play one game in which the computer is X

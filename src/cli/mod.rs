@@ -31,7 +31,7 @@ use crate::config::Config;
 use crate::protocol::text::HELP_TIP;
 use crate::protocol::{Program, Switch};
 use crate::util::system;
-use flags::{Cli, Task};
+use flags::{Cli, CliCommand};
 use local::Echo;
 pub use usage::FlagError;
 
@@ -63,7 +63,7 @@ enum Failure {
     #[error("cannot read {0}: {1}")]
     Unreadable(PathBuf, io::Error),
     #[error("nobody was registered.\n{0}")]
-    Roster(#[from] roster::Fault),
+    Roster(#[from] roster::TableError),
     #[error("--before and --best are only for marks")]
     OnlyForMarks,
     #[error("a workbook is not text; send it to a file, as in: > marks.xlsx")]
@@ -106,20 +106,21 @@ pub fn main() -> ExitCode {
 }
 
 fn run() -> Result<(), Failure> {
-    let Cli { task, player } = usage::parse_command_line()?;
-    if matches!(task, Some(Task::Admin(_) | Task::Backup(_) | Task::Export(_))) {
+    let Cli { command, player } = usage::parse_command_line()?;
+    if matches!(command, Some(CliCommand::Admin(_) | CliCommand::Backup(_) | CliCommand::Export(_)))
+    {
         survive_file_size_limit()?;
     }
-    match task {
+    match command {
         None => {
             let has_local_terminal = io::stdin().is_terminal() && takes_escape_sequences();
             play_here(Config { has_local_terminal, ..player.config(local_color()) })
         }
-        Some(Task::Classic(flags)) => play_here(flags.config(local_color())),
-        Some(Task::Serve(flags)) => serve::run(*flags),
-        Some(Task::Admin(flags)) => admin::run(&flags),
-        Some(Task::Backup(flags)) => backup::run(&flags),
-        Some(Task::Export(flags)) => export::run(&flags),
+        Some(CliCommand::Classic(flags)) => play_here(flags.config(local_color())),
+        Some(CliCommand::Serve(flags)) => serve::run(*flags),
+        Some(CliCommand::Admin(flags)) => admin::run(&flags),
+        Some(CliCommand::Backup(flags)) => backup::run(&flags),
+        Some(CliCommand::Export(flags)) => export::run(&flags),
     }
 }
 

@@ -75,7 +75,7 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
         Writer::start(store, Arc::clone(&server))
     });
     let writer = writer.transpose()?;
-    let admin = admin.zip(writer.as_ref().map(Writer::errands));
+    let admin = admin.zip(writer.as_ref().map(Writer::handle));
 
     // Whoever reads the announcement may signal at once, so the handlers come first.
     let mut signals = Signals::catch()?;

@@ -29,7 +29,7 @@ mod tournament;
 use std::time::{Instant, SystemTime};
 
 use crate::config::Config;
-use crate::protocol::admin::{Objection, Order, Report};
+use crate::protocol::admin::{AdminCommand, AdminError, AdminReport};
 use crate::protocol::{Event, Refusal, Request};
 use crate::ui::view::View;
 pub use access::CodeHash;
@@ -46,7 +46,7 @@ use records::Records;
 pub use records::{Account, AccountId, KEPT_SITTINGS, KeyHash, Marks, Sitting, saved::*};
 use room::{Room, RoomKind};
 use room::{RoomId, Rooms};
-pub use sessions::{Caller, Origin, Probe, SessionId, SshClient};
+pub use sessions::{ClientInfo, Origin, Probe, SessionId, SshClient};
 use sessions::{Session, Sessions};
 pub use stats::{Disconnect, GameKind, Gauges, OutcomeLabel, Stats};
 use tournament::Tournament;
@@ -125,8 +125,12 @@ impl Hub {
         }
     }
 
-    pub fn handle_order(&mut self, order: Order, now: Instant) -> Result<Report, Objection> {
-        self.step(now, |hub| hub.obey(order))
+    pub fn handle_admin(
+        &mut self,
+        command: AdminCommand,
+        now: Instant,
+    ) -> Result<AdminReport, AdminError> {
+        self.step(now, |hub| hub.run_admin_command(command))
     }
 
     /// Gives the date and time at `now`, which bans and records go by.

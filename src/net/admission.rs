@@ -26,7 +26,7 @@ pub struct Admission {
     /// Sockets that linger after being turned away.
     pub rejected: Arc<Quota>,
     /// How many sockets the web port may have that have not become a WebSocket.
-    pub web_visits: usize,
+    pub http_sockets: usize,
     arrivals: Mutex<Buckets<Address>>,
 }
 
@@ -41,9 +41,9 @@ pub fn raise_open_file_limit() -> usize {
 
 impl Admission {
     pub fn new(Config { limits, web, .. }: &Config, descriptors: usize) -> Self {
-        let web_visits = if web.is_some() { (descriptors / 8).min(1024) } else { 0 };
+        let http_sockets = if web.is_some() { (descriptors / 8).min(1024) } else { 0 };
         let lingering = (descriptors / 16).min(256);
-        let room = descriptors.saturating_sub(2 * lingering + web_visits + OVERHEAD);
+        let room = descriptors.saturating_sub(2 * lingering + http_sockets + OVERHEAD);
         let wanted = limits.max_connections.map_or(room, NonZero::get);
         if room == 0 {
             error!(
@@ -63,7 +63,7 @@ impl Admission {
             players: quota(wanted.min(room), limits.max_per_address.map_or(0, NonZero::get)),
             closing: quota(lingering, lingering.div_ceil(4)),
             rejected: quota(lingering, lingering.div_ceil(4)),
-            web_visits,
+            http_sockets,
             arrivals: Mutex::new(Buckets::new(now())),
         }
     }

@@ -15,14 +15,14 @@ use super::transport::Transport;
 use super::{Server, connection, proxy};
 use crate::config::Peer;
 use crate::hub::Disconnect;
-use crate::protocol::{Door, Rejection};
+use crate::protocol::{Rejection, TransportKind};
 
 /// Out of descriptors, `accept` fails at once; without a pause the loop would spin.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(100);
 
 /// What a port does with the connections that are let in, and with those that are not.
-pub trait Entrance<T>: Clone + Send + 'static {
-    const DOOR: Door;
+pub trait Acceptor<T>: Clone + Send + 'static {
+    const TRANSPORT: TransportKind;
 
     fn serve(&self, server: &Arc<Server>, stream: T, peer: Peer, permit: Permit);
     fn reject(&self, server: &Arc<Server>, stream: T, peer: Peer, rejection: Rejection);
@@ -30,10 +30,10 @@ pub trait Entrance<T>: Clone + Send + 'static {
 
 /// The game's own protocol, with nothing in between.
 #[derive(Clone)]
-pub struct Plain;
+pub struct TcpAcceptor;
 
-impl<T: Transport> Entrance<T> for Plain {
-    const DOOR: Door = Door::Tcp;
+impl<T: Transport> Acceptor<T> for TcpAcceptor {
+    const TRANSPORT: TransportKind = TransportKind::Tcp;
 
     fn serve(&self, server: &Arc<Server>, stream: T, peer: Peer, permit: Permit) {
         connection::spawn(server, stream, peer, permit);
@@ -44,19 +44,19 @@ impl<T: Transport> Entrance<T> for Plain {
     }
 }
 
-pub async fn accept_players<E: Entrance<Tcp>>(
+pub async fn accept_players<E: Acceptor<Tcp>>(
     server: &Arc<Server>,
     listener: TcpListener,
-    entrance: E,
+    acceptor: E,
 ) {
     let errors = Throttle::new();
     loop {
         let (stream, peer) = accept(|| listener.accept(), &errors).await;
-        let (stream, peer) = (Tcp::new(stream, E::DOOR), server.config.limits.peer(peer));
+        let (stream, peer) = (Tcp::new(stream, E::TRANSPORT), server.config.limits.peer(peer));
         if server.config.proxies.iter().any(|network| network.contains(&peer.ip)) {
-            admit_behind_proxy(server, stream, peer, entrance.clone());
+            admit_behind_proxy(server, stream, peer, acceptor.clone());
         } else {
-            admit(server, stream, peer, entrance.clone());
+            admit(server, stream, peer, acceptor.clone());
         }
     }
 }
@@ -66,21 +66,21 @@ pub fn admit<T: Send + 'static>(
     server: &Arc<Server>,
     stream: T,
     peer: Peer,
-    entrance: impl Entrance<T>,
+    acceptor: impl Acceptor<T>,
 ) {
     let is_banned = server.hub.with(|hub, _| hub.is_banned(peer.ip));
     let permit =
         if is_banned { Err(Rejection::Banned) } else { server.admission.players.try_acquire(peer) };
     match permit.map(|permit| (permit, server.admission.delay_for(peer))) {
-        Ok((permit, None)) => entrance.serve(server, stream, peer, permit),
+        Ok((permit, None)) => acceptor.serve(server, stream, peer, permit),
         Ok((permit, Some(delay))) => {
             let shared = Arc::clone(server);
             server.tasks.spawn(async move {
                 shared.shutdown.run_until_cancelled(sleep(delay)).await;
-                entrance.serve(&shared, stream, peer, permit);
+                acceptor.serve(&shared, stream, peer, permit);
             });
         }
-        Err(rejection) => turn_away(server, stream, peer, rejection, &entrance),
+        Err(rejection) => turn_away(server, stream, peer, rejection, &acceptor),
     }
 }
 
@@ -89,12 +89,12 @@ fn turn_away<T>(
     stream: T,
     peer: Peer,
     rejection: Rejection,
-    entrance: &impl Entrance<T>,
+    acceptor: &impl Acceptor<T>,
 ) {
     if let Some(unlogged) = server.rejections.allow() {
         warn!(%peer, reason = %<&str>::from(rejection), unlogged, "refused");
     }
-    entrance.reject(server, stream, peer, rejection);
+    acceptor.reject(server, stream, peer, rejection);
 }
 
 /// Until its header says whose it is, a connection counts against the total only.
@@ -102,11 +102,11 @@ fn admit_behind_proxy(
     server: &Arc<Server>,
     mut stream: Tcp,
     socket: Peer,
-    entrance: impl Entrance<Tcp>,
+    acceptor: impl Acceptor<Tcp>,
 ) {
     let permit = match server.admission.players.try_acquire_for_proxy(socket) {
         Ok(permit) => permit,
-        Err(rejection) => return turn_away(server, stream, socket, rejection, &entrance),
+        Err(rejection) => return turn_away(server, stream, socket, rejection, &acceptor),
     };
     let shared = Arc::clone(server);
     server.tasks.spawn(async move {
@@ -117,7 +117,7 @@ fn admit_behind_proxy(
         drop(permit);
         match client {
             Some(Some(client)) => {
-                admit(&shared, stream, shared.config.limits.peer(client), entrance);
+                admit(&shared, stream, shared.config.limits.peer(client), acceptor);
             }
             Some(None) => {
                 shared.hub.with(|hub, _| hub.handle_wrong_protocol());

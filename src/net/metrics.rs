@@ -20,9 +20,9 @@ use strum::VariantArray;
 use tokio::net::{TcpListener, TcpStream};
 
 use super::Server;
+use super::http_tasks::HttpTasks;
 use super::listener::accept;
 use super::throttle::Throttle;
-use super::visits::Visits;
 use crate::hub::{Disconnect, GameKind, Gauges, OutcomeLabel, Stats};
 
 const MAX_SCRAPES: usize = 8;
@@ -39,7 +39,7 @@ struct StoreTrouble {
 
 /// Answers `GET /metrics` until it is dropped, which closes the port and its connections.
 pub async fn serve(server: Arc<Server>, listener: TcpListener) {
-    let (mut scrapes, errors) = (Visits::new(MAX_SCRAPES, SCRAPE_TIME, None), Throttle::new());
+    let (mut scrapes, errors) = (HttpTasks::new(MAX_SCRAPES, SCRAPE_TIME, None), Throttle::new());
     loop {
         let (stream, _) = accept(|| listener.accept(), &errors).await;
         scrapes.start(None, answer(Arc::clone(&server), stream)).await;

@@ -5,6 +5,7 @@ mod admission;
 mod clock;
 mod codec;
 mod connection;
+mod http_tasks;
 mod listener;
 mod metered;
 pub mod metrics;
@@ -12,14 +13,13 @@ mod outbox;
 #[cfg(test)]
 mod pipe;
 mod proxy;
-mod saving;
 mod shared;
 #[cfg(feature = "ssh")]
 pub mod ssh;
+mod store;
 mod tcp;
 mod throttle;
 mod transport;
-mod visits;
 #[cfg(feature = "web")]
 pub mod web;
 
@@ -36,7 +36,7 @@ use crate::config::Config;
 use crate::game::computer;
 use crate::hub::Hub;
 use admission::Admission;
-use listener::Plain;
+use listener::TcpAcceptor;
 use shared::SharedHub;
 pub use tcp::listen;
 use throttle::Throttle;
@@ -114,8 +114,8 @@ impl Server {
     ) {
         // Cancelling the accept loop loses no connection that it has taken.
         tokio::select! {
-            () = listener::accept_players(self, listener, Plain) => {}
-            () = self.hub.keep_time() => {}
+            () = listener::accept_players(self, listener, TcpAcceptor) => {}
+            () = self.hub.run_timers() => {}
             () = shutdown => {}
         }
     }
@@ -124,7 +124,7 @@ impl Server {
     pub async fn drain(&self) {
         tokio::select! {
             () = self.closed() => {}
-            () = self.hub.keep_time() => {}
+            () = self.hub.run_timers() => {}
         }
     }
 

@@ -27,14 +27,14 @@ pub struct SharedHub {
 struct State {
     hub: Hub,
     clock: Clock,
-    clients: SecondaryMap<SessionId, Client>,
+    recipients: SecondaryMap<SessionId, Recipient>,
     /// Each event is worded here first, to save an allocation.
     text: String,
-    /// When [`SharedHub::keep_time`] will next wake by itself.
+    /// When [`SharedHub::run_timers`] will next wake by itself.
     alarm: Instant,
 }
 
-struct Client {
+struct Recipient {
     dialect: Dialect,
     outbox: Arc<Outbox>,
     /// The connection's task shares it, to draw it.
@@ -46,8 +46,8 @@ impl SharedHub {
     pub fn new(config: &Config) -> Self {
         let mut clock = Clock::new();
         let now = clock.now();
-        let (hub, clients) = (Hub::new(config.clone(), now), SecondaryMap::new());
-        let state = Mutex::new(State { hub, clock, clients, text: String::new(), alarm: now });
+        let (hub, recipients) = (Hub::new(config.clone(), now), SecondaryMap::new());
+        let state = Mutex::new(State { hub, clock, recipients, text: String::new(), alarm: now });
         Self { program: config.program, state, alarm_moved: Notify::new() }
     }
 
@@ -57,22 +57,23 @@ impl SharedHub {
         outbox: Arc<Outbox>,
         painter: Option<Arc<Mutex<dyn Painter>>>,
     ) -> SessionId {
-        self.update(|State { hub, clients, .. }, now| {
+        self.update(|State { hub, recipients, .. }, now| {
             let session = hub.handle_connect(Some(origin), now);
-            let dialect = Dialect::at(origin.caller.door(), self.program);
-            clients.insert(session, Client { dialect, outbox, painter, is_awaiting_save: false });
+            let dialect = Dialect::at(origin.client.transport(), self.program);
+            recipients
+                .insert(session, Recipient { dialect, outbox, painter, is_awaiting_save: false });
             session
         })
     }
 
     /// Returns how many sessions the line had an effect on.
     pub fn input(&self, session: SessionId, input: &Input) -> u32 {
-        let ((), reached) = self.update_and_count(|State { hub, clients, .. }, now| {
-            if let Some(client) = clients.get_mut(session) {
-                hub.handle_request(session, client.dialect.read(input), now);
+        let ((), reached) = self.update_and_count(|State { hub, recipients, .. }, now| {
+            if let Some(recipient) = recipients.get_mut(session) {
+                hub.handle_request(session, recipient.dialect.read(input), now);
                 if hub.is_awaiting_save(session) {
-                    client.is_awaiting_save = true;
-                    client.outbox.set_flow(Flow::Awaiting);
+                    recipient.is_awaiting_save = true;
+                    recipient.outbox.set_flow(Flow::Awaiting);
                 }
             }
         });
@@ -99,7 +100,7 @@ impl SharedHub {
     }
 
     /// Wakes the hub at each of its deadlines, for ever. One timer serves all the players.
-    pub async fn keep_time(&self) {
+    pub async fn run_timers(&self) {
         loop {
             let nap = self.update(|state, now| {
                 state.hub.handle_timeout(now);
@@ -137,8 +138,8 @@ impl SharedHub {
 
 impl State {
     fn deliver(&mut self, session: SessionId, event: &Event) {
-        let Some(Client { dialect, outbox, painter, is_awaiting_save }) =
-            self.clients.get_mut(session)
+        let Some(Recipient { dialect, outbox, painter, is_awaiting_save }) =
+            self.recipients.get_mut(session)
         else {
             return;
         };
@@ -160,7 +161,7 @@ impl State {
             Event::Status(_) if mem::take(is_awaiting_save) => outbox.set_flow(Flow::Open),
             Event::Closed(_) => {
                 outbox.set_flow(Flow::Closed);
-                self.clients.remove(session);
+                self.recipients.remove(session);
             }
             _ => {}
         }

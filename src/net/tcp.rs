@@ -15,7 +15,7 @@ use tracing::debug;
 
 use super::transport::Transport;
 use crate::hub::Probe;
-use crate::protocol::Door;
+use crate::protocol::TransportKind;
 use crate::util::system;
 
 /// As long as the system allows, so that a crowd arriving at once is not dropped.
@@ -51,13 +51,13 @@ pub struct Tcp {
 }
 
 impl Tcp {
-    pub fn new(stream: TcpStream, door: Door) -> Self {
+    pub fn new(stream: TcpStream, transport: TransportKind) -> Self {
         if let Err(error) = configure(&stream) {
             debug!(%error, "cannot set socket options");
         }
         Self {
             stream: Arc::new(Mutex::new(stream)),
-            may_be_telnet: door == Door::Tcp,
+            may_be_telnet: transport == TransportKind::Tcp,
             may_have_more: false,
         }
     }

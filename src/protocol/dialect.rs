@@ -4,7 +4,7 @@ use strum::{Display, EnumString, VariantArray};
 
 use super::json::Json;
 use super::text::Text;
-use super::{Command, Door, Event, Input, Program, Refusal, Request, lenient};
+use super::{Command, Event, Input, Program, Refusal, Request, TransportKind, lenient};
 
 /// Whether a session is a person's or a program's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
@@ -28,9 +28,10 @@ impl Dialect {
         Self { program, text: Text::new(program), json: None }
     }
 
-    /// For a session that came by `door`.
-    pub fn at(door: Door, program: Program) -> Self {
-        let json = (door.first_format() == Format::Json).then(|| Box::new(Json::from_the_start()));
+    /// For a session that came by `transport`.
+    pub fn at(transport: TransportKind, program: Program) -> Self {
+        let json =
+            (transport.first_format() == Format::Json).then(|| Box::new(Json::from_the_start()));
         Self { json, ..Self::new(program) }
     }
 

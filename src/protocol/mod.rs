@@ -65,13 +65,13 @@ pub enum Program {
 /// A way into the server. Its name is the one that `who` shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-pub enum Door {
+pub enum TransportKind {
     Tcp,
     Ssh,
     Web,
 }
 
-impl Door {
+impl TransportKind {
     pub fn first_format(self) -> Format {
         if self == Self::Web { Format::Json } else { Format::Text }
     }

@@ -48,7 +48,7 @@ pub struct RosterRow {
 
 /// What became of one row.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Outcome {
+pub struct RowOutcome {
     pub effect: Effect,
     pub name: String,
     pub key: Option<String>,
@@ -63,7 +63,7 @@ pub enum Effect {
 
 impl Roster {
     /// What comes before one in JSON, in an order.
-    pub const ORDER: &str = "roster\n";
+    pub const PREFIX: &str = "roster\n";
 
     /// What a row's name is made from.
     pub fn words(&self, row: &Row) -> String {

@@ -4,16 +4,16 @@
 //! hub what has changed and saves it, on a thread of its own, so no game waits for the disk.
 
 mod backup;
-mod claim;
 mod class;
 mod directory;
 mod encoding;
 mod erase;
-mod errands;
 mod error;
 pub mod export;
 mod format;
+mod handle;
 mod load;
+mod ownership;
 mod prune;
 mod rename;
 mod save;
@@ -27,11 +27,11 @@ use rusqlite::{Connection, TransactionBehavior};
 
 use crate::hub::{Changes, Saved};
 pub use backup::back_up;
-use claim::Claim;
-pub use errands::{Errands, Receipt};
 pub use error::Error;
 use error::SaveError;
-pub use writer::{Progress, Source, Writer};
+pub use handle::{Receipt, WriterHandle};
+use ownership::Ownership;
+pub use writer::{ChangeSource, Progress, Writer};
 
 /// The file in a data directory that holds the SSH host key.
 pub const HOST_KEY: &str = "ssh_host_ed25519_key";
@@ -52,7 +52,7 @@ pub struct Store {
     dir: PathBuf,
     keep_games: Option<NonZero<u64>>,
     is_new: bool,
-    claim: Claim,
+    ownership: Ownership,
     db: Connection,
     /// Dropped last, so that the next server finds the database closed.
     _lock: directory::Lock,
@@ -71,7 +71,7 @@ impl Store {
         let start = db.transaction_with_behavior(TransactionBehavior::Immediate).map_err(failed)?;
         let found = format::upgrade(&start, &file)?;
         let saved = load::everything(&start, &file)?;
-        let run = claim::sign(&start).map_err(failed)?;
+        let run = ownership::sign(&start).map_err(failed)?;
         if (1..format::LATEST).contains(&found) {
             backup::keep_older_format(dir, found)?;
         }
@@ -80,9 +80,9 @@ impl Store {
 
         db.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false).map_err(failed)?;
         db.execute_batch(PRAGMAS).map_err(failed)?;
-        let claim = Claim::new(&db, &file, run).map_err(failed)?;
+        let ownership = Ownership::new(&db, &file, run).map_err(failed)?;
         let (dir, is_new) = (dir.to_owned(), found == 0);
-        Ok((Self { dir, keep_games, is_new, claim, db, _lock: lock }, saved))
+        Ok((Self { dir, keep_games, is_new, ownership, db, _lock: lock }, saved))
     }
 
     /// Whether the file was missing or empty.
@@ -92,9 +92,9 @@ impl Store {
 
     /// Saves a batch whole, deletes some old rows, and says whether there may be more of those.
     fn commit(&mut self, batch: &Changes) -> Result<bool, SaveError> {
-        self.claim.check_files(&self.db)?;
+        self.ownership.check_files(&self.db)?;
         let transaction = self.db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        self.claim.check_signature(&transaction)?;
+        self.ownership.check_signature(&transaction)?;
         save::changes(&transaction, batch)?;
         let pruned = self.keep_games.map(|keep| prune::step(&transaction, keep, batch.games.len()));
         let may_have_old_rows = pruned.transpose()?.unwrap_or(false);
@@ -104,8 +104,8 @@ impl Store {
 
     /// Whether the next start would read all that has been committed.
     fn check(&self) -> Result<(), SaveError> {
-        self.claim.check_files(&self.db)?;
-        self.claim.check_signature(&self.db)
+        self.ownership.check_files(&self.db)?;
+        self.ownership.check_signature(&self.db)
     }
 }
 

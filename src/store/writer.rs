@@ -13,8 +13,8 @@ use std::{io, mem, thread};
 use tracing::{info, warn};
 
 use super::erase::Erased;
-use super::errands::Errand;
-use super::{Errands, Error, SaveError, Store, erase, give_way};
+use super::handle::WriterRequest;
+use super::{Error, SaveError, Store, WriterHandle, erase, give_way};
 use crate::hub::Changes;
 use crate::protocol::NameKey;
 
@@ -29,7 +29,7 @@ const WRITE_LOCK_WAIT: Duration = Duration::from_secs(1);
 const LAST_SAVE_WAIT: Duration = Duration::from_secs(4);
 
 /// The hub, as the writer's thread sees it.
-pub trait Source: Send + Sync + 'static {
+pub trait ChangeSource: Send + Sync + 'static {
     /// What has changed since the last call. `meanwhile` runs under the same lock of the hub.
     fn poll_changes(&self, meanwhile: impl FnOnce()) -> Changes;
     fn report(&self, progress: Progress);
@@ -45,10 +45,10 @@ pub enum Progress {
     Paused,
 }
 
-/// Saves a [`Source`]'s changes until it is told to finish.
+/// Saves a [`ChangeSource`]'s changes until it is told to finish.
 pub struct Writer {
     dir: PathBuf,
-    errands: Errands,
+    handle: WriterHandle,
     is_finishing: Arc<AtomicBool>,
     thread: thread::Thread,
     /// Gives the result of the last save, and hangs up when the directory is free.
@@ -56,15 +56,15 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn start(store: Store, source: Arc<impl Source>) -> io::Result<Self> {
-        let (queue, errands) = mpsc::channel();
+    pub fn start(store: Store, source: Arc<impl ChangeSource>) -> io::Result<Self> {
+        let (queue, requests) = mpsc::channel();
         let (report, last_save) = mpsc::channel();
         let (dir, is_finishing) = (store.dir.clone(), Arc::default());
         store.db.busy_timeout(WRITE_LOCK_WAIT).map_err(io::Error::other)?;
         let mut saver = Saver {
             store,
             source,
-            errands,
+            requests,
             taken: Vec::new(),
             is_finishing: Arc::clone(&is_finishing),
             unsaved: None,
@@ -76,12 +76,12 @@ impl Writer {
             drop(saver);
             drop(report);
         })?;
-        let (errands, thread) = (Errands { queue }, thread.thread().clone());
-        Ok(Self { dir, errands, is_finishing, thread, last_save })
+        let (handle, thread) = (WriterHandle { queue }, thread.thread().clone());
+        Ok(Self { dir, handle, is_finishing, thread, last_save })
     }
 
-    pub fn errands(&self) -> Errands {
-        self.errands.clone()
+    pub fn handle(&self) -> WriterHandle {
+        self.handle.clone()
     }
 
     /// Blocks while the last changes are saved and the directory is freed, though not for
@@ -104,9 +104,9 @@ impl Writer {
 struct Saver<S> {
     store: Store,
     source: Arc<S>,
-    errands: Receiver<Errand>,
+    requests: Receiver<WriterRequest>,
     /// The errands whose changes have been polled.
-    taken: Vec<Errand>,
+    taken: Vec<WriterRequest>,
     is_finishing: Arc<AtomicBool>,
     /// A batch that failed. Later changes build on it, so it goes first.
     unsaved: Option<Changes>,
@@ -115,7 +115,7 @@ struct Saver<S> {
     next_chores: Instant,
 }
 
-impl<S: Source> Saver<S> {
+impl<S: ChangeSource> Saver<S> {
     /// Returns the result of the last save.
     fn run(&mut self) -> Result<(), String> {
         while !self.is_finishing.load(Ordering::Acquire) {
@@ -128,8 +128,8 @@ impl<S: Source> Saver<S> {
         let saved = saved.map_err(|error| error.to_string());
         self.source.report(if saved.is_ok() { Progress::Saved } else { Progress::Failed });
         // There is no time left to erase anything.
-        for errand in self.taken.drain(..).filter(|errand| errand.erase.is_none()) {
-            let _ = errand.reply.send(saved.clone().map(|()| Erased::default()));
+        for request in self.taken.drain(..).filter(|request| request.erase.is_none()) {
+            let _ = request.reply.send(saved.clone().map(|()| Erased::default()));
         }
         saved
     }
@@ -148,8 +148,8 @@ impl<S: Source> Saver<S> {
             info!("saving records again");
         }
         // Whoever waits only for the save must not wait for an erasure too.
-        self.taken.sort_by_key(|errand| errand.erase.is_some());
-        for Errand { erase, reply } in mem::take(&mut self.taken) {
+        self.taken.sort_by_key(|request| request.erase.is_some());
+        for WriterRequest { erase, reply } in mem::take(&mut self.taken) {
             let result = erase.map_or(Ok(Erased::default()), |name| self.erase(&name));
             let _ = reply.send(result.map_err(|error| error.to_string()));
         }
@@ -158,8 +158,8 @@ impl<S: Source> Saver<S> {
     /// The hub now takes back every key that is not saved, so all who wait for one are refused.
     fn fail(&mut self, error: &SaveError) {
         self.source.report(Progress::Failed);
-        for errand in self.taken.drain(..).chain(self.errands.try_iter()) {
-            let _ = errand.reply.send(Err(error.to_string()));
+        for request in self.taken.drain(..).chain(self.requests.try_iter()) {
+            let _ = request.reply.send(Err(error.to_string()));
         }
     }
 
@@ -168,7 +168,7 @@ impl<S: Source> Saver<S> {
         if let Some(batch) = self.unsaved.take() {
             self.save(batch)?;
         }
-        let batch = self.source.poll_changes(|| self.taken.extend(self.errands.try_iter()));
+        let batch = self.source.poll_changes(|| self.taken.extend(self.requests.try_iter()));
         if batch.is_empty() { Ok(()) } else { self.save(batch) }
     }
 
@@ -182,7 +182,7 @@ impl<S: Source> Saver<S> {
             self.store.commit(&batch).inspect_err(|_| self.unsaved = Some(batch))?;
         self.next_chores =
             Instant::now() + if may_have_old_rows { Duration::ZERO } else { PROBE_INTERVAL };
-        self.store.claim.check_files(&self.store.db)
+        self.store.ownership.check_files(&self.store.db)
     }
 
     /// This can take long, so the hub is told not to wait for a save, and a shutdown cuts it short.

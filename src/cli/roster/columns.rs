@@ -1,7 +1,7 @@
 //! Which columns a name is made from. A name is public, so only the student's own will do.
 
-use super::Fault;
-use super::table::{Table, quoted};
+use super::TableError;
+use super::table::{RosterTable, quoted};
 use crate::protocol::roster::{Row, heading_key};
 
 /// These are whole headings, without case, spaces or punctuation.
@@ -10,19 +10,19 @@ const PARTS: [&str; 6] =
     ["firstname", "givenname", "forename", "lastname", "surname", "familyname"];
 const WHOLES: [&str; 4] = ["name", "fullname", "studentname", "student"];
 
-impl Table {
-    pub fn column(&self, heading: &str) -> Result<usize, Fault> {
+impl RosterTable {
+    pub fn column(&self, heading: &str) -> Result<usize, TableError> {
         let found = self.headings.iter().position(|own| heading_key(own) == heading_key(heading));
-        found.ok_or_else(|| Fault::NoSuchColumn(heading.trim().into(), quoted(&self.headings)))
+        found.ok_or_else(|| TableError::NoSuchColumn(heading.trim().into(), quoted(&self.headings)))
     }
 
     /// `list` is tried as one heading first, because a heading may hold a comma.
-    pub fn listed_columns(&self, list: &str) -> Result<Vec<usize>, Fault> {
+    pub fn listed_columns(&self, list: &str) -> Result<Vec<usize>, TableError> {
         let each = |_| list.split(',').map(|heading| self.column(heading)).collect();
         self.column(list).map(|column| vec![column]).or_else(each)
     }
 
-    pub fn name_columns(&self) -> Result<Vec<usize>, Fault> {
+    pub fn name_columns(&self) -> Result<Vec<usize>, TableError> {
         let headed = |list: &[&str]| -> Vec<usize> {
             let is_listed =
                 |&column: &usize| list.contains(&plain(&self.headings[column]).as_str());
@@ -42,7 +42,7 @@ impl Table {
             if !columns.is_empty() && 2 * self.rows.iter().filter(agrees).count() < self.rows.len()
             {
                 let others: Vec<_> = columns.iter().map(|&it| &self.headings[it]).collect();
-                return Err(Fault::TwoPeople(self.headings[own].clone(), quoted(&others)));
+                return Err(TableError::TwoPeople(self.headings[own].clone(), quoted(&others)));
             }
         }
         if columns.is_empty() {
@@ -50,11 +50,11 @@ impl Table {
         }
         for &column in &columns {
             if let Some(line) = self.private_lines(column).next() {
-                return Err(Fault::PrivateName(line, self.headings[column].clone()));
+                return Err(TableError::PrivateName(line, self.headings[column].clone()));
             }
         }
         if columns.is_empty() {
-            Err(Fault::NoNameColumn(quoted(&self.headings)))
+            Err(TableError::NoNameColumn(quoted(&self.headings)))
         } else {
             Ok(columns)
         }

@@ -1,6 +1,6 @@
 //! From a file's bytes to its rows.
 
-use super::Fault;
+use super::TableError;
 use super::table::{MAX_BYTES, MAX_COLUMNS};
 use crate::protocol::class_list::MAX_NAMES;
 
@@ -32,7 +32,7 @@ impl Line {
     }
 }
 
-pub fn read(bytes: &[u8]) -> Result<Vec<Line>, Fault> {
+pub fn read(bytes: &[u8]) -> Result<Vec<Line>, TableError> {
     let mut text = decode(bytes)?;
     let separator = take_separator(&mut text).unwrap_or_else(|| {
         let splits_most = |&separator: &u8| {
@@ -47,7 +47,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Line>, Fault> {
     match lines.last() {
         Some(last) if last.cell(0) == "\0" => drop(lines.pop()),
         Some(last) if last.cells.iter().any(|(_, cell)| cell.ends_with('\0')) => {
-            return Err(Fault::OpenQuote(last.number));
+            return Err(TableError::OpenQuote(last.number));
         }
         _ => {}
     }
@@ -55,20 +55,20 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Line>, Fault> {
 }
 
 /// The text, with `\n` for every line end.
-fn decode(bytes: &[u8]) -> Result<String, Fault> {
+fn decode(bytes: &[u8]) -> Result<String, TableError> {
     if WORKBOOK_STARTS.iter().any(|start| bytes.starts_with(start)) {
-        return Err(Fault::Workbook);
+        return Err(TableError::Workbook);
     } else if bytes.len() >= MAX_BYTES {
-        return Err(Fault::TooLarge);
+        return Err(TableError::TooLarge);
     }
     let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
     for (number, line) in (1..).zip(text.lines()) {
         if line.contains([char::REPLACEMENT_CHARACTER, '\0']) {
-            return Err(Fault::NotUtf8(number));
+            return Err(TableError::NotUtf8(number));
         } else if line.contains(|c: char| c.is_control() && c != '\t') {
-            return Err(Fault::Control(number));
+            return Err(TableError::Control(number));
         } else if line.len() > MAX_LINE_BYTES {
-            return Err(Fault::LongLine(number));
+            return Err(TableError::LongLine(number));
         }
     }
     Ok(text)

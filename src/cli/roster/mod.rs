@@ -1,7 +1,7 @@
 //! `admin roster`. The doc comments of its flags are the text of `--help`.
 
 mod columns;
-mod fault;
+mod error;
 mod lines;
 mod table;
 #[cfg(test)]
@@ -17,12 +17,12 @@ use super::keys::KeyOutput;
 use super::{Failure, tell};
 use crate::net::admin;
 use crate::protocol::Name;
-use crate::protocol::admin::Order;
-use crate::protocol::roster::{Effect, Outcome, Roster, kept_heading};
+use crate::protocol::admin::AdminCommand;
+use crate::protocol::roster::{Effect, Roster, RowOutcome, kept_heading};
 use crate::protocol::text::counted;
 use crate::util::spreadsheet;
-pub use fault::Fault;
-use table::Table;
+pub use error::TableError;
+use table::RosterTable;
 
 #[derive(Debug, Default, Parser)]
 #[command(bin_name = "tictactoe admin --data <DIR> roster", about = None)]
@@ -52,18 +52,18 @@ pub fn run(data: &Path, flags: &RosterFlags) -> Result<(), Failure> {
         .and_then(|file| file.take(table::MAX_BYTES as u64).read_to_end(&mut bytes))
         .map_err(|error| Failure::Unreadable(flags.file.clone(), error))?;
     let (roster, notes) = read(&bytes, flags)?;
-    let order =
-        Roster::ORDER.to_owned() + &serde_json::to_string(&roster).map_err(io::Error::from)?;
-    if order.len() >= Order::MAX_BYTES {
-        return Err(Fault::TooLarge.into());
+    let command =
+        Roster::PREFIX.to_owned() + &serde_json::to_string(&roster).map_err(io::Error::from)?;
+    if command.len() >= AdminCommand::MAX_BYTES {
+        return Err(TableError::TooLarge.into());
     }
     let output = KeyOutput::open(flags.keys.as_deref())?;
     for note in notes {
         tell(format_args!("{note}"));
     }
 
-    let outcomes: Vec<Outcome> =
-        serde_json::from_str(&admin::ask(data, &order)?).map_err(|_| admin::Error::NoAnswer)?;
+    let outcomes: Vec<RowOutcome> =
+        serde_json::from_str(&admin::ask(data, &command)?).map_err(|_| admin::Error::NoAnswer)?;
     let keys = outcomes.iter().filter(|outcome| outcome.key.is_some()).count();
     if keys > 0 || !output.is_file() {
         let written = table_of_keys(&roster, &outcomes).and_then(|table| output.write(&table));
@@ -82,14 +82,14 @@ pub fn run(data: &Path, flags: &RosterFlags) -> Result<(), Failure> {
 }
 
 /// It also returns what the teacher should know of how the table was read.
-fn read(bytes: &[u8], flags: &RosterFlags) -> Result<(Roster, Vec<String>), Fault> {
-    let table = Table::parse(bytes)?;
+fn read(bytes: &[u8], flags: &RosterFlags) -> Result<(Roster, Vec<String>), TableError> {
+    let table = RosterTable::parse(bytes)?;
     let name_columns = match &flags.name_from {
         Some(list) => table.listed_columns(list)?,
         None => table.name_columns()?,
     };
     let update_by = flags.update_by.as_deref().map(|heading| table.column(heading)).transpose()?;
-    let Table { headings, rows, mut notes } = table;
+    let RosterTable { headings, rows, mut notes } = table;
     let used: Vec<_> = name_columns.iter().map(|&column| &headings[column]).collect();
     notes.push(format!("Names are made from {}.", table::quoted(&used)));
     let roster = Roster {
@@ -104,22 +104,22 @@ fn read(bytes: &[u8], flags: &RosterFlags) -> Result<(Roster, Vec<String>), Faul
     Ok((roster, notes))
 }
 
-fn table_of_keys(roster: &Roster, outcomes: &[Outcome]) -> io::Result<Vec<u8>> {
+fn table_of_keys(roster: &Roster, outcomes: &[RowOutcome]) -> io::Result<Vec<u8>> {
     let mut table = csv::Writer::from_writer(Vec::new());
     let mut write = |own: [&str; 2], cells: &[String]| {
         let all = own.into_iter().chain(cells.iter().map(String::as_str));
         table.write_record(all.map(|cell| spreadsheet::as_text(cell).into_owned()))
     };
     write(["name", "key"], &roster.headings)?;
-    for (Outcome { name, key, .. }, row) in outcomes.iter().zip(&roster.rows) {
+    for (RowOutcome { name, key, .. }, row) in outcomes.iter().zip(&roster.rows) {
         key.as_ref().map(|key| write([name, key], &row.cells)).transpose()?;
     }
     table.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
-fn tell_outcomes(roster: &Roster, outcomes: &[Outcome]) {
+fn tell_outcomes(roster: &Roster, outcomes: &[RowOutcome]) {
     let (mut added, mut changed, mut unchanged) = (0, 0, 0);
-    for (Outcome { effect, name, .. }, row) in outcomes.iter().zip(&roster.rows) {
+    for (RowOutcome { effect, name, .. }, row) in outcomes.iter().zip(&roster.rows) {
         let line = row.line;
         match effect {
             Effect::Added => {

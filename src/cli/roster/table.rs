@@ -1,6 +1,6 @@
 //! Makes a table of a file's rows, or says what keeps them from being one.
 
-use super::Fault;
+use super::TableError;
 use super::columns::is_name_heading;
 use super::lines::{self, Line};
 use crate::protocol::LoginKey;
@@ -19,25 +19,25 @@ const OTHER_ROLES: [&str; 7] =
 
 /// Every row is as wide as the heading.
 #[derive(Debug)]
-pub struct Table {
+pub struct RosterTable {
     pub headings: Vec<String>,
     pub rows: Vec<Row>,
     /// A sentence on each row or column that was left out.
     pub notes: Vec<String>,
 }
 
-impl Table {
-    pub fn parse(bytes: &[u8]) -> Result<Self, Fault> {
+impl RosterTable {
+    pub fn parse(bytes: &[u8]) -> Result<Self, TableError> {
         let lines = lines::read(bytes)?;
-        let [heading, rows @ ..] = &lines[..] else { return Err(Fault::NoRows) };
+        let [heading, rows @ ..] = &lines[..] else { return Err(TableError::NoRows) };
         let (skipped, rows): (Vec<_>, Vec<_>) =
             rows.iter().partition(|line| not_a_student(line, heading).is_some());
         if heading.cells.len() > MAX_COLUMNS {
-            return Err(Fault::TooManyColumns(heading.number));
+            return Err(TableError::TooManyColumns(heading.number));
         } else if let Some(line) = rows.get(MAX_NAMES).copied().or(lines.get(lines::MOST - 1)) {
-            return Err(Fault::TooManyRows(line.number));
-        } else if is_our_own(heading, rows.first().ok_or(Fault::NoRows)?) {
-            return Err(Fault::OurOwn);
+            return Err(TableError::TooManyRows(line.number));
+        } else if is_our_own(heading, rows.first().ok_or(TableError::NoRows)?) {
+            return Err(TableError::OurOwn);
         }
         check_cells(heading, heading)?;
         for line in &lines[1..] {
@@ -49,7 +49,7 @@ impl Table {
             heading.cells.iter().partition(|(_, heading)| is_password(heading));
         let keys: Vec<_> = kept.iter().map(|(_, heading)| heading_key(heading)).collect();
         if let Some(again) = (0..keys.len()).find(|&index| keys[..index].contains(&keys[index])) {
-            return Err(Fault::RepeatedHeading(heading.number, kept[again].1.clone()));
+            return Err(TableError::RepeatedHeading(heading.number, kept[again].1.clone()));
         }
         let cells =
             |line: &Line| kept.iter().map(|&&(column, _)| line.cell(column).into()).collect();
@@ -86,7 +86,7 @@ fn is_our_own(heading: &Line, row: &Line) -> bool {
     }
 }
 
-fn check_row(line: &Line, heading: &Line) -> Result<(), Fault> {
+fn check_row(line: &Line, heading: &Line) -> Result<(), TableError> {
     let width = heading.cells.last().map_or(0, |(column, _)| column + 1);
     // A title would pass for the heading, and the heading for a student. Under a real heading, one
     // cell that reads like another is more likely a coincidence.
@@ -98,27 +98,27 @@ fn check_row(line: &Line, heading: &Line) -> Result<(), Fault> {
         _ => true,
     };
     if line.fewest_separators.is_some_and(|count| count + 1 >= heading.width) {
-        Err(Fault::StrayQuote(line.number))
+        Err(TableError::StrayQuote(line.number))
     } else if line.width < width {
-        Err(Fault::ShortRow(line.number, line.width, width))
+        Err(TableError::ShortRow(line.number, line.width, width))
     } else if is_heading && line.cells.iter().all(|&(column, _)| column < width) {
-        Err(Fault::HeadingAgain(line.number))
+        Err(TableError::HeadingAgain(line.number))
     } else {
         Ok(())
     }
 }
 
-fn check_cells(line: &Line, heading: &Line) -> Result<(), Fault> {
+fn check_cells(line: &Line, heading: &Line) -> Result<(), TableError> {
     for (index, cell) in &line.cells {
         let column = index + 1;
         if heading.cell(*index).is_empty() {
-            return Err(Fault::NoHeading {
+            return Err(TableError::NoHeading {
                 line: line.number,
                 column,
                 heading_line: heading.number,
             });
         } else if cell.len() > MAX_CELL_BYTES {
-            return Err(Fault::LongCell(line.number, column));
+            return Err(TableError::LongCell(line.number, column));
         }
     }
     Ok(())

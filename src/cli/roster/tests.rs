@@ -1,6 +1,6 @@
 use super::*;
 
-fn read(bytes: &[u8], name_from: Option<&str>) -> Result<Roster, Fault> {
+fn read(bytes: &[u8], name_from: Option<&str>) -> Result<Roster, TableError> {
     let flags = RosterFlags { name_from: name_from.map(Into::into), ..RosterFlags::default() };
     super::read(bytes, &flags).map(|(roster, _)| roster)
 }

@@ -21,8 +21,8 @@ use std::time::Instant;
 
 use super::Hub;
 use crate::protocol::Name;
-use crate::protocol::admin::Objection;
-use crate::protocol::roster::{Outcome, RosterRow};
+use crate::protocol::admin::AdminError;
+use crate::protocol::roster::{RosterRow, RowOutcome};
 pub use corrections::Correction;
 pub use plan::Plan;
 
@@ -45,8 +45,8 @@ impl Hub {
         &mut self,
         plan: Plan,
         now: Instant,
-    ) -> Result<(Vec<Outcome>, Vec<Correction>), Objection> {
-        self.step(now, |hub| hub.follow_plan(plan))
+    ) -> Result<(Vec<RowOutcome>, Vec<Correction>), AdminError> {
+        self.step(now, |hub| hub.apply_plan(plan))
     }
 
     /// For a roster that could not be saved. Its keys have been taken back already.

@@ -8,9 +8,9 @@ use super::Correction;
 use super::plan::{Plan, Step};
 use crate::hub::name_index::NameIndex;
 use crate::hub::{AccountId, Hub};
-use crate::protocol::admin::{Objection, Report};
+use crate::protocol::admin::{AdminError, AdminReport};
 use crate::protocol::class_list::{Entry, Fault, Faults};
-use crate::protocol::roster::{Effect, Outcome, RosterRow};
+use crate::protocol::roster::{Effect, RosterRow, RowOutcome};
 use crate::protocol::{LoginKey, Name, NameKey, Refusal};
 
 /// The last number that was tried for each name. Starting again at 1 for each row would be slow
@@ -23,7 +23,7 @@ impl Hub {
         &mut self,
         names: Vec<Entry>,
         Faults(mut faults): Faults,
-    ) -> Result<Report, Objection> {
+    ) -> Result<AdminReport, AdminError> {
         let mut earlier = NameIndex::default();
         for (line, name) in names.clone() {
             if let Some(first) = earlier.double_of(&name) {
@@ -36,18 +36,18 @@ impl Hub {
         }
         if !faults.is_empty() {
             faults.sort_by_key(|&(line, _)| line);
-            return Err(Objection::BadList(Faults(faults)));
+            return Err(AdminError::BadList(Faults(faults)));
         }
 
         self.records.require_room_for(names.len(), &self.config.limits)?;
         let keys = names.into_iter().map(|(_, name)| self.enrol_one(name, None));
-        Ok(Report::Registered(keys.collect::<Result<_, _>>()?))
+        Ok(AdminReport::Registered(keys.collect::<Result<_, _>>()?))
     }
 
-    pub(super) fn follow_plan(
+    pub(super) fn apply_plan(
         &mut self,
         Plan { steps, mut possible_secrets, renews_keys }: Plan,
-    ) -> Result<(Vec<Outcome>, Vec<Correction>), Objection> {
+    ) -> Result<(Vec<RowOutcome>, Vec<Correction>), AdminError> {
         possible_secrets.retain(|(_, text)| self.has_secret(text));
         let mut faults: Vec<_> =
             possible_secrets.iter().map(|&(line, _)| (line, Fault::Secret)).collect();
@@ -65,7 +65,7 @@ impl Hub {
             }
         }
         if !faults.is_empty() {
-            return Err(Objection::BadList(Faults(faults)));
+            return Err(AdminError::BadList(Faults(faults)));
         }
         self.records.require_room_for(new.len(), &self.config.limits)?;
 
@@ -85,7 +85,7 @@ impl Hub {
             let (name, key) = self.enrol_one(name, Some(row))?;
             outcomes.insert(line, (Effect::Added, name, Some(key)));
         }
-        let outcome = |(effect, name, key): (_, Name, Option<LoginKey>)| Outcome {
+        let outcome = |(effect, name, key): (_, Name, Option<LoginKey>)| RowOutcome {
             effect,
             name: name.to_string(),
             key: key.map(|key| key.to_string()),

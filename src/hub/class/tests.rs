@@ -24,7 +24,7 @@ fn roster(table: &str, update_by: Option<usize>) -> Roster {
     Roster { headings, rows, name_columns: vec![0], update_by, ..Roster::default() }
 }
 
-fn give(hub: &mut Hub, roster: &Roster) -> Result<Vec<Outcome>, Objection> {
+fn give(hub: &mut Hub, roster: &Roster) -> Result<Vec<RowOutcome>, AdminError> {
     let (outcomes, _) = hub.handle_roster(Plan::new(roster, &hub.class()), Instant::now())?;
     hub.poll_changes();
     hub.handle_save(true, Instant::now());
@@ -33,14 +33,14 @@ fn give(hub: &mut Hub, roster: &Roster) -> Result<Vec<Outcome>, Objection> {
 
 /// `+` for a student who was added, and `old>new` for one who was changed; or the refusal.
 fn summary(hub: &mut Hub, roster: &Roster) -> String {
-    let describe = |Outcome { effect, name, .. }| match effect {
+    let describe = |RowOutcome { effect, name, .. }| match effect {
         Effect::Added => format!("+{name}"),
         Effect::Changed { old_name } => format!("{old_name}>{name}"),
         Effect::Unchanged => name,
     };
     match give(hub, roster) {
         Ok(outcomes) => outcomes.into_iter().map(describe).collect::<Vec<_>>().join(" "),
-        Err(objection) => objection.to_string().replace("nobody was registered.\n", ""),
+        Err(error) => error.to_string().replace("nobody was registered.\n", ""),
     }
 }
 

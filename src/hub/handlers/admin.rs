@@ -3,55 +3,60 @@
 use tracing::info;
 
 use crate::hub::{AccountId, Hub, Place, PlayerId, Session};
-use crate::protocol::admin::{Activity, Objection, Order, Presence, Report, Target};
+use crate::protocol::admin::{Activity, AdminCommand, AdminError, AdminReport, Target, WhoRow};
 use crate::protocol::{LoginKey, Name, Notice, Refusal, Renames};
 
 impl Hub {
-    pub(in crate::hub) fn obey(&mut self, order: Order) -> Result<Report, Objection> {
-        Ok(match order {
-            Order::Who => {
+    pub(in crate::hub) fn run_admin_command(
+        &mut self,
+        command: AdminCommand,
+    ) -> Result<AdminReport, AdminError> {
+        Ok(match command {
+            AdminCommand::Who => {
                 let online =
                     self.players.ids().into_iter().filter(|&id| !self.long_holds.is_evictable(id));
-                Report::Who(online.map(|id| self.presence(id)).collect())
+                AdminReport::Who(online.map(|id| self.who_row(id)).collect())
             }
-            Order::Bans => Report::Bans(self.bans.in_force(self.deadlines.today())),
-            Order::Announce(text) => {
+            AdminCommand::Bans => AdminReport::Bans(self.bans.in_force(self.deadlines.today())),
+            AdminCommand::Announce(text) => {
                 info!(text, "announced");
                 let notice = Notice::Announcement(text.into());
                 for id in self.players.ids() {
                     self.sessions.tell(id, notice.clone());
                 }
-                Report::Announced { players: self.sessions.len() }
+                AdminReport::Announced { players: self.sessions.len() }
             }
-            Order::Kick(name) => {
-                self.kick(self.players.named(&name).ok_or(Objection::NoSuchPlayer)?);
-                Report::Kicked(name)
+            AdminCommand::Kick(name) => {
+                self.kick(self.players.named(&name).ok_or(AdminError::NoSuchPlayer)?);
+                AdminReport::Kicked(name)
             }
-            Order::Ban(Target::Network(network), time) => self.ban_network(network, time)?,
-            Order::Ban(Target::Name(name), time) => self.ban_player(name, time)?,
-            Order::Unban(target) => self.unban(target)?,
-            Order::NewKey(name) => Report::NewKey(name.clone(), self.give_new_key(&name)?),
-            Order::Unregister(name) => {
+            AdminCommand::Ban(Target::Network(network), time) => self.ban_network(network, time)?,
+            AdminCommand::Ban(Target::Name(name), time) => self.ban_player(name, time)?,
+            AdminCommand::Unban(target) => self.unban(target)?,
+            AdminCommand::NewKey(name) => {
+                AdminReport::NewKey(name.clone(), self.give_new_key(&name)?)
+            }
+            AdminCommand::Unregister(name) => {
                 let account = self.take_account(&name)?;
                 let exams =
                     self.records.accounts()[account].marks.as_ref().map_or(0, |it| it.finished);
                 self.records.unregister(account)?;
                 info!(player = %name, by = %"operator", "unregistered");
-                Report::Unregistered { name, exams }
+                AdminReport::Unregistered { name, exams }
             }
-            Order::Register(names, faults) => self.enrol(names, faults)?,
-            Order::Erase(name) => self.erase(name)?,
-            Order::Stop(name) => {
+            AdminCommand::Register(names, faults) => self.enrol(names, faults)?,
+            AdminCommand::Erase(name) => self.erase(name)?,
+            AdminCommand::Stop(name) => {
                 let tournament = self.tournaments.named(&name).ok_or(Refusal::NoSuchTournament)?;
                 info!(tournament = %name, "stopped by the operator");
                 self.end_tournament(tournament);
-                Report::Stopped(name)
+                AdminReport::Stopped(name)
             }
         })
     }
 
     /// The hub's half of erasing a name. The store does the rest, after its next save.
-    fn erase(&mut self, name: Name) -> Result<Report, Objection> {
+    fn erase(&mut self, name: Name) -> Result<AdminReport, AdminError> {
         self.records.require_saving()?;
         let (player, account) = (self.players.named(&name), self.records.accounts().named(&name));
         if let Some(id) = player {
@@ -70,10 +75,10 @@ impl Hub {
         was_found |= self.records.rename_in_histories(&erasing);
         was_found |= self.tournaments.rename(&erasing);
         info!(by = %"operator", "erasing a name");
-        Ok(Report::Erased { name, was_found, deleted_copies: Vec::new() })
+        Ok(AdminReport::Erased { name, was_found, deleted_copies: Vec::new() })
     }
 
-    pub(in crate::hub) fn give_new_key(&mut self, name: &Name) -> Result<LoginKey, Objection> {
+    pub(in crate::hub) fn give_new_key(&mut self, name: &Name) -> Result<LoginKey, AdminError> {
         let account = self.take_account(name)?;
         let key = self.records.renew_key(account, None)?;
         info!(player = %name, by = %"operator", "new key");
@@ -81,16 +86,16 @@ impl Hub {
     }
 
     /// Finds a registered name, and kicks whoever is using it.
-    fn take_account(&mut self, name: &Name) -> Result<AccountId, Objection> {
+    fn take_account(&mut self, name: &Name) -> Result<AccountId, AdminError> {
         self.records.require_saving()?;
-        let account = self.records.accounts().named(name).ok_or(Objection::NoSuchAccount)?;
+        let account = self.records.accounts().named(name).ok_or(AdminError::NoSuchAccount)?;
         if let Some(id) = self.players.named(name) {
             self.kick(id);
         }
         Ok(account)
     }
 
-    fn presence(&self, id: PlayerId) -> Presence {
+    fn who_row(&self, id: PlayerId) -> WhoRow {
         let opponent = self.running_room(id).and_then(|room| self.rooms[room].opponent(id));
         let activity = match (self.players[id].place(), opponent) {
             (_, Some(opponent)) => Activity::Playing(self.players.name(opponent)),
@@ -105,6 +110,6 @@ impl Hub {
             }
         };
         let connection = self.sessions.of(id).and_then(Session::origin);
-        Presence { name: self.players.name(id), connection, activity }
+        WhoRow { name: self.players.name(id), connection, activity }
     }
 }

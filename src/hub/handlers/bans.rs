@@ -9,7 +9,7 @@ use tracing::info;
 
 use crate::hub::{Hub, PlayerId};
 use crate::protocol::Name;
-use crate::protocol::admin::{AddressBan, Ban, Objection, Report, Spared, Target, Term};
+use crate::protocol::admin::{AddressBan, AdminError, AdminReport, Ban, BanTerm, Spared, Target};
 use crate::util::ip;
 
 const USUAL_BAN: Duration = Duration::from_secs(24 * 60 * 60);
@@ -28,9 +28,9 @@ impl Hub {
         &mut self,
         network: IpNet,
         time: Option<Duration>,
-    ) -> Result<Report, Objection> {
+    ) -> Result<AdminReport, AdminError> {
         let term = self.term_for(&Target::Network(network), time)?;
-        Ok(Report::Banned { network, term, kicked: self.shut_out(network, term) })
+        Ok(AdminReport::Banned { network, term, kicked: self.shut_out(network, term) })
     }
 
     /// Bans a player's registered name, and their address unless it may be other people's too.
@@ -38,16 +38,16 @@ impl Hub {
         &mut self,
         name: Name,
         time: Option<Duration>,
-    ) -> Result<Report, Objection> {
+    ) -> Result<AdminReport, AdminError> {
         let (player, target) = (self.players.named(&name), self.bannable_name(&name));
         if player.is_none() && target.is_none() {
-            return Err(Objection::NobodyToBan);
+            return Err(AdminError::NobodyToBan);
         }
         let term = target.as_ref().map(|target| self.term_for(target, time)).transpose()?;
         let peer = player.and_then(|id| Some((id, self.sessions.peer(id)?)));
         let address = peer.map(|(id, peer)| self.address_ban(id, peer, time)).transpose()?;
 
-        if let Some((target, Term { until, .. })) = target.zip(term) {
+        if let Some((target, BanTerm { until, .. })) = target.zip(term) {
             self.bans.add(Ban { target, until }, self.deadlines.today());
             info!(player = %name, until = %format_rfc3339_seconds(until), "banned");
         }
@@ -57,15 +57,16 @@ impl Hub {
             (_, None) => {}
         }
         let has_banned = term.is_some() || matches!(address, Some((_, AddressBan::Made(..))));
-        let report = Report::BannedPlayer { name, was_on: player.is_some(), term, address, time };
+        let report =
+            AdminReport::BannedPlayer { name, was_on: player.is_some(), term, address, time };
         if has_banned {
             Ok(report)
         } else {
-            Err(Objection::NothingBanned { report: report.to_string() })
+            Err(AdminError::NothingBanned { report: report.to_string() })
         }
     }
 
-    pub(super) fn unban(&mut self, target: Target) -> Result<Report, Objection> {
+    pub(super) fn unban(&mut self, target: Target) -> Result<AdminReport, AdminError> {
         let today = self.deadlines.today();
         let until = self.bans.end_of(&target, today);
         let was_banned = until.is_some();
@@ -82,9 +83,9 @@ impl Hub {
             Target::Name(_) => (None, until.and_then(|until| self.bans.on_a_network_until(until))),
         };
         match (was_banned, wider) {
-            (true, wider) => Ok(Report::Unbanned { target, wider, address }),
-            (false, Some(wider)) => Err(Objection::OnlyWiderBan(target, wider)),
-            (false, None) => Err(Objection::NoSuchBan(target)),
+            (true, wider) => Ok(AdminReport::Unbanned { target, wider, address }),
+            (false, Some(wider)) => Err(AdminError::OnlyWiderBan(target, wider)),
+            (false, None) => Err(AdminError::NoSuchBan(target)),
         }
     }
 
@@ -103,7 +104,7 @@ impl Hub {
         player: PlayerId,
         peer: IpAddr,
         time: Option<Duration>,
-    ) -> Result<(IpNet, AddressBan), Objection> {
+    ) -> Result<(IpNet, AddressBan), AdminError> {
         let network = ip::of_one_customer(peer);
         let mut others = self.players_in(network);
         others.retain(|&id| id != player);
@@ -120,15 +121,15 @@ impl Hub {
     }
 
     /// How long a new ban is to last. Only a time that the operator gave can shorten an old one.
-    fn term_for(&self, target: &Target, time: Option<Duration>) -> Result<Term, Objection> {
+    fn term_for(&self, target: &Target, time: Option<Duration>) -> Result<BanTerm, AdminError> {
         let today = self.deadlines.today();
         if !self.bans.has_room_for(target, today) {
-            return Err(Objection::TooManyBans);
+            return Err(AdminError::TooManyBans);
         }
         let old = self.bans.end_of(target, today);
         Ok(match time {
-            Some(time) => Term { until: today + time, replaced: old },
-            None => Term { until: old.unwrap_or(today).max(today + USUAL_BAN), replaced: None },
+            Some(time) => BanTerm { until: today + time, replaced: old },
+            None => BanTerm { until: old.unwrap_or(today).max(today + USUAL_BAN), replaced: None },
         })
     }
 
@@ -140,7 +141,7 @@ impl Hub {
     }
 
     /// Bans a network, and returns how many players that kicked.
-    fn shut_out(&mut self, network: IpNet, Term { until, .. }: Term) -> usize {
+    fn shut_out(&mut self, network: IpNet, BanTerm { until, .. }: BanTerm) -> usize {
         self.bans.add(Ban { target: Target::Network(network), until }, self.deadlines.today());
         info!(%network, until = %format_rfc3339_seconds(until), "banned");
         let players = self.players_in(network);

@@ -8,7 +8,7 @@ use crate::protocol::{Notice, Program, Settings, Switch};
 impl Hub {
     pub(in crate::hub) fn admit_guest(&mut self, origin: Option<&Origin>) -> SessionId {
         let id = self.players.add_guest(&self.config, self.deadlines.now());
-        let ssh = origin.and_then(|origin| origin.caller.ssh());
+        let ssh = origin.and_then(|origin| origin.client.ssh());
         if ssh.is_some_and(|ssh| ssh.has_terminal) {
             self.players
                 .get_mut(id)

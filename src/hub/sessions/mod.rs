@@ -18,7 +18,7 @@ use absence::Absence;
 pub use absence::SuspendedPage;
 use blocks::Blocks;
 use event_queue::EventQueue;
-pub use session::{Caller, Origin, Probe, Session, SshClient};
+pub use session::{ClientInfo, Origin, Probe, Session, SshClient};
 
 slotmap::new_key_type! {
     /// Carries a generation, so the id of a session that has closed never finds another.

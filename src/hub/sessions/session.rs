@@ -8,7 +8,7 @@ use super::SuspendedPage;
 use super::blocks::Blocks;
 use crate::config::{Address, Config, Peer};
 use crate::hub::{AccountId, HoldKind, KeyHash, PlayerId, RoomId};
-use crate::protocol::{Door, Event, Format, Name, NameKey};
+use crate::protocol::{Event, Format, Name, NameKey, TransportKind};
 use crate::ui::view::View;
 
 /// It is bound to one player at a time.
@@ -18,7 +18,7 @@ pub struct Session {
     pub(super) peer: Option<IpAddr>,
     /// What limits and blocks count it as, or `None` if it is local or exempt.
     pub(super) address: Option<Address>,
-    door: Option<Door>,
+    transport: Option<TransportKind>,
     probe: Option<Weak<dyn Probe>>,
     /// Boxed, because most sessions have none of it.
     pub(super) extras: Option<Box<Extras>>,
@@ -50,11 +50,11 @@ pub(super) struct Extras {
 pub struct Origin {
     pub peer: Peer,
     pub probe: Weak<dyn Probe>,
-    pub caller: Caller,
+    pub client: ClientInfo,
 }
 
 /// Which door a client came by, with what it said of itself there.
-pub enum Caller {
+pub enum ClientInfo {
     Tcp,
     Ssh(SshClient),
     Web,
@@ -76,12 +76,12 @@ pub trait Probe: Send + Sync {
     fn has_hung_up(&self) -> bool;
 }
 
-impl Caller {
-    pub fn door(&self) -> Door {
+impl ClientInfo {
+    pub fn transport(&self) -> TransportKind {
         match self {
-            Self::Tcp => Door::Tcp,
-            Self::Ssh(_) => Door::Ssh,
-            Self::Web => Door::Web,
+            Self::Tcp => TransportKind::Tcp,
+            Self::Ssh(_) => TransportKind::Ssh,
+            Self::Web => TransportKind::Web,
         }
     }
 
@@ -93,8 +93,8 @@ impl Caller {
 impl Session {
     pub fn new(player: PlayerId, origin: Option<&Origin>, config: &Config) -> Self {
         let peer = origin.map(|origin| origin.peer);
-        let door = origin.map(|origin| origin.caller.door());
-        let ssh = origin.and_then(|origin| origin.caller.ssh());
+        let transport = origin.map(|origin| origin.client.transport());
+        let ssh = origin.and_then(|origin| origin.client.ssh());
         let has_terminal = cfg!(feature = "screen")
             && (config.has_local_terminal || ssh.is_some_and(|ssh| ssh.has_terminal));
         let proved_key = ssh.and_then(|ssh| ssh.proved_key);
@@ -103,25 +103,29 @@ impl Session {
             player,
             peer: peer.map(|peer| peer.ip),
             address: peer.and_then(|peer| config.limits.counted_as(peer)),
-            door,
+            transport,
             probe: origin.map(|origin| Weak::clone(&origin.probe)),
             extras: (has_terminal || proved_key.is_some()).then(|| {
                 Box::new(Extras { has_terminal, proved_key, ssh_user, ..Extras::default() })
             }),
-            format: door.map_or(Format::Text, Door::first_format),
+            format: transport.map_or(Format::Text, TransportKind::first_format),
             turn: None,
             is_idling: false,
-            hold_kind: if door == Some(Door::Web) { HoldKind::Room } else { HoldKind::Game },
+            hold_kind: if transport == Some(TransportKind::Web) {
+                HoldKind::Room
+            } else {
+                HoldKind::Game
+            },
         }
     }
 
     /// Where it comes from, and by which door, unless it is local.
-    pub fn origin(&self) -> Option<(IpAddr, Door)> {
-        self.peer.zip(self.door)
+    pub fn origin(&self) -> Option<(IpAddr, TransportKind)> {
+        self.peer.zip(self.transport)
     }
 
     pub fn is_web(&self) -> bool {
-        self.door == Some(Door::Web)
+        self.transport == Some(TransportKind::Web)
     }
 
     /// Whether it has text or a view, which a program has no use for.

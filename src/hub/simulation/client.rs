@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::game::Board;
 use crate::hub::Probe;
-use crate::protocol::{Dialect, Door, Event, Format, Input, Program, Request, Status};
+use crate::protocol::{Dialect, Event, Format, Input, Program, Request, Status, TransportKind};
 
 pub struct Client {
     dialect: Dialect,
@@ -29,15 +29,15 @@ impl Probe for AtomicBool {
 }
 
 impl Client {
-    pub fn new(door: Door, program: Program) -> Self {
+    pub fn new(transport: TransportKind, program: Program) -> Self {
         let (hung_up, status, screen, turns) = Default::default();
-        let dialect = Dialect::at(door, program);
+        let dialect = Dialect::at(transport, program);
         Self {
             dialect,
             hung_up,
             status,
             screen,
-            is_unanswered: door != Door::Web,
+            is_unanswered: transport != TransportKind::Web,
             turns,
             last_turn: 0,
         }

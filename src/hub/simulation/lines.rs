@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::{Simulation, invariants};
 use crate::hub::SessionId;
 use crate::protocol::Name;
-use crate::protocol::admin::{Order, Report};
+use crate::protocol::admin::{AdminCommand, AdminReport};
 
 /// No line changes the board's style, so that screens can be compared as text.
 const LINES: &str = "1|1|1|1|2|3|4|q|c|r|r|r|y|y||nonsense|help|quit|board|hint|review|hotseat|games|\
@@ -19,7 +19,7 @@ const BOT_LINES: &str = "format json|format json|format text|format|move 5|move 
     host cup|host mug 5s|host cup 2h|enter cup|enter cup|enter cup|enter cup|enter mug|enter mug|\
     start|standings cup|watch cup|watch #mug";
 
-const ORDERS: &str = "who|announce hi|kick NAME|kick NAME|newkey NAME|unregister NAME|stop cup|\
+const ADMIN_COMMANDS: &str = "who|announce hi|kick NAME|kick NAME|newkey NAME|unregister NAME|stop cup|\
     ban 192.0.2.4 10s|ban 192.0.2.3 5m|unban 192.0.2.3|ban NAME 20s|unban NAME|erase NAME";
 
 impl Simulation {
@@ -71,25 +71,26 @@ impl Simulation {
 
     pub fn give_order(&mut self) {
         let name = self.rng.choice(self.hub.players.ids()).map(|id| self.hub.players.name(id));
-        let order = pick(ORDERS, &mut self.rng);
-        let order = order.replace("NAME", name.as_ref().map_or("ada", Name::as_str));
-        let report = self.hub.handle_order(Order::parse(order.as_bytes()).unwrap(), self.now);
+        let command = pick(ADMIN_COMMANDS, &mut self.rng);
+        let command = command.replace("NAME", name.as_ref().map_or("ada", Name::as_str));
+        let report =
+            self.hub.handle_admin(AdminCommand::parse(command.as_bytes()).unwrap(), self.now);
         match report {
-            Ok(Report::Unregistered { .. }) => {
+            Ok(AdminReport::Unregistered { .. }) => {
                 self.rating_surplus = invariants::rating_surplus(&self.hub);
             }
-            Ok(Report::Erased { name, .. }) => {
+            Ok(AdminReport::Erased { name, .. }) => {
                 self.rating_surplus = invariants::rating_surplus(&self.hub);
                 self.store.save(&mut self.hub, self.now);
                 self.store.erase(&name);
             }
-            Ok(Report::NewKey(name, key)) => {
+            Ok(AdminReport::NewKey(name, key)) => {
                 self.store.save(&mut self.hub, self.now);
                 self.ledger.rekeyed(key, self.hub.records.accounts().named(&name).unwrap());
             }
             _ => {}
         }
-        self.last_line = order;
+        self.last_line = command;
     }
 }
 

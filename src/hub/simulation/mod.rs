@@ -23,7 +23,7 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use fastrand::Rng;
 
-use super::{Caller, Disconnect, Hub, Origin, SessionId, Stats};
+use super::{ClientInfo, Disconnect, Hub, Origin, SessionId, Stats};
 use crate::config::{Config, Limits, Timing};
 use crate::protocol::{Event, Input, Notice, Program};
 use client::Client;
@@ -156,7 +156,7 @@ impl Simulation {
 
         let saved = self.store.load().rooms.into_iter().flat_map(|room| room.seats.both());
         for seat in saved.filter(|_| self.rng.bool()).collect::<Vec<_>>() {
-            let Some(id) = self.connect(Caller::Tcp) else { break };
+            let Some(id) = self.connect(ClientInfo::Tcp) else { break };
             let code = self.ledger.codes.iter().find(|&&code| seat.codes == [code.into()]).unwrap();
             self.enter(id, &Input::Line(format!("resume {code}")));
             self.check();
@@ -170,21 +170,22 @@ impl Simulation {
     }
 
     /// Returns the session, unless there is no room for it or it was sent away at once.
-    fn connect(&mut self, caller: Caller) -> Option<SessionId> {
+    fn connect(&mut self, info: ClientInfo) -> Option<SessionId> {
         let host = self.rng.u8(1..5);
-        self.connect_from([192, 0, 2, host].into(), caller)
+        self.connect_from([192, 0, 2, host].into(), info)
     }
 
-    fn connect_from(&mut self, ip: IpAddr, caller: Caller) -> Option<SessionId> {
+    fn connect_from(&mut self, ip: IpAddr, info: ClientInfo) -> Option<SessionId> {
         if self.clients.len() >= MOST_CLIENTS || self.hub.is_draining {
             return None;
         }
-        let client = Client::new(caller.door(), self.hub.config.program);
+        let client = Client::new(info.transport(), self.hub.config.program);
         let peer = self.hub.config.limits.peer((ip, 1).into());
-        let origin = Origin { peer, probe: Arc::<AtomicBool>::downgrade(&client.hung_up), caller };
+        let origin =
+            Origin { peer, probe: Arc::<AtomicBool>::downgrade(&client.hung_up), client: info };
         let id = self.hub.handle_connect(Some(&origin), self.now);
         self.clients.insert(id, client);
-        self.ledger.connect(id, origin.caller.ssh());
+        self.ledger.connect(id, origin.client.ssh());
         self.check();
         self.hub.is_open(id).then_some(id)
     }

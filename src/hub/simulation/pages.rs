@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Simulation;
 use crate::hub::room::MAX_HOLDS;
-use crate::hub::{Caller, Disconnect, Hub, Place, PlayerId, SessionId, Timer};
+use crate::hub::{ClientInfo, Disconnect, Hub, Place, PlayerId, SessionId, Timer};
 use crate::protocol::{Input, Name, Program};
 
 const LONG_HOLD: Duration = Duration::from_secs(10 * 60);
@@ -17,7 +17,7 @@ impl Simulation {
         let join = format!("join w{}", self.rng.u8(..20));
         let mut last = None;
         for _ in 0..self.rng.usize(1..=2) {
-            let Some(id) = self.connect(Caller::Web) else { return };
+            let Some(id) = self.connect(ClientInfo::Web) else { return };
             for (line, odds) in [("screen on", 8), (&join, 2)] {
                 if self.rng.u8(..odds) > 0 {
                     self.enter(id, &Input::Line(line.into()));
@@ -84,7 +84,7 @@ impl Simulation {
         if !is_silent && !self.drop_socket(old) {
             return;
         }
-        let Some(new) = self.connect_from(peer, Caller::Web) else { return };
+        let Some(new) = self.connect_from(peer, ClientInfo::Web) else { return };
         for line in ["screen on".into(), format!("resume {code}")] {
             self.enter(new, &Input::Line(line));
             self.check();
@@ -117,7 +117,7 @@ impl Simulation {
         let held = away(&self.hub).into_iter().filter(|&id| self.hub.long_holds.contains(id));
         let Some(id) = self.rng.choice(held.collect::<Vec<_>>()) else { return };
         let Some(code) = self.hub.codes.of(id) else { return };
-        let Some(new) = self.connect(Caller::Web) else { return };
+        let Some(new) = self.connect(ClientInfo::Web) else { return };
         for line in ["screen on".into(), format!("resume {code}")] {
             self.enter(new, &Input::Line(line));
             self.check();

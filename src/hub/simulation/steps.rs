@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::Simulation;
-use crate::hub::{Caller, Disconnect, KeyHash, SessionId, SshClient};
+use crate::hub::{ClientInfo, Disconnect, KeyHash, SessionId, SshClient};
 use crate::protocol::Input;
 
 impl Simulation {
@@ -13,7 +13,7 @@ impl Simulation {
         let roll = self.rng.u8(..100);
         let someone = self.rng.choice(self.clients.keys()).copied();
         match (roll, someone) {
-            (0..3, _) | (_, None) => drop(self.connect(Caller::Tcp)),
+            (0..3, _) | (_, None) => drop(self.connect(ClientInfo::Tcp)),
             (3 | 22, _) => self.connect_by_web(),
             (23, Some(id)) if self.rng.bool() => self.leave_the_browser(id),
             (24..28, _) => self.reload_a_page(),
@@ -47,7 +47,7 @@ impl Simulation {
         let user = self.rng.choice(names.collect::<BTreeSet<_>>()).unwrap_or_default();
         let proved_key = Some(KeyHash([self.rng.u8(..2); 32]));
         if let Some(id) =
-            self.connect(Caller::Ssh(SshClient { user, proved_key, has_terminal: false }))
+            self.connect(ClientInfo::Ssh(SshClient { user, proved_key, has_terminal: false }))
         {
             let player = self.hub.sessions.player(id).unwrap();
             self.reached.ssh_logins += usize::from(self.hub.logins.of(player).is_some());

@@ -6,9 +6,9 @@ mod telnet;
 mod tests;
 
 use crate::hub::Disconnect;
-use crate::protocol::{Door, Input, LineEditor};
+use crate::protocol::{Input, LineEditor, TransportKind};
 pub use opening::Opening;
-use telnet::{END_OF_DISCARD, Event, Telnet};
+use telnet::{END_OF_DISCARD, Telnet, TelnetEvent};
 
 /// No person types a line this long by mistake, so it ends the connection.
 pub const ENDLESS_LINE: usize = 64 * 1024;
@@ -36,18 +36,19 @@ pub struct Codec {
     opening: Opening,
     telnet: Telnet,
     /// Only TCP's clients may speak telnet. Any other door has unwrapped the keystrokes already.
-    door: Door,
+    transport: TransportKind,
     editor: LineEditor,
     /// Bytes since the last [`Frame::Chunk`].
     in_chunk: u8,
 }
 
 impl Codec {
-    pub fn new(door: Door) -> Self {
-        let opening = if door == Door::Tcp { Opening::Nothing } else { Opening::Passed };
+    pub fn new(transport: TransportKind) -> Self {
+        let opening =
+            if transport == TransportKind::Tcp { Opening::Nothing } else { Opening::Passed };
         Self {
             opening,
-            door,
+            transport,
             telnet: Telnet::default(),
             editor: LineEditor::default(),
             in_chunk: 0,
@@ -103,20 +104,20 @@ impl Codec {
     }
 
     fn push(&mut self, byte: u8) -> Result<Option<Frame>, Disconnect> {
-        if self.door != Door::Tcp {
+        if self.transport != TransportKind::Tcp {
             return self.edit(|editor| editor.push(byte));
         }
         if self.opening.is_foreign_byte(byte) {
             return Err(Disconnect::WrongProtocol);
         }
         match self.telnet.push(byte, &self.editor) {
-            Some(Event::Text(byte)) => return self.edit(|editor| editor.push(byte)),
-            Some(Event::Reply(reply)) => return Ok(Some(Frame::Reply(reply))),
-            Some(Event::Interrupt) => return Ok(Some(Frame::Interrupt(END_OF_DISCARD))),
-            Some(Event::EndOfFile) => return Ok(Some(Frame::Input(Input::Interrupt))),
-            Some(Event::AreYouThere) => return Ok(Some(Frame::Input(Input::AreYouThere))),
-            Some(Event::EraseCharacter) => self.editor.erase_character(),
-            Some(Event::EraseLine) => self.editor.erase_line(),
+            Some(TelnetEvent::Text(byte)) => return self.edit(|editor| editor.push(byte)),
+            Some(TelnetEvent::Reply(reply)) => return Ok(Some(Frame::Reply(reply))),
+            Some(TelnetEvent::Interrupt) => return Ok(Some(Frame::Interrupt(END_OF_DISCARD))),
+            Some(TelnetEvent::EndOfFile) => return Ok(Some(Frame::Input(Input::Interrupt))),
+            Some(TelnetEvent::AreYouThere) => return Ok(Some(Frame::Input(Input::AreYouThere))),
+            Some(TelnetEvent::EraseCharacter) => self.editor.erase_character(),
+            Some(TelnetEvent::EraseLine) => self.editor.erase_line(),
             None => {}
         }
         Ok(None)

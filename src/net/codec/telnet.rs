@@ -26,7 +26,7 @@ const TIMING_MARK: u8 = 6;
 pub const END_OF_DISCARD: [u8; 3] = [IAC, WONT, TIMING_MARK];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum TelnetEvent {
     Text(u8),
     /// The refusal that the client is owed.
     Reply([u8; 3]),
@@ -53,25 +53,25 @@ pub enum Telnet {
 }
 
 impl Telnet {
-    pub fn push(&mut self, byte: u8, line: &LineEditor) -> Option<Event> {
+    pub fn push(&mut self, byte: u8, line: &LineEditor) -> Option<TelnetEvent> {
         let (next, event) = match (*self, byte) {
             (Self::Text | Self::Letter, IAC) if line.is_garbled() => {
-                (Self::Letter, Some(Event::Text(IAC)))
+                (Self::Letter, Some(TelnetEvent::Text(IAC)))
             }
             (Self::Text | Self::Letter, IAC) => (Self::Command, None),
             // Ctrl-C must work whatever has been typed.
-            (Self::Letter, INTERRUPT) => (Self::Text, Some(Event::Interrupt)),
-            (Self::Text | Self::Letter, _) => (Self::Text, Some(Event::Text(byte))),
+            (Self::Letter, INTERRUPT) => (Self::Text, Some(TelnetEvent::Interrupt)),
+            (Self::Text | Self::Letter, _) => (Self::Text, Some(TelnetEvent::Text(byte))),
             // In the middle of a line these bytes are likelier to be letters of an older
             // encoding than commands.
             (Self::Command, EOF | IAC) if line.line_length() > 0 => {
-                (Self::Text, Some(Event::Text(IAC)))
+                (Self::Text, Some(TelnetEvent::Text(IAC)))
             }
             (Self::Command, WILL | WONT | DO | DONT) => (Self::Option(byte), None),
             (Self::Command, SB) => (Self::Subnegotiation, None),
             (Self::Command, _) => (Self::Text, command(byte)),
-            (Self::Option(WILL), _) => (Self::Text, Some(Event::Reply([IAC, DONT, byte]))),
-            (Self::Option(DO), _) => (Self::Text, Some(Event::Reply([IAC, WONT, byte]))),
+            (Self::Option(WILL), _) => (Self::Text, Some(TelnetEvent::Reply([IAC, DONT, byte]))),
+            (Self::Option(DO), _) => (Self::Text, Some(TelnetEvent::Reply([IAC, WONT, byte]))),
             // Answering a refusal could go back and forth for ever.
             (Self::Option(_), _) | (Self::SubnegotiationCommand, SE) => (Self::Text, None),
             (Self::Subnegotiation, IAC) => (Self::SubnegotiationCommand, None),
@@ -82,13 +82,13 @@ impl Telnet {
     }
 }
 
-fn command(byte: u8) -> Option<Event> {
+fn command(byte: u8) -> Option<TelnetEvent> {
     match byte {
-        INTERRUPT | BREAK | ABORT => Some(Event::Interrupt),
-        EOF => Some(Event::EndOfFile),
-        ARE_YOU_THERE => Some(Event::AreYouThere),
-        ERASE_CHARACTER => Some(Event::EraseCharacter),
-        ERASE_LINE => Some(Event::EraseLine),
+        INTERRUPT | BREAK | ABORT => Some(TelnetEvent::Interrupt),
+        EOF => Some(TelnetEvent::EndOfFile),
+        ARE_YOU_THERE => Some(TelnetEvent::AreYouThere),
+        ERASE_CHARACTER => Some(TelnetEvent::EraseCharacter),
+        ERASE_LINE => Some(TelnetEvent::EraseLine),
         _ => None,
     }
 }

@@ -9,7 +9,7 @@ use crate::protocol::{Answer, Command, Dialect, Program, Refusal, Request};
 type Decoded = (Vec<Frame>, Option<Disconnect>);
 
 fn decode<'a>(packets: impl IntoIterator<Item = &'a [u8]>) -> Decoded {
-    let (mut codec, mut frames) = (Codec::new(Door::Tcp), Vec::new());
+    let (mut codec, mut frames) = (Codec::new(TransportKind::Tcp), Vec::new());
     let run = || {
         for mut packet in packets {
             while !packet.is_empty() {
@@ -189,7 +189,7 @@ proptest! {
 
     #[test]
     fn taking_a_plain_start_at_once_makes_no_difference(bytes in traffic()) {
-        let mut codec = Codec::new(Door::Tcp);
+        let mut codec = Codec::new(TransportKind::Tcp);
         let one_by_one = bytes.iter().map_while(|&byte| codec.push(byte).ok());
         let frames: Vec<_> = one_by_one.flatten().collect();
         prop_assert!(without_chunks(&bytes).0.starts_with(&frames));

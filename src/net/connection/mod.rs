@@ -24,8 +24,8 @@ use super::codec::{Codec, Frame};
 use super::outbox::{Flow, Outbox};
 use super::transport::Transport;
 use crate::config::Peer;
-use crate::hub::{Caller, Disconnect, Origin, SessionId};
-use crate::protocol::{Door, Input};
+use crate::hub::{ClientInfo, Disconnect, Origin, SessionId};
+use crate::protocol::{Input, TransportKind};
 use allowance::{Allowance, Work};
 pub use closing::{reject, turn_away};
 pub use console::{Console, Painter};
@@ -59,8 +59,8 @@ struct Connection<T, C> {
 
 /// Serves a client that speaks telnet or plain text.
 pub fn spawn<T: Transport>(server: &Arc<Server>, stream: T, peer: Peer, permit: Permit) {
-    let origin = Origin { peer, probe: stream.probe(), caller: Caller::Tcp };
-    spawn_with(server, stream, Codec::new(Door::Tcp), &origin, permit);
+    let origin = Origin { peer, probe: stream.probe(), client: ClientInfo::Tcp };
+    spawn_with(server, stream, Codec::new(TransportKind::Tcp), &origin, permit);
 }
 
 /// Opens a session now, so that guests are numbered as they arrive, and starts its task.

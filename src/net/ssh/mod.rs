@@ -29,12 +29,12 @@ use tracing::debug;
 
 use super::admission::Permit;
 use super::codec::Codec;
-use super::listener::{Entrance, accept_players};
+use super::listener::{Acceptor, accept_players};
 use super::transport::Transport;
 use super::{Server, connection, now};
 use crate::config::{Address, Peer};
-use crate::hub::{Caller, Origin};
-use crate::protocol::{Door, Rejection};
+use crate::hub::{ClientInfo, Origin};
+use crate::protocol::{Rejection, TransportKind};
 use crate::util::rate::{Buckets, Rate};
 use channel::Channel;
 use handler::{Handler, Shell};
@@ -55,17 +55,17 @@ const QUEUED_WRITES: usize = 8;
 
 /// Never returns, and closes the port when it is dropped.
 pub async fn serve(server: &Arc<Server>, listener: TcpListener, host_key: HostKey) {
-    accept_players(server, listener, SshEntrance::new(host_key)).await;
+    accept_players(server, listener, SshAcceptor::new(host_key)).await;
 }
 
 /// Lets clients in through an SSH handshake.
 #[derive(Clone)]
-struct SshEntrance {
+struct SshAcceptor {
     config: Arc<Config>,
     handshakes: Arc<Mutex<Buckets<Address>>>,
 }
 
-impl SshEntrance {
+impl SshAcceptor {
     fn new(host_key: HostKey) -> Self {
         let config = Config {
             server_id: SshId::Standard(SERVER_ID.into()),
@@ -127,8 +127,8 @@ impl SshEntrance {
     }
 }
 
-impl<T: Transport> Entrance<T> for SshEntrance {
-    const DOOR: Door = Door::Ssh;
+impl<T: Transport> Acceptor<T> for SshAcceptor {
+    const TRANSPORT: TransportKind = TransportKind::Ssh;
 
     fn serve(&self, server: &Arc<Server>, stream: T, peer: Peer, permit: Permit) {
         server.tasks.spawn(self.clone().run(Arc::clone(server), stream, peer, permit));
@@ -157,12 +157,14 @@ fn start_connection(
     permit: Permit,
 ) {
     let channel = Channel::new(shell.output, Arc::clone(link));
-    let origin = Origin { peer, probe: channel.probe(), caller: Caller::Ssh(shell.client) };
+    let origin = Origin { peer, probe: channel.probe(), client: ClientInfo::Ssh(shell.client) };
     match shell.window {
         Some(window) => {
             let terminal = Terminal::new(window, server.config.program, shell.has_command);
             connection::spawn_with(server, channel, terminal, &origin, permit);
         }
-        None => connection::spawn_with(server, channel, Codec::new(Door::Ssh), &origin, permit),
+        None => {
+            connection::spawn_with(server, channel, Codec::new(TransportKind::Ssh), &origin, permit)
+        }
     }
 }

@@ -27,7 +27,7 @@ impl client::Handler for Trusting {
 
 struct Harness {
     server: Arc<Server>,
-    entrance: SshEntrance,
+    acceptor: SshAcceptor,
     is_reset: Arc<AtomicBool>,
 }
 
@@ -35,7 +35,7 @@ impl Harness {
     fn new(flags: &str) -> Self {
         Self {
             server: Server::new(crate::Config::from_flags(flags.split_whitespace()).unwrap()),
-            entrance: SshEntrance::new(HostKey::generate().unwrap()),
+            acceptor: SshAcceptor::new(HostKey::generate().unwrap()),
             is_reset: Arc::default(),
         }
     }
@@ -48,7 +48,7 @@ impl Harness {
             &self.server,
             pipe,
             self.server.config.limits.peer(([192, 0, 2, 1], 1).into()),
-            self.entrance.clone(),
+            self.acceptor.clone(),
         );
         theirs
     }

@@ -9,7 +9,7 @@ use crate::hub::Disconnect;
 use crate::net::codec::{self, Codec, Frame};
 use crate::net::connection::{Console, Painter};
 use crate::net::outbox::{Flow, Outbox};
-use crate::protocol::{Dialect, Door, Event, Input};
+use crate::protocol::{Dialect, Event, Input, TransportKind};
 use crate::ui::view::View;
 use crate::ui::web::{Page, Reading};
 
@@ -20,7 +20,7 @@ pub struct Browser {
 
 impl Browser {
     pub fn new(page: Page) -> Self {
-        Self { codec: Codec::new(Door::Web), page: Arc::new(Mutex::new(page)) }
+        Self { codec: Codec::new(TransportKind::Web), page: Arc::new(Mutex::new(page)) }
     }
 }
 

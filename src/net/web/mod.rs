@@ -4,7 +4,7 @@
 //! admitted like any other client, with a `WebSocket` for its stream and a `Browser` for its console.
 
 mod browser;
-mod caller;
+mod identity;
 mod routes;
 mod socket;
 #[cfg(test)]
@@ -22,27 +22,27 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpListener;
 
 use super::admission::Permit;
-use super::listener::{Entrance, accept, admit};
+use super::http_tasks::HttpTasks;
+use super::listener::{Acceptor, accept, admit};
 use super::tcp::Tcp;
 use super::throttle::Throttle;
 use super::transport::Transport;
-use super::visits::Visits;
 use super::{Server, codec, connection};
 use crate::config::Peer;
-use crate::hub::{Caller, Origin};
-use crate::protocol::{Door, Rejection, WebAddress, json};
+use crate::hub::{ClientInfo, Origin};
+use crate::protocol::{Rejection, TransportKind, WebAddress, json};
 use crate::ui::web::Page;
 use browser::Browser;
 use socket::WebSocket;
 
 /// For a client to ask, take its answer and close. The margin keeps all of that within 10 seconds.
-const VISIT_TIME: Duration = Duration::from_millis(9_500);
+const REQUEST_TIME: Duration = Duration::from_millis(9_500);
 const MAX_HEADER_BYTES: usize = 32 * 1024;
 
 /// Never returns, and closes the port when it is dropped.
 pub async fn serve(server: &Arc<Server>, listener: TcpListener) {
     let rate = server.config.limits.request_rate();
-    let mut visits = Visits::new(server.admission.web_visits, VISIT_TIME, rate);
+    let mut requests = HttpTasks::new(server.admission.http_sockets, REQUEST_TIME, rate);
     let errors = Throttle::new();
     loop {
         let (stream, socket) = accept(|| listener.accept(), &errors).await;
@@ -52,24 +52,33 @@ pub async fn serve(server: &Arc<Server>, listener: TcpListener) {
             .config
             .limits
             .counted_as(socket)
-            .filter(|_| !caller::is_forwarder(server, socket.ip));
-        visits.start(from, visit(Arc::clone(server), Tcp::new(stream, Door::Web), socket)).await;
+            .filter(|_| !identity::is_forwarder(server, socket.ip));
+        requests
+            .start(
+                from,
+                serve_request(Arc::clone(server), Tcp::new(stream, TransportKind::Web), socket),
+            )
+            .await;
     }
 }
 
 /// Answers one request, and then hands the socket on or closes it.
-async fn visit(server: Arc<Server>, mut stream: impl Transport, socket: Peer) -> io::Result<()> {
+async fn serve_request(
+    server: Arc<Server>,
+    mut stream: impl Transport,
+    socket: Peer,
+) -> io::Result<()> {
     let upgrade = OnceLock::new();
     let service = service_fn(|request| ready(routes::respond(&server, &request, socket, &upgrade)));
     let mut http = http1::Builder::new();
     http.half_close(true).max_header_size(MAX_HEADER_BYTES);
     let outcome =
         http.serve_connection(TokioIo::new(&mut stream), service).without_shutdown().await;
-    if let (Ok(unread), Some((peer, entrance))) =
+    if let (Ok(unread), Some((peer, acceptor))) =
         (outcome.map(|parts| parts.read_buf.to_vec()), upgrade.into_inner())
     {
         let stream = WebSocket::new(stream, unread, &server.config.limits, peer).await;
-        admit(&server, stream, peer, entrance);
+        admit(&server, stream, peer, acceptor);
         return Ok(());
     }
     // Closing with input unread would reset the connection, and lose the answer.
@@ -81,16 +90,16 @@ async fn visit(server: Arc<Server>, mut stream: impl Transport, socket: Peer) ->
 
 /// Lets in a client whose request for a WebSocket has been granted.
 #[derive(Clone)]
-struct WebEntrance {
+struct WebAcceptor {
     /// Where the client says that it found the page.
     page: Option<WebAddress>,
 }
 
-impl<T: Transport> Entrance<T> for WebEntrance {
-    const DOOR: Door = Door::Web;
+impl<T: Transport> Acceptor<T> for WebAcceptor {
+    const TRANSPORT: TransportKind = TransportKind::Web;
 
     fn serve(&self, server: &Arc<Server>, stream: T, peer: Peer, permit: Permit) {
-        let origin = Origin { peer, probe: stream.probe(), caller: Caller::Web };
+        let origin = Origin { peer, probe: stream.probe(), client: ClientInfo::Web };
         let browser = Browser::new(Page::new(&server.config, self.page.clone()));
         connection::spawn_with(server, stream, browser, &origin, permit);
     }

@@ -15,20 +15,20 @@ use percent_encoding::percent_decode_str;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 use tracing::warn;
 
-use super::{WebEntrance, caller};
+use super::{WebAcceptor, identity};
 use crate::config::Peer;
 use crate::net::Server;
 use crate::ui::web::files::{self, File};
 
-type Answer = hyper::http::Result<Response<Full<Bytes>>>;
+type HttpResult = hyper::http::Result<Response<Full<Bytes>>>;
 
 /// If the answer grants a WebSocket, `upgrade` is set to whose it is.
 pub fn respond(
     server: &Server,
     request: &Request<Incoming>,
     socket: Peer,
-    upgrade: &OnceLock<(Peer, WebEntrance)>,
-) -> Answer {
+    upgrade: &OnceLock<(Peer, WebAcceptor)>,
+) -> HttpResult {
     let path = request.uri().path();
     match (path, files::find(path)) {
         (_, None) if !["/ws", "/health"].contains(&path) => match mended_link(path) {
@@ -53,7 +53,7 @@ fn mended_link(path: &str) -> Option<String> {
     Some(format!("./{}#{fragment}", "../".repeat(fragment.matches('/').count())))
 }
 
-fn send_file(server: &Server, headers: &HeaderMap, file: &'static File) -> Answer {
+fn send_file(server: &Server, headers: &HeaderMap, file: &'static File) -> HttpResult {
     let answer = answer(StatusCode::OK, file.media_type)
         .header(CONTENT_SECURITY_POLICY, security_policy(server, headers));
     let encodings = headers.get(ACCEPT_ENCODING).and_then(|it| it.to_str().ok());
@@ -87,8 +87,8 @@ fn open_web_socket(
     server: &Server,
     request: &Request<Incoming>,
     socket: Peer,
-    upgrade: &OnceLock<(Peer, WebEntrance)>,
-) -> Answer {
+    upgrade: &OnceLock<(Peer, WebAcceptor)>,
+) -> HttpResult {
     // The browser's key gets through any proxy, but each hop has to pass the upgrade on by itself.
     let upgraded = create_response_with_body(request, Full::default);
     if upgraded.is_err() && request.headers().contains_key(SEC_WEBSOCKET_KEY) {
@@ -96,7 +96,7 @@ fn open_web_socket(
             warn!(peer = %socket.ip, "a proxy is not passing WebSockets on, so the page cannot connect; docs/hosting.md has its settings");
         });
     }
-    if !caller::is_from_own_page(server, request.headers(), socket) {
+    if !identity::is_from_own_page(server, request.headers(), socket) {
         return text(StatusCode::FORBIDDEN)
             .body("That page is not this server's. See --public-web.\n".into());
     }
@@ -109,7 +109,7 @@ fn open_web_socket(
     let page = request.uri().query().and_then(|query| query.strip_prefix("page="));
     let page = page.and_then(|page| percent_decode_str(page).decode_utf8_lossy().parse().ok());
     upgrade.get_or_init(|| {
-        (caller::identify(server, request.headers(), socket), WebEntrance { page })
+        (identity::identify(server, request.headers(), socket), WebAcceptor { page })
     });
     Ok(response)
 }

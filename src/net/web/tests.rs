@@ -34,7 +34,7 @@ impl Harness {
     fn new(flags: &str) -> Self {
         let server = Server::new(Config::from_flags(flags.split_whitespace()).unwrap());
         let keeper = Arc::clone(&server);
-        tokio::spawn(async move { keeper.hub.keep_time().await });
+        tokio::spawn(async move { keeper.hub.run_timers().await });
         Self { server, is_reset: Arc::default() }
     }
 
@@ -43,7 +43,7 @@ impl Harness {
         let (ours, theirs) = tokio::io::duplex(capacity);
         let pipe = Pipe { stream: ours, is_reset: Arc::clone(&self.is_reset) };
         let peer = self.server.config.limits.peer(([192, 0, 2, 1], 1).into());
-        tokio::spawn(visit(Arc::clone(&self.server), pipe, peer));
+        tokio::spawn(serve_request(Arc::clone(&self.server), pipe, peer));
         let mut client = Client(client_async("ws://host/ws", theirs).await.unwrap().0);
         client.until("menu").await;
         client

@@ -10,10 +10,10 @@ use super::class_list::{self, Entry, Faults};
 use super::commands::first_word;
 use super::{Input, LineEditor, Name, Refusal, SecretUse, has_secret_shape};
 use crate::util::{duration, ip};
-pub use report::{Activity, AddressBan, Presence, Report, Spared, Term};
+pub use report::{Activity, AddressBan, AdminReport, BanTerm, Spared, WhoRow};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Order {
+pub enum AdminCommand {
     Who,
     Announce(String),
     Kick(Name),
@@ -45,7 +45,7 @@ pub struct Ban {
 
 /// Why an order was not carried out, or not wholly.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Objection {
+pub enum AdminError {
     #[error(
         "expected who, announce WORDS, kick NAME, ban ADDRESS|NAME [TIME], bans, unban ADDRESS|NAME, roster FILE, register NAME..., newkey NAME, unregister NAME, erase NAME or stop TOURNAMENT"
     )]
@@ -84,20 +84,20 @@ pub enum Objection {
     Refused(#[from] Refusal),
 }
 
-impl Order {
+impl AdminCommand {
     /// An order of this length may have been cut short.
     pub const MAX_BYTES: usize = 20 * 1024 * 1024;
     pub const MAX_LIST_BYTES: usize = 1024 * 1024;
     /// What comes before a list of names, one a line.
     pub const REGISTER: &str = "register\n";
 
-    pub fn parse(bytes: &[u8]) -> Result<Self, Objection> {
+    pub fn parse(bytes: &[u8]) -> Result<Self, AdminError> {
         let text = String::from_utf8_lossy(bytes);
         if let Some(list) = text.strip_prefix(Self::REGISTER) {
             return match class_list::parse(list) {
-                _ if bytes.len() >= Self::MAX_LIST_BYTES => Err(Objection::ListTooLong),
+                _ if bytes.len() >= Self::MAX_LIST_BYTES => Err(AdminError::ListTooLong),
                 (names, faults) if names.is_empty() && faults.0.is_empty() => {
-                    Err(Objection::NoNames)
+                    Err(AdminError::NoNames)
                 }
                 (names, faults) => Ok(Self::Register(names, faults)),
             };
@@ -105,7 +105,7 @@ impl Order {
         Ok(match first_word(&plain_line(&text)?) {
             ("who", "") => Self::Who,
             ("bans", "") => Self::Bans,
-            (_, "") => return Err(Objection::Usage),
+            (_, "") => return Err(AdminError::Usage),
             ("announce", words) if has_secret_shape(words) => {
                 return Err(Refusal::IsASecret(SecretUse::InChat).into());
             }
@@ -121,32 +121,32 @@ impl Order {
             ("unregister", name) => Self::Unregister(Name::parse(name)?),
             ("erase", name) => Self::Erase(Name::parse(name)?),
             ("stop", name) => Self::Stop(Name::parse(name)?),
-            _ => return Err(Objection::Usage),
+            _ => return Err(AdminError::Usage),
         })
     }
 }
 
 impl Target {
-    pub fn parse(text: &str) -> Result<Self, Objection> {
+    pub fn parse(text: &str) -> Result<Self, AdminError> {
         match ip::parse(text) {
             Some(network) => Ok(Self::Network(network)),
-            None => Name::parse(text).map(Self::Name).map_err(|_| Objection::BadTarget),
+            None => Name::parse(text).map(Self::Name).map_err(|_| AdminError::BadTarget),
         }
     }
 }
 
 /// Reads `text` as a player's line is read, so that it is plain text on anyone's screen.
-pub fn plain_line(text: &str) -> Result<String, Objection> {
+pub fn plain_line(text: &str) -> Result<String, AdminError> {
     let mut editor = LineEditor::default();
     let mut inputs: Vec<_> = text.bytes().filter_map(|byte| editor.push(byte)).collect();
     inputs.extend(editor.finish());
     match &inputs[..] {
         [] => Ok(String::new()),
         [Input::Line(line)] => Ok(line.trim().into()),
-        _ => Err(Objection::NotALine),
+        _ => Err(AdminError::NotALine),
     }
 }
 
-fn ban_time(text: &str) -> Result<Duration, Objection> {
-    duration::parse(text).ok().filter(|time| !time.is_zero()).ok_or(Objection::BadTime)
+fn ban_time(text: &str) -> Result<Duration, AdminError> {
+    duration::parse(text).ok().filter(|time| !time.is_zero()).ok_or(AdminError::BadTime)
 }

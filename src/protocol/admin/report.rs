@@ -10,12 +10,12 @@ use ipnet::IpNet;
 
 use super::{Ban, Target};
 use crate::protocol::text::{Spelled, counted};
-use crate::protocol::{Door, LoginKey, Name};
+use crate::protocol::{LoginKey, Name, TransportKind};
 use crate::util::spreadsheet;
 
 /// How long a ban that was just ordered lasts.
 #[derive(Clone, Copy, Debug)]
-pub struct Term {
+pub struct BanTerm {
     pub until: SystemTime,
     /// The end of the earlier ban, if the order's own time has taken its place.
     pub replaced: Option<SystemTime>,
@@ -25,7 +25,7 @@ pub struct Term {
 #[derive(Clone, Copy, Debug)]
 pub enum AddressBan {
     /// With how many others it kicked, who were cut off from there.
-    Made(Term, usize),
+    Made(BanTerm, usize),
     Spared(Spared),
 }
 
@@ -42,22 +42,22 @@ pub enum Spared {
 
 /// Displays as whole lines.
 #[derive(Clone, Debug)]
-pub enum Report {
-    Who(Vec<Presence>),
+pub enum AdminReport {
+    Who(Vec<WhoRow>),
     Announced {
         players: usize,
     },
     Kicked(Name),
     Banned {
         network: IpNet,
-        term: Term,
+        term: BanTerm,
         kicked: usize,
     },
     BannedPlayer {
         name: Name,
         was_on: bool,
         /// Of the ban on the name, if it could be banned.
-        term: Option<Term>,
+        term: Option<BanTerm>,
         address: Option<(IpNet, AddressBan)>,
         /// As it was ordered.
         time: Option<Duration>,
@@ -88,10 +88,10 @@ pub enum Report {
 
 /// One player, as `who` lists them.
 #[derive(Clone, Debug)]
-pub struct Presence {
+pub struct WhoRow {
     pub name: Name,
     /// Their address and their door, unless they are cut off.
-    pub connection: Option<(IpAddr, Door)>,
+    pub connection: Option<(IpAddr, TransportKind)>,
     pub activity: Activity,
 }
 
@@ -111,7 +111,7 @@ pub enum Activity {
     Tournament(Name),
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for AdminReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Who(players) => players.iter().try_for_each(|player| writeln!(f, "{player}")),
@@ -144,9 +144,9 @@ impl fmt::Display for Report {
                     }
                     AddressBan::Spared(why) => {
                         let time = time.map(|time| format!(" {}", Spelled(time)));
-                        let order = format!("ban {network}{}", time.unwrap_or_default());
+                        let command = format!("ban {network}{}", time.unwrap_or_default());
                         writeln!(f, "Did not ban {network}, {why}.")?;
-                        writeln!(f, "Use {order} to keep out everyone from there.")
+                        writeln!(f, "Use {command} to keep out everyone from there.")
                     }
                 })
             }
@@ -185,7 +185,7 @@ impl fmt::Display for Report {
     }
 }
 
-impl Term {
+impl BanTerm {
     fn write_replaced(self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.replaced.map_or(Ok(()), |old| writeln!(f, "That replaces a ban until {}.", date(old)))
     }
@@ -197,11 +197,11 @@ impl fmt::Display for Ban {
     }
 }
 
-impl fmt::Display for Presence {
+impl fmt::Display for WhoRow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { name, connection, activity } = self;
         let (address, way, remark) = match connection {
-            Some((address, door)) => (address.to_string(), door.into(), ""),
+            Some((address, transport)) => (address.to_string(), transport.into(), ""),
             None => ("-".into(), "-", " (cut off)"),
         };
         write!(f, "{:16} {address:15} {way:3} {activity}{remark}", name.as_str())

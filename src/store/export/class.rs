@@ -6,8 +6,8 @@ use std::vec;
 use rusqlite::functions::FunctionFlags;
 use rusqlite::{Connection, OptionalExtension, Result};
 
-use super::student::{SITTING_COLUMNS, Sitting, Student};
-use super::{Cell, Column, Row, Selection, Source, Table};
+use super::student::{SITTING_COLUMNS, SittingRow, StudentMarks};
+use super::{Cell, Column, Row, RowSource, Selection, Table};
 use crate::protocol::Name;
 use crate::protocol::roster::{MARKS_COLUMNS, RosterRow, heading_key, kept_heading};
 use crate::store::encoding::milliseconds;
@@ -90,7 +90,7 @@ impl<'a> Class<'a> {
     }
 
     /// `None` if they have been unregistered meanwhile.
-    fn student(&self, id: u32) -> Result<Option<Student>> {
+    fn student(&self, id: u32) -> Result<Option<StudentMarks>> {
         let (tables, moment) = (&self.tables, self.database.unchecked_transaction()?);
         let query = format!(
             "{tables} SELECT {} FROM sittings WHERE player = ? ORDER BY slot",
@@ -98,7 +98,7 @@ impl<'a> Class<'a> {
         );
         let sittings = moment
             .prepare_cached(&query)?
-            .query_map([id], Sitting::read)?
+            .query_map([id], SittingRow::read)?
             .collect::<Result<_>>()?;
         let query = format!(
             "{tables} SELECT name, exams, unfinished, roster, sittings, old_exams, old_unfinished, converted
@@ -106,11 +106,11 @@ impl<'a> Class<'a> {
         );
         moment
             .prepare_cached(&query)?
-            .query_row([id], |row| Student::read(row, sittings))
+            .query_row([id], |row| StudentMarks::read(row, sittings))
             .optional()
     }
 
-    fn roster_cells(&self, student: Student) -> impl Iterator<Item = Cell> {
+    fn roster_cells(&self, student: StudentMarks) -> impl Iterator<Item = Cell> {
         let cells = student.roster_row.into_iter().flat_map(|roster_row| roster_row.cells);
         let cells: Vec<_> = cells.map(|(heading, cell)| (heading_key(&heading), cell)).collect();
         self.headings.iter().map(move |(key, _)| {
@@ -120,7 +120,7 @@ impl<'a> Class<'a> {
     }
 }
 
-impl Source for Class<'_> {
+impl RowSource for Class<'_> {
     fn columns(&self) -> Vec<Column> {
         if self.table == Table::Sittings {
             return ["name"].into_iter().chain(SITTING_COLUMNS).map(Column::own).collect();

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use serde::Serializer;
 
-use super::{Cell, Column, Error, Row, Source};
+use super::{Cell, Column, Error, Row, RowSource};
 use crate::util::spreadsheet;
 
-pub fn write_csv(source: &mut dyn Source, output: &mut impl Write) -> Result<(), Error> {
+pub fn write_csv(source: &mut dyn RowSource, output: &mut impl Write) -> Result<(), Error> {
     let heading = source.columns().into_iter().map(|column| Cell::Text(column.name)).collect();
     output.write_all(&csv_lines(&[heading])?)?;
     while let Some(rows) = source.read()? {
@@ -16,7 +16,7 @@ pub fn write_csv(source: &mut dyn Source, output: &mut impl Write) -> Result<(),
     Ok(())
 }
 
-pub fn write_json(source: &mut dyn Source, output: &mut impl Write) -> Result<(), Error> {
+pub fn write_json(source: &mut dyn RowSource, output: &mut impl Write) -> Result<(), Error> {
     let columns = source.columns();
     while let Some(rows) = source.read()? {
         output.write_all(&json_lines(&columns, &rows)?)?;

@@ -16,7 +16,7 @@ use strum::{Display, EnumMessage, EnumString, VariantArray};
 use super::format::open_read_only;
 use class::Class;
 use rows::Batches;
-use source::{Cell, Column, Row, Source};
+use source::{Cell, Column, Row, RowSource};
 
 /// Each page is read once, so a larger cache would only take memory.
 const CACHE_PAGES: u32 = 16;
@@ -78,7 +78,7 @@ pub fn write(
     let (database, store_format) = open_read_only(dir)?;
     database.pragma_update(None, "cache_size", CACHE_PAGES)?;
     let batches = |columns| Batches::new(&database, table, columns);
-    let source: &mut dyn Source = match table {
+    let source: &mut dyn RowSource = match table {
         Table::Games => &mut batches("id,ended,kind,tournament,x,o,winner,reason,moves")?,
         Table::Players => &mut batches("name,rating,won,lost,drawn,registered")?,
         Table::Exams => &mut batches("ended,name,games,won,drawn,lost,mistakes")?,

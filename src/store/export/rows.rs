@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, Statement};
 
-use super::{Column, Row, Source, Table};
+use super::{Column, Row, RowSource, Table};
 
 /// Rows are read in batches, and nothing is written during a read. One long read would
 /// make a server's write-ahead log grow for as long as our own reader dawdled.
@@ -37,7 +37,7 @@ impl<'a> Batches<'a> {
     }
 }
 
-impl Source for Batches<'_> {
+impl RowSource for Batches<'_> {
     fn columns(&self) -> Vec<Column> {
         self.columns.clone()
     }

@@ -3,7 +3,7 @@
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use serde::Serialize;
 
-pub trait Source {
+pub trait RowSource {
     fn columns(&self) -> Vec<Column>;
     /// The next few rows, or `None` at the end.
     fn read(&mut self) -> rusqlite::Result<Option<Vec<Row>>>;

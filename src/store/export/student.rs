@@ -12,7 +12,7 @@ use crate::protocol::text::counted;
 pub const SITTING_COLUMNS: [&str; 9] =
     ["began", "ended", "verdict", "mistakes", "lost", "varied", "after", "played", "better"];
 
-pub struct Student {
+pub struct StudentMarks {
     name: String,
     counts: Counts,
     pub roster_row: Option<RosterRow>,
@@ -21,7 +21,7 @@ pub struct Student {
     /// What format 2 had counted when it was `converted`. It knew the time of only one of them.
     old: Counts,
     converted: i64,
-    sittings: Vec<Sitting>,
+    sittings: Vec<SittingRow>,
 }
 
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ struct Counts {
     unfinished: i64,
 }
 
-pub struct Sitting {
+pub struct SittingRow {
     /// Format 2 did not know it.
     began: Option<i64>,
     ended: Option<i64>,
@@ -40,7 +40,7 @@ pub struct Sitting {
     result: Vec<Cell>,
 }
 
-impl Sitting {
+impl SittingRow {
     pub fn read(row: &rusqlite::Row) -> Result<Self> {
         let grade = row.get::<_, Option<String>>(2)?.and_then(|verdict| verdict.parse().ok());
         let result =
@@ -49,8 +49,8 @@ impl Sitting {
     }
 }
 
-impl Student {
-    pub fn read(row: &rusqlite::Row, sittings: Vec<Sitting>) -> Result<Self> {
+impl StudentMarks {
+    pub fn read(row: &rusqlite::Row, sittings: Vec<SittingRow>) -> Result<Self> {
         let counts = |first: usize| -> Result<_> {
             Ok(Counts { finished: row.get(first)?, unfinished: row.get(first + 1)? })
         };
@@ -66,7 +66,7 @@ impl Student {
     }
 
     pub fn sitting_rows(self) -> Vec<Row> {
-        let row = |Sitting { began, ended, result, .. }| {
+        let row = |SittingRow { began, ended, result, .. }| {
             [Cell::Text(self.name.clone()), time(began), time(ended)]
                 .into_iter()
                 .chain(result)

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
-use super::{Cell, Column, Error, Source, Table};
+use super::{Cell, Column, Error, RowSource, Table};
 
 /// Below the heading.
 pub const MAX_ROWS: u32 = (1 << 20) - 1;
@@ -17,7 +17,7 @@ const NARROW: u8 = 11;
 /// of them are known to fit.
 pub fn write(
     table: Table,
-    source: &mut dyn Source,
+    source: &mut dyn RowSource,
     output: impl Write + Send,
 ) -> Result<(), Error> {
     let (heading, text) = (Format::new().set_bold(), Format::new().set_num_format("@"));
@@ -56,19 +56,19 @@ pub fn write(
             }
         }
     }
-    let mut output = Muffled { output, result: Ok(()) };
+    let mut output = DeferredError { output, result: Ok(()) };
     workbook.save_to_writer(&mut output)?;
     Ok(output.result?)
 }
 
 /// Keeps the first error to itself, and drops all that is written after it. The zip library
 /// would complain on stderr of an archive that it could not finish.
-struct Muffled<W> {
+struct DeferredError<W> {
     output: W,
     result: io::Result<()>,
 }
 
-impl<W: Write> Write for Muffled<W> {
+impl<W: Write> Write for DeferredError<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.result.is_ok() {
             self.result = self.output.write_all(bytes);

@@ -15,7 +15,7 @@ use tokio::time::{Instant, sleep, timeout};
 use crate::config::Config;
 use crate::hub::Disconnect;
 use crate::net::Server;
-use crate::net::listener::{Plain, admit};
+use crate::net::listener::{TcpAcceptor, admit};
 use crate::net::pipe::Pipe;
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -80,7 +80,7 @@ impl Harness {
         let config = Config::from_flags(flags.split_whitespace()).unwrap();
         let server = Server::with_descriptors(config, descriptors);
         let keeper = Arc::clone(&server);
-        tokio::spawn(async move { keeper.hub.keep_time().await });
+        tokio::spawn(async move { keeper.hub.run_timers().await });
         Self { server }
     }
 
@@ -89,7 +89,7 @@ impl Harness {
         let (ours, theirs) = tokio::io::duplex(capacity);
         let is_reset = Arc::<AtomicBool>::default();
         let pipe = Pipe { stream: ours, is_reset: Arc::clone(&is_reset) };
-        admit(&self.server, pipe, self.server.config.limits.peer((peer, 1).into()), Plain);
+        admit(&self.server, pipe, self.server.config.limits.peer((peer, 1).into()), TcpAcceptor);
         Client { stream: theirs, is_reset }
     }
 

@@ -15,7 +15,7 @@ use crate::net::codec::{Codec, Frame};
 use crate::net::connection::{Console, Painter};
 use crate::net::now;
 use crate::net::outbox::{Flow, Outbox};
-use crate::protocol::{Dialect, Door, Event, Input, Program};
+use crate::protocol::{Dialect, Event, Input, Program, TransportKind};
 use crate::ui::screen::FullScreen;
 use input_line::InputLine;
 pub use window::Window;
@@ -36,7 +36,7 @@ pub struct Terminal {
 impl Terminal {
     pub fn new(window: Arc<Window>, program: Program, has_command: bool) -> Self {
         Self {
-            codec: Codec::new(Door::Ssh),
+            codec: Codec::new(TransportKind::Ssh),
             line: InputLine::new(Arc::clone(&window)),
             screen: Arc::new(Mutex::new(FullScreen::new(program, now()))),
             window,

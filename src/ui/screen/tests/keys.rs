@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Cafe, DOWN, LEFT, MOMENT, PAGE_UP, RIGHT, UP};
-use crate::protocol::admin::Order;
+use crate::protocol::admin::AdminCommand;
 
 #[test]
 fn the_mouse_alone_gets_from_the_menu_to_a_rematch() {
@@ -137,8 +137,9 @@ fn a_key_frees_the_mouse_and_outlasts_the_screen_but_not_a_logout() {
 #[test]
 fn however_it_ends_the_terminal_is_given_back_with_the_last_lines() {
     type Way = fn(&mut Cafe);
-    let kick =
-        |cafe: &mut Cafe| _ = cafe.hub.handle_order(Order::parse(b"kick ada").unwrap(), cafe.now);
+    let kick = |cafe: &mut Cafe| {
+        _ = cafe.hub.handle_admin(AdminCommand::parse(b"kick ada").unwrap(), cafe.now)
+    };
     let ways: [(Way, &str); 7] = [
         (|cafe| cafe.press(0, "quit\r"), "Bye."),
         (|cafe| cafe.press(0, "\x03"), "Bye."),

@@ -26,13 +26,13 @@ struct Cafe {
     hub: Hub,
     program: Program,
     now: Instant,
-    desks: Vec<Desk>,
+    desks: Vec<AdminService>,
 }
 
 /// A number in [`Cafe::desks`].
 type Who = usize;
 
-struct Desk {
+struct AdminService {
     session: SessionId,
     dialect: Dialect,
     editor: LineEditor,
@@ -64,7 +64,7 @@ impl Cafe {
     }
 
     fn arrive(&mut self) -> Who {
-        self.desks.push(Desk {
+        self.desks.push(AdminService {
             session: self.hub.handle_connect(None, self.now),
             dialect: Dialect::new(self.program),
             editor: LineEditor::default(),
@@ -80,16 +80,16 @@ impl Cafe {
     fn press(&mut self, who: Who, keys: impl AsRef<[u8]>) {
         let mut keys = keys.as_ref();
         while let Some(&first) = keys.first() {
-            let desk = &mut self.desks[who];
-            let (used, inputs) = if desk.screen.is_on() {
-                let used = desk.screen.read(keys, self.now);
-                (used, std::iter::from_fn(|| desk.screen.next_input()).collect())
+            let service = &mut self.desks[who];
+            let (used, inputs) = if service.screen.is_on() {
+                let used = service.screen.read(keys, self.now);
+                (used, std::iter::from_fn(|| service.screen.next_input()).collect())
             } else {
-                (1, Vec::from_iter(desk.editor.push(first)))
+                (1, Vec::from_iter(service.editor.push(first)))
             };
             keys = &keys[used..];
             for input in inputs {
-                let Desk { session, dialect, .. } = &mut self.desks[who];
+                let AdminService { session, dialect, .. } = &mut self.desks[who];
                 self.hub.handle_request(*session, dialect.read(&input), self.now);
                 self.deliver();
             }
@@ -136,19 +136,19 @@ impl Cafe {
         self.now += time;
         self.hub.handle_timeout(self.now);
         self.deliver();
-        for desk in &mut self.desks {
+        for service in &mut self.desks {
             let mut frame = String::new();
-            desk.screen.draw(desk.window, self.now, &mut frame);
-            desk.receive(&frame);
+            service.screen.draw(service.window, self.now, &mut frame);
+            service.receive(&frame);
         }
     }
 
     fn deliver(&mut self) {
         while let Some((session, event)) = self.hub.poll_event() {
-            let desk = self.desks.iter_mut().find(|desk| desk.session == session).unwrap();
+            let service = self.desks.iter_mut().find(|service| service.session == session).unwrap();
             let mut text = String::new();
-            desk.screen.write(&event, &mut desk.dialect, self.now, &mut text);
-            desk.receive(&text.replace('\n', "\r\n"));
+            service.screen.write(&event, &mut service.dialect, self.now, &mut text);
+            service.receive(&text.replace('\n', "\r\n"));
         }
     }
 
@@ -177,7 +177,7 @@ impl Cafe {
     }
 }
 
-impl Desk {
+impl AdminService {
     fn receive(&mut self, text: &str) {
         self.glass.process(text.as_bytes());
         self.sent.push_str(text);

@@ -48,9 +48,9 @@ impl Drop for AdminListener {
 }
 
 /// Sends the server on `dir` a whole order, and returns the stream of its answer.
-pub async fn send_order(dir: &Path, order: &[u8]) -> io::Result<impl AsyncRead + Unpin> {
+pub async fn send_command(dir: &Path, command: &[u8]) -> io::Result<impl AsyncRead + Unpin> {
     let mut stream = UnixStream::connect(dir.join(SOCKET)).await?;
-    stream.write_all(order).await?;
+    stream.write_all(command).await?;
     stream.shutdown().await?;
     Ok(stream)
 }

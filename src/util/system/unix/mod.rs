@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use rustix::fs::{FileType, Mode, OFlags, fchmod, fcntl_getfl, fstat, fsync, stat};
 use rustix::io::Errno;
 
-pub use admin::{AdminListener, send_order};
+pub use admin::{AdminListener, send_command};
 pub use signals::{Signals, pause_job, survive_file_size_limit};
 
 const PRIVATE_DIRECTORY: u32 = 0o700;

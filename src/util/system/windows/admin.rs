@@ -43,11 +43,11 @@ impl Drop for AdminListener {
 }
 
 /// Sends the server on `dir` a whole order, and returns the stream of its answer.
-pub async fn send_order(dir: &Path, order: &[u8]) -> io::Result<impl AsyncRead + Unpin> {
+pub async fn send_command(dir: &Path, command: &[u8]) -> io::Result<impl AsyncRead + Unpin> {
     let id = fs::read_to_string(dir.join(NAME_FILE))?.parse().map_err(io::Error::other)?;
     let mut stream = DuplexPipeStream::<Bytes>::connect_by_path(pipe(id)).await?;
     // A pipe cannot be closed in one direction, so a zero byte ends the order.
-    stream.write_all(&[order, &[0]].concat()).await?;
+    stream.write_all(&[command, &[0]].concat()).await?;
     Ok(stream)
 }
 

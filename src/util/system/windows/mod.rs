@@ -11,7 +11,7 @@ use std::{io, thread};
 
 use tokio::signal::windows::{self, CtrlBreak, CtrlC, CtrlClose, CtrlShutdown};
 
-pub use admin::{AdminListener, send_order};
+pub use admin::{AdminListener, send_command};
 
 pub fn private_directory() -> DirBuilder {
     DirBuilder::new()

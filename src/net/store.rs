@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 
 use super::Server;
 use crate::hub::{Changes, Saved};
-use crate::store::{Progress, Source};
+use crate::store::{ChangeSource, Progress};
 
 impl Server {
     /// Comes before anyone is accepted.
@@ -18,7 +18,7 @@ impl Server {
     }
 }
 
-impl Source for Server {
+impl ChangeSource for Server {
     fn poll_changes(&self, meanwhile: impl FnOnce()) -> Changes {
         self.hub.with(|hub, _| {
             meanwhile();

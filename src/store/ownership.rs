@@ -13,7 +13,7 @@ use super::format;
 use crate::util::system::{self, FileId};
 
 /// A server's hold on a database.
-pub struct Claim {
+pub struct Ownership {
     run: i64,
     /// The database, its write-ahead log (WAL) and that log's index, as they were at the start.
     files: [(PathBuf, Option<FileId>); 3],
@@ -25,7 +25,7 @@ pub fn sign(db: &Connection) -> rusqlite::Result<i64> {
     db.query_row("INSERT INTO server VALUES (random()) RETURNING run", [], |row| row.get(0))
 }
 
-impl Claim {
+impl Ownership {
     /// Call this once the WAL is open. `run` is what [`sign`] returned.
     pub fn new(db: &Connection, file: &Path, run: i64) -> rusqlite::Result<Self> {
         // This moves the number from the WAL into the main file, so that overwriting that is noticed.

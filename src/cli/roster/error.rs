@@ -6,7 +6,7 @@ use crate::protocol::text::counted;
 
 /// Whoever prints a message adds the full stop.
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum TableError {
     #[error("this is a workbook; save it as CSV UTF-8")]
     Workbook,
     #[error("this is a file of keys or of marks; give the school's list")]

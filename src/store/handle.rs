@@ -9,22 +9,22 @@ use crate::protocol::NameKey;
 
 /// Hands errands to a [`Writer`](super::Writer).
 #[derive(Clone)]
-pub struct Errands {
-    pub(super) queue: Sender<Errand>,
+pub struct WriterHandle {
+    pub(super) queue: Sender<WriterRequest>,
 }
 
 /// To save all that has changed so far, and then perhaps to erase a name.
-pub(super) struct Errand {
+pub(super) struct WriterRequest {
     pub erase: Option<NameKey>,
-    pub reply: oneshot::Sender<Outcome>,
+    pub reply: oneshot::Sender<Reply>,
 }
 
 /// What had the name that was to be erased, if any; or why the errand failed.
-type Outcome = Result<Erased, String>;
+type Reply = Result<Erased, String>;
 
-pub struct Receipt(oneshot::Receiver<Outcome>);
+pub struct Receipt(oneshot::Receiver<Reply>);
 
-impl Errands {
+impl WriterHandle {
     pub fn save(&self) -> Receipt {
         self.send(None)
     }
@@ -38,13 +38,13 @@ impl Errands {
     fn send(&self, erase: Option<NameKey>) -> Receipt {
         let (reply, receipt) = oneshot::channel();
         // If the writer has finished, the receipt says so.
-        let _ = self.queue.send(Errand { erase, reply });
+        let _ = self.queue.send(WriterRequest { erase, reply });
         Receipt(receipt)
     }
 }
 
 impl Receipt {
-    pub async fn done(self) -> Outcome {
+    pub async fn done(self) -> Reply {
         self.0.await.unwrap_or_else(|_| Err("the server is stopping".to_owned()))
     }
 }

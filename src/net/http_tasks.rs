@@ -13,7 +13,7 @@ use crate::util::rate::{Buckets, Rate};
 
 /// A real visit is over at once, so the oldest is the likeliest to be dawdling,
 /// and makes way. Dropping this closes them all.
-pub struct Visits {
+pub struct HttpTasks {
     oldest_first: VecDeque<(Option<Address>, AbortOnDropHandle<()>)>,
     most: usize,
     time: Duration,
@@ -21,13 +21,13 @@ pub struct Visits {
     arrivals: Buckets<Address>,
 }
 
-impl Visits {
+impl HttpTasks {
     /// One address may have a quarter of `most`, and start them at `rate`. Each may take `time`.
     pub fn new(most: usize, time: Duration, rate: Option<Rate>) -> Self {
         Self { oldest_first: VecDeque::new(), most, time, rate, arrivals: Buckets::new(now()) }
     }
 
-    pub async fn start(&mut self, from: Option<Address>, visit: impl Future + Send + 'static) {
+    pub async fn start(&mut self, from: Option<Address>, task: impl Future + Send + 'static) {
         let mut delay = None;
         if let Some((from, rate)) = from.zip(self.rate)
             && let Some(bucket) = self.arrivals.of(from, now())
@@ -39,25 +39,25 @@ impl Visits {
             }
             bucket.take(rate, now());
         }
-        let visit = async move {
+        let task = async move {
             if let Some(delay) = delay {
                 sleep(delay).await;
             }
-            visit.await
+            task.await
         };
 
-        let visits = &mut self.oldest_first;
-        visits.retain(|(_, task)| !task.is_finished());
+        let tasks = &mut self.oldest_first;
+        tasks.retain(|(_, task)| !task.is_finished());
         let is_from_there =
             |(address, _): &(Option<Address>, _)| from.is_some() && *address == from;
-        if visits.iter().filter(|visit| is_from_there(visit)).count() >= self.most.div_ceil(4) {
-            visits.iter().position(is_from_there).and_then(|oldest| visits.remove(oldest));
-        } else if visits.len() >= self.most {
-            visits.pop_front();
+        if tasks.iter().filter(|task| is_from_there(task)).count() >= self.most.div_ceil(4) {
+            tasks.iter().position(is_from_there).and_then(|oldest| tasks.remove(oldest));
+        } else if tasks.len() >= self.most {
+            tasks.pop_front();
         }
         let time = self.time;
-        let task = tokio::spawn(async move { _ = timeout(time, visit).await });
-        visits.push_back((from, AbortOnDropHandle::new(task)));
+        let task = tokio::spawn(async move { _ = timeout(time, task).await });
+        tasks.push_back((from, AbortOnDropHandle::new(task)));
         // Yielding lets this one be answered, and the oldest be closed, before more connections
         // arrive to push it out.
         yield_now().await;
@@ -69,13 +69,13 @@ async fn the_oldest_makes_way_and_an_address_pushes_out_only_its_own() {
     use std::sync::Arc;
 
     let limits = crate::config::Limits::default();
-    let mut visits = Visits::new(8, Duration::from_secs(10), None);
+    let mut tasks = HttpTasks::new(8, Duration::from_secs(10), None);
     let mut sockets = Vec::new();
     for host in [1, 2, 2, 2, 2, 3, 4, 5, 6, 7, 8, 9] {
         let socket = Arc::new(());
         sockets.push(Arc::downgrade(&socket));
         let from = limits.counted_as(limits.peer(([192, 0, 2, host], 1).into()));
-        visits.start(from, async move { (std::future::pending::<()>().await, socket) }).await;
+        tasks.start(from, async move { (std::future::pending::<()>().await, socket) }).await;
         assert_eq!(sockets[0].strong_count(), usize::from(host < 8));
     }
     let open =
@@ -92,7 +92,7 @@ async fn an_address_is_held_to_its_rate_and_soon_recovers_from_a_flood() {
 
     let limits = crate::config::Limits::default();
     let rate = Rate { interval: Duration::from_secs(1), burst: 3 };
-    let mut visits = Visits::new(1_000, Duration::from_secs(10), Some(rate));
+    let mut tasks = HttpTasks::new(1_000, Duration::from_secs(10), Some(rate));
     let answered = Arc::new(AtomicUsize::new(0));
     // The address, how many requests it makes, the seconds that then pass, and the total answered.
     for (host, count, seconds, total) in [(1, 100, 0, 3), (2, 1, 0, 4), (1, 0, 7, 9), (1, 1, 0, 10)]
@@ -100,7 +100,7 @@ async fn an_address_is_held_to_its_rate_and_soon_recovers_from_a_flood() {
         for _ in 0..count {
             let from = limits.counted_as(limits.peer(([192, 0, 2, host], 1).into()));
             let answered = Arc::clone(&answered);
-            visits.start(from, async move { answered.fetch_add(1, Ordering::Relaxed) }).await;
+            tasks.start(from, async move { answered.fetch_add(1, Ordering::Relaxed) }).await;
         }
         sleep(Duration::from_secs(seconds)).await;
         assert_eq!(answered.load(Ordering::Relaxed), total);
