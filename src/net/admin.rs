@@ -39,7 +39,7 @@ pub enum Error {
     #[error("the server gave no answer, but the order may have been carried out")]
     NoAnswer,
     #[error("{0}")]
-    AdminError(String),
+    Refused(String),
 }
 
 /// What all the orders share.
@@ -197,7 +197,7 @@ pub async fn ask(dir: &Path, command: &str) -> Result<String, Error> {
         stream.read_to_string(&mut answer).await.map_err(|_| Error::NoAnswer)?;
         match answer.split_once('\n').ok_or(Error::NoAnswer)? {
             ("ok", report) => Ok(report.into()),
-            (_, error) => Err(Error::AdminError(error.into())),
+            (_, error) => Err(Error::Refused(error.into())),
         }
     };
     let is_long = command.starts_with(Roster::PREFIX.as_bytes())

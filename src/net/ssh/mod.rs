@@ -164,7 +164,13 @@ fn start_connection(
             connection::spawn_with(server, channel, terminal, &origin, permit);
         }
         None => {
-            connection::spawn_with(server, channel, Codec::new(TransportKind::Ssh), &origin, permit)
+            connection::spawn_with(
+                server,
+                channel,
+                Codec::new(TransportKind::Ssh),
+                &origin,
+                permit,
+            );
         }
     }
 }

@@ -11,15 +11,15 @@ use crate::net::connection::{Console, Painter};
 use crate::net::outbox::{Flow, Outbox};
 use crate::protocol::{Dialect, Event, Input, TransportKind};
 use crate::ui::view::View;
-use crate::ui::web::{Page, Reading};
+use crate::ui::web::{PageInput, PagePainter};
 
 pub struct Browser {
     codec: Codec,
-    page: Arc<Mutex<Page>>,
+    page: Arc<Mutex<PagePainter>>,
 }
 
 impl Browser {
-    pub fn new(page: Page) -> Self {
+    pub fn new(page: PagePainter) -> Self {
         Self { codec: Codec::new(TransportKind::Web), page: Arc::new(Mutex::new(page)) }
     }
 }
@@ -33,8 +33,8 @@ impl Console for Browser {
         let (used, frame) = self.codec.decode(bytes)?;
         let Some(Frame::Input(Input::Line(line))) = frame else { return Ok((used, frame)) };
         let frame = match self.page.lock().read(line) {
-            Reading::Line(line) => Frame::Input(Input::Line(line)),
-            Reading::Answered(answer) => {
+            PageInput::Line(line) => Frame::Input(Input::Line(line)),
+            PageInput::Answered(answer) => {
                 codec::encode(&answer, unsent);
                 Frame::Chunk
             }
@@ -66,7 +66,7 @@ impl Console for Browser {
     }
 }
 
-impl Painter for Page {
+impl Painter for PagePainter {
     fn write(&mut self, event: &Event, dialect: &mut Dialect, out: &mut String) {
         self.follow(event, out);
         dialect.write(event, out);

@@ -31,7 +31,7 @@ use super::{Server, codec, connection};
 use crate::config::Peer;
 use crate::hub::{ClientInfo, Origin};
 use crate::protocol::{Rejection, TransportKind, WebAddress, json};
-use crate::ui::web::Page;
+use crate::ui::web::PagePainter;
 use browser::Browser;
 use socket::WebSocket;
 
@@ -100,7 +100,7 @@ impl<T: Transport> Acceptor<T> for WebAcceptor {
 
     fn serve(&self, server: &Arc<Server>, stream: T, peer: Peer, permit: Permit) {
         let origin = Origin { peer, probe: stream.probe(), client: ClientInfo::Web };
-        let browser = Browser::new(Page::new(&server.config, self.page.clone()));
+        let browser = Browser::new(PagePainter::new(&server.config, self.page.clone()));
         connection::spawn_with(server, stream, browser, &origin, permit);
     }
 

@@ -11,7 +11,7 @@ use terminput::{
 };
 use tui_input::InputRequest;
 
-use super::focus::{Focus, Spot};
+use super::focus::{Focus, Focused};
 use super::keyboard::latin_key;
 use super::message::{Message, Tone};
 use super::pane::Pane;
@@ -19,7 +19,7 @@ use super::wording::NOT_A_COMMAND;
 use crate::game::Square;
 use crate::protocol::text::Quote;
 use crate::protocol::{Ability, Input, LineEditor, Program, Refusal, ascii_digit, is_plain};
-use crate::ui::view::{Choice, Page, View};
+use crate::ui::view::{Choice, Dialog, View};
 
 const SAY: &str = "say ";
 const WHEEL_ROWS: isize = 3;
@@ -134,7 +134,7 @@ impl Controls {
             }
             KeyCode::PageUp => return self.pane.scroll_pages(-1),
             KeyCode::PageDown => return self.pane.scroll_pages(1),
-            KeyCode::Esc if !is_typing && self.focus.page != Page::Now => {
+            KeyCode::Esc if !is_typing && self.focus.dialog != Dialog::Now => {
                 return self.act(Action::Pick(view.back()), view);
             }
             KeyCode::Up => return self.press_up_or_down(-1, view),
@@ -188,7 +188,7 @@ impl Controls {
         match (c, ascii_digit(c)) {
             (' ', _) => self.press_enter(view),
             ('?', _) => self.act(Action::Pick(Choice::help()), view),
-            (_, Some(digit)) if view.offer(self.focus.page).question.is_none() => {
+            (_, Some(digit)) if view.offer(self.focus.dialog).question.is_none() => {
                 if let Some(square) = Square::parse(digit.encode_utf8(&mut [0; 4])) {
                     self.act(Action::Play(square), view);
                 }
@@ -211,16 +211,16 @@ impl Controls {
 
     fn press_enter(&mut self, view: &View) {
         let line = self.line.value_and_reset();
-        match (line.trim(), self.focus.spot) {
+        match (line.trim(), self.focus.focused) {
             ("", None) => {}
-            ("", Some(Spot::Square(square))) => self.act(Action::Play(square), view),
-            ("", Some(Spot::Choice(index))) => {
-                if let Some(choice) = view.offer(self.focus.page).choices.into_iter().nth(index) {
+            ("", Some(Focused::Square(square))) => self.act(Action::Play(square), view),
+            ("", Some(Focused::Choice(index))) => {
+                if let Some(choice) = view.offer(self.focus.dialog).choices.into_iter().nth(index) {
                     self.act(Action::Pick(choice), view);
                 }
             }
             (line, _) => {
-                let meant = view.interpret(line, self.focus.page);
+                let meant = view.interpret(line, self.focus.dialog);
                 for line in &meant.lines {
                     self.echo(line, view);
                 }
@@ -261,8 +261,8 @@ impl Controls {
 
     fn pick(&mut self, Choice { lines, opens, .. }: Choice, view: &View) {
         self.for_the_hub.extend(lines.into_iter().map(Input::Line));
-        if let Some(page) = opens {
-            self.focus.open(page, view);
+        if let Some(dialog) = opens {
+            self.focus.open(dialog, view);
         }
     }
 

@@ -3,18 +3,18 @@
 use super::controls::Action;
 use super::focus::Focus;
 use crate::protocol::Ability;
-use crate::ui::view::{Choice, Page, Picture, View};
+use crate::ui::view::{Choice, Dialog, Picture, View};
 
 /// A click on it does the same as its key.
-pub struct Hint {
+pub struct KeyHint {
     pub key: &'static str,
     pub effect: &'static str,
     pub action: Option<Action>,
 }
 
 /// The most useful first, because a narrow window shows only so many.
-pub fn hints(view: &View, focus: &Focus, is_typing: bool, is_wide: bool) -> Vec<Hint> {
-    let hint = |key, effect, action| Hint { key, effect, action };
+pub fn hints(view: &View, focus: &Focus, is_typing: bool, is_wide: bool) -> Vec<KeyHint> {
+    let hint = |key, effect, action| KeyHint { key, effect, action };
     let long_or_short = |long, short| if is_wide { long } else { short };
     if focus.is_selecting {
         return vec![hint(
@@ -22,21 +22,21 @@ pub fn hints(view: &View, focus: &Focus, is_typing: bool, is_wide: bool) -> Vec<
             "go on",
             None,
         )];
-    } else if view.offer(focus.page).question.is_some() {
+    } else if view.offer(focus.dialog).question.is_some() {
         return vec![hint("A word and Enter", "go on", None), hint("Esc", "back", None)];
     } else if is_typing {
         return vec![hint("Enter", "send", None), hint("Esc", "erase", None)];
     }
 
     let mut hints = Vec::new();
-    if view.is_playing() && focus.page == Page::Now {
+    if view.is_playing() && focus.dialog == Dialog::Now {
         hints.push(hint(long_or_short("1-9, click, or arrows and Enter", "1-9"), "play", None));
     } else {
-        if let (Some(rematch), Picture::Game(_)) = (view.rematch(), view.picture(focus.page)) {
+        if let (Some(rematch), Picture::Game(_)) = (view.rematch(), view.picture(focus.dialog)) {
             hints.push(hint("r Enter", "play again", Some(Action::Pick(rematch))));
         }
         // Up and Down may be scrolling the standings.
-        let arrows = match view.picture(focus.page) {
+        let arrows = match view.picture(focus.dialog) {
             Picture::Standings(_) => long_or_short("Click, or Right and Enter", "Right, Enter"),
             _ => long_or_short("Click, or arrows and Enter", "Arrows, Enter"),
         };

@@ -15,7 +15,7 @@ use signal_hook::{flag, low_level};
 use terminput::{Event, KeyCode, KeyModifiers};
 use terminput_crossterm::to_terminput;
 
-use super::{FullScreen, glass};
+use super::{FullScreen, diff};
 use crate::protocol::Input;
 use crate::util::system;
 
@@ -44,7 +44,7 @@ impl RawTerminal {
 
     /// Keeps `screen` drawn until the player has made a line.
     pub fn read(&self, screen: &mut FullScreen, output: &mut impl Write) -> io::Result<Input> {
-        self.draw_until_input(screen, output).inspect_err(|_| give_back(glass::LEAVE))
+        self.draw_until_input(screen, output).inspect_err(|_| give_back(diff::LEAVE))
     }
 
     fn draw_until_input(
@@ -58,7 +58,7 @@ impl RawTerminal {
             } else if !io::stdin().is_terminal() {
                 return Err(io::Error::other("the terminal has gone"));
             } else if let Ok(signal @ 1..) = c_int::try_from(self.0.caught.load(SeqCst)) {
-                give_back(glass::LEAVE);
+                give_back(diff::LEAVE);
                 low_level::emulate_default_handler(signal)?;
             }
 
@@ -79,8 +79,8 @@ impl RawTerminal {
 
     /// Does what Ctrl-Z would at a terminal that is not raw, and returns after `fg`.
     fn pause(&self, screen: &mut FullScreen) -> io::Result<()> {
-        give_back(glass::LEAVE);
-        screen.glass = None;
+        give_back(diff::LEAVE);
+        screen.diff = None;
         self.0.is_terminal_as_found.store(true, SeqCst);
         system::pause_job()?;
         self.make_raw()
@@ -108,7 +108,7 @@ impl Exits {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             if terminal::is_raw_mode_enabled().unwrap_or(false) {
-                give_back(glass::LEAVE);
+                give_back(diff::LEAVE);
             }
             report(panic);
         }));

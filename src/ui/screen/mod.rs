@@ -9,9 +9,9 @@
 //! has been sent, so a slow client gets the latest picture and no backlog.
 
 mod controls;
+mod diff;
 mod draw;
 mod focus;
-mod glass;
 mod hints;
 mod keyboard;
 pub mod local;
@@ -27,11 +27,11 @@ use ratatui_core::layout::Rect;
 
 use crate::protocol::text::sentences;
 use crate::protocol::{Dialect, Event, Format, Input, Program, Settings, Status, Switch};
-use crate::ui::view::{Page, Surface, View};
+use crate::ui::view::{Dialog, Surface, View};
 use crate::util::rate::{Bucket, Rate};
 use controls::Controls;
+use diff::TerminalDiff;
 use draw::Frame;
-use glass::Glass;
 use keyboard::Keyboard;
 
 const FRAME_INTERVAL: Duration = Duration::from_millis(34);
@@ -50,7 +50,7 @@ pub struct FullScreen {
     is_wanted: bool,
     is_on: bool,
     /// Set from the first frame until the terminal is given back.
-    glass: Option<Glass>,
+    diff: Option<TerminalDiff>,
     /// The view has changed since the last frame.
     is_stale: bool,
     /// Where the last frame has the clock, and when that will be out of date.
@@ -62,14 +62,14 @@ pub struct FullScreen {
 impl FullScreen {
     pub fn new(program: Program, now: Instant) -> Self {
         let (view, mut controls) = (View::new(program, Surface::Terminal), Controls::default());
-        controls.focus.open(Page::Now, &view);
+        controls.focus.open(Dialog::Now, &view);
         Self {
             view,
             controls,
             keyboard: Keyboard::default(),
             is_wanted: false,
             is_on: false,
-            glass: None,
+            diff: None,
             is_stale: false,
             clock: None,
             next_frame: now,
@@ -128,9 +128,9 @@ impl FullScreen {
             self.view.set_clock(now);
         }
         if self.view.scene() != scene {
-            self.controls.focus.open(Page::Now, &self.view);
+            self.controls.focus.open(Dialog::Now, &self.view);
             // An Enter that was meant for the game must pick nothing.
-            self.controls.focus.spot.take_if(|_| was_playing);
+            self.controls.focus.focused.take_if(|_| was_playing);
         } else if let Event::Situation(_) = event {
             self.controls.focus.leave_a_choice_that_has_gone(&self.view);
         }
@@ -156,8 +156,8 @@ impl FullScreen {
     /// Gives the terminal back as it was, and prints there what the player must not lose.
     fn leave(&mut self, out: &mut String) {
         self.is_on = false;
-        if self.glass.take().is_some() {
-            out.push_str(glass::LEAVE);
+        if self.diff.take().is_some() {
+            out.push_str(diff::LEAVE);
         }
         if let Some((standings, own)) =
             self.view.standings().cloned().zip(self.view.own_name().cloned())
@@ -186,9 +186,9 @@ impl FullScreen {
     fn handle(&mut self, event: &terminput::Event, now: Instant) {
         self.is_stale |= self.controls.handle(event, &self.view, now);
         if self.controls.take_wish_to_repaint()
-            && let Some(glass) = &mut self.glass
+            && let Some(diff) = &mut self.diff
         {
-            glass.forget_picture();
+            diff.forget_picture();
         }
     }
 
@@ -216,7 +216,7 @@ impl FullScreen {
         now: Instant,
         out: &mut String,
     ) -> Option<Instant> {
-        let is_stale = self.is_stale || self.glass.as_ref().is_none_or(|glass| !glass.fits(window));
+        let is_stale = self.is_stale || self.diff.as_ref().is_none_or(|diff| !diff.fits(window));
         let wanted = if is_stale { now } else { self.clock?.1 };
         let due = wanted.max(self.next_frame);
         if now < due {
@@ -224,19 +224,19 @@ impl FullScreen {
         }
 
         let start = out.len();
-        let glass = self.glass.get_or_insert_with(|| Glass::enter(out));
+        let diff = self.diff.get_or_insert_with(|| TerminalDiff::enter(out));
         let (clock, cells, bytes) = if is_stale {
             let Frame { picture, caret, clock, targets, bytes_of_text } =
                 draw::frame(&self.view, &mut self.controls, window, now);
             let cells = picture.content.len();
-            glass.set_mouse(!self.controls.focus.is_selecting, out);
-            glass.paint(picture, window, caret, out);
+            diff.set_mouse(!self.controls.focus.is_selecting, out);
+            diff.paint(picture, window, caret, out);
             self.controls.set_targets(targets);
             (clock, cells, bytes_of_text)
         } else {
             // Only the clock has changed. A whole frame each second for every player is costly.
             let (area, _) = self.clock?;
-            glass.patch(&draw::clock_alone(&self.view, area, now), out);
+            diff.patch(&draw::clock_alone(&self.view, area, now), out);
             (Some(area), 0, 0)
         };
         self.is_stale = false;

@@ -21,7 +21,7 @@ pub struct Excerpt<'a> {
 
 /// A row of a message. Messages are numbered as they come, so a place outlasts older ones.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
+struct RowIndex {
     message: usize,
     row: usize,
 }
@@ -30,16 +30,16 @@ struct Place {
 pub struct Pane {
     entries: VecDeque<Entry>,
     /// The start of the oldest message that is kept.
-    start: Place,
+    start: RowIndex,
     /// The start of the latest answer, from which it is shown.
-    answer: Place,
+    answer: RowIndex,
     is_answer_over: bool,
     /// Where the present game's messages start. Earlier ones are seen only by scrolling up.
-    game: Place,
+    game: RowIndex,
     /// A login key is never shown again, so no flood of chat may push it out.
     key: String,
     /// The first row that was shown last time, and the size of the pane then.
-    top: Place,
+    top: RowIndex,
     width: u16,
     height: u16,
     /// How far the player has scrolled from `top`, or `None` while the pane follows the news.
@@ -144,25 +144,25 @@ impl Pane {
         Excerpt { rows, has_more_above: self.top > self.start, has_more_below, work }
     }
 
-    fn end(&self) -> Place {
-        Place { message: self.start.message + self.entries.len(), row: 0 }
+    fn end(&self) -> RowIndex {
+        RowIndex { message: self.start.message + self.entries.len(), row: 0 }
     }
 
     /// The place so many rows above `place`, or else the start.
-    fn up(&mut self, mut place: Place, mut rows: usize) -> Place {
+    fn up(&mut self, mut place: RowIndex, mut rows: usize) -> RowIndex {
         while rows > place.row && place.message > self.start.message {
             rows -= place.row;
-            place = Place { message: place.message - 1, row: self.rows_in(place.message - 1) };
+            place = RowIndex { message: place.message - 1, row: self.rows_in(place.message - 1) };
         }
-        Place { row: place.row.saturating_sub(rows), ..place }
+        RowIndex { row: place.row.saturating_sub(rows), ..place }
     }
 
     /// The place so many rows below `place`, or else the end.
-    fn down(&mut self, Place { mut message, row }: Place, rows: usize) -> Place {
+    fn down(&mut self, RowIndex { mut message, row }: RowIndex, rows: usize) -> RowIndex {
         let mut row = row + rows;
         while message < self.end().message {
             let Some(rest) = row.checked_sub(self.rows_in(message)) else {
-                return Place { message, row };
+                return RowIndex { message, row };
             };
             (message, row) = (message + 1, rest);
         }

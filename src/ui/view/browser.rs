@@ -2,7 +2,7 @@
 //! no pane of messages, so what is true just now is said beside the choices.
 
 use super::choices::{LEVELS, Look, Words};
-use super::{Choice, Game, Offer, Page, Picture, View};
+use super::{Choice, Dialog, GameView, Offer, Picture, View};
 use crate::game::Ending;
 use crate::protocol::text::{Spelled, cut_short, sentences, waits_for};
 use crate::protocol::{Ability, First, Notice, Role, Status, Watched};
@@ -14,11 +14,11 @@ impl View {
             if self.is_registered() { !self.is_playing() } else { self.can(Ability::Rename) };
         self.own_name()
             .filter(|_| is_changeable)
-            .map(|name| Choice::opening(name.to_string(), Page::Name))
+            .map(|name| Choice::opening(name.to_string(), Dialog::Name))
     }
 
     pub fn block_choice(&self) -> Option<Choice> {
-        self.can(Ability::Chat).then(|| Choice::opening("Block", Page::Block))
+        self.can(Ability::Chat).then(|| Choice::opening("Block", Dialog::Block))
     }
 
     /// What anyone who registers here should know first.
@@ -30,17 +30,17 @@ impl View {
     /// The end of the main menu.
     pub(super) fn about_records(&self) -> [Choice; 2] {
         let own = if self.is_registered() {
-            Choice::sending("Your history", "/history").then(Page::History)
+            Choice::sending("Your history", "/history").then(Dialog::History)
         } else {
-            Choice::opening("Register or log in", Page::Register)
+            Choice::opening("Register or log in", Dialog::Register)
         };
-        [own, Choice::sending("Top players", "/top").then(Page::Top)]
+        [own, Choice::sending("Top players", "/top").then(Dialog::Top)]
             .map(|choice| Choice { look: Some(Look::Minor), ..choice })
     }
 
-    pub(super) fn for_a_browser(&self, page: Page, mut offer: Offer) -> Offer {
-        match page {
-            Page::Now => {
+    pub(super) fn for_a_browser(&self, dialog: Dialog, mut offer: Offer) -> Offer {
+        match dialog {
+            Dialog::Now => {
                 offer.heading = self.heading_now().unwrap_or(offer.heading);
                 offer.detail = self.detail_now().map(Into::into);
                 if let Some(rematch) = self.rematch() {
@@ -48,13 +48,13 @@ impl View {
                         offer.usual.or(offer.choices.iter().position(|it| *it == rematch));
                 }
             }
-            Page::Review => {
+            Dialog::Review => {
                 if let Some(challenge) = self.challenge() {
                     offer.heading = challenge.into();
                     offer.choices.extend(self.rematch());
                 }
             }
-            Page::Levels => {
+            Dialog::Levels => {
                 let starter = |label, first| Choice {
                     look: Some(if self.settings.first == first {
                         Look::Chosen
@@ -70,29 +70,29 @@ impl View {
                 offer.usual = offer.usual.map(|level| level + 2);
             }
             // The list loses the games that end, but gains none until it is asked for again.
-            Page::Games => {
+            Dialog::Games => {
                 if self.situation.listed.is_empty() {
                     offer.heading = "No games between strangers were found.".into();
                 }
                 offer.choices.insert(1, Choice::sending("Look again", "games"));
             }
-            Page::Name if self.is_registered() => {
-                let choices = vec![Choice::opening("Log out", Page::LogOut), self.back()];
+            Dialog::Name if self.is_registered() => {
+                let choices = vec![Choice::opening("Log out", Dialog::LogOut), self.back()];
                 return Offer::cautious("You are logged in.", choices);
             }
-            Page::Name | Page::Register if !self.is_playing() => {
+            Dialog::Name | Dialog::Register if !self.is_playing() => {
                 let register = match self.own_name().filter(|name| name.guest_number().is_none()) {
                     Some(name) => Some(
-                        Choice::sending(format!("Register {name}"), "register").then(Page::Now),
+                        Choice::sending(format!("Register {name}"), "register").then(Dialog::Now),
                     ),
-                    None => (page == Page::Name)
-                        .then(|| Choice::opening("Register a name", Page::Register)),
+                    None => (dialog == Dialog::Name)
+                        .then(|| Choice::opening("Register a name", Dialog::Register)),
                 };
-                let log_in = Choice::opening("Log in with a key", Page::Login);
+                let log_in = Choice::opening("Log in with a key", Dialog::Login);
                 offer.choices.splice(..0, register.into_iter().chain([log_in]));
                 offer.detail = self.caveat().map(Into::into);
             }
-            Page::LogOut => offer.detail = Some("You will need your key to log in again.".into()),
+            Dialog::LogOut => offer.detail = Some("You will need your key to log in again.".into()),
             _ => {}
         }
         offer
@@ -104,7 +104,7 @@ impl View {
 
     /// Says what a terminal leaves to its messages, and not what the headline says already.
     fn heading_now(&self) -> Option<Words> {
-        let heading = match (&self.status, self.picture(Page::Now), &self.situation.watched) {
+        let heading = match (&self.status, self.picture(Dialog::Now), &self.situation.watched) {
             (Status::AwaitingFriend { .. }, ..) => "Send this link to your friend".into(),
             (Status::AwaitingMove(..), ..) => "".into(),
             (_, Picture::Menu, Some(Watched::Room(name))) => {
@@ -125,14 +125,14 @@ impl View {
     }
 
     /// A game that was cut short closes its room by itself, so nobody has moved on from that.
-    fn who_has_moved_on(&self, game: &Game) -> Option<String> {
+    fn who_has_moved_on(&self, game: &GameView) -> Option<String> {
         let Role::AgainstPerson(mark) = game.role else { return None };
         (self.situation.was_left && game.cause.and_then(Ending::outcome).is_some())
             .then(|| format!("{} has moved on.", game.names[mark.other()]))
     }
 
     fn detail_now(&self) -> Option<String> {
-        match (self.caption.as_deref(), self.picture(Page::Now)) {
+        match (self.caption.as_deref(), self.picture(Dialog::Now)) {
             (Some(Notice::SeatHeld(name, time)), _) => {
                 Some(format!("{name} is cut off. The game is held for up to {}.", Spelled(*time)))
             }
@@ -146,7 +146,7 @@ impl View {
     }
 }
 
-impl Game {
+impl GameView {
     /// What the computer's level is called where it was chosen.
     pub fn level_name(&self) -> Option<&'static str> {
         LEVELS.iter().find(|&&(_, level)| Some(level) == self.level).map(|&(name, _)| name)

@@ -1,6 +1,6 @@
 //! The few words that stand around the picture.
 
-use super::{Game, Page, Picture, View};
+use super::{Dialog, GameView, Picture, View};
 use crate::game::{ByMark, Ending, Mark, Square};
 use crate::protocol::text::{progress, write_wait};
 use crate::protocol::{Name, Role};
@@ -24,8 +24,8 @@ pub enum Remark {
 
 impl View {
     /// Where the player is, if that has a name.
-    pub fn title(&self, page: Page) -> Option<String> {
-        match (self.picture(page), &self.situation.room) {
+    pub fn title(&self, dialog: Dialog) -> Option<String> {
+        match (self.picture(dialog), &self.situation.room) {
             (Picture::Standings(standings), _) => Some(progress(standings)),
             (Picture::Game(_), Some(room)) => {
                 (room.name.as_ref().map(|name| format!("room {name}")))
@@ -37,8 +37,8 @@ impl View {
     }
 
     /// The games so far in the room that is shown, for as long as it is open.
-    pub fn tally(&self, page: Page) -> Option<String> {
-        let Picture::Game(game) = self.picture(page) else { return None };
+    pub fn tally(&self, dialog: Dialog) -> Option<String> {
+        let Picture::Game(game) = self.picture(dialog) else { return None };
         game.tally.as_ref().filter(|_| self.is_in_room()).map(ToString::to_string)
     }
 
@@ -50,7 +50,7 @@ impl View {
     }
 
     /// What one side of `game` is called. At a hot seat the marks are enough.
-    pub fn side<'a>(&self, game: &'a Game, mark: Mark) -> &'a str {
+    pub fn side<'a>(&self, game: &'a GameView, mark: Mark) -> &'a str {
         match game.role {
             Role::HotSeat => "",
             role if role.plays(mark) && self.own_name().is_none() => "you",
@@ -58,7 +58,7 @@ impl View {
         }
     }
 
-    pub fn remark(&self, game: &Game, mark: Mark) -> Option<Remark> {
+    pub fn remark(&self, game: &GameView, mark: Mark) -> Option<Remark> {
         if self.situation.room.as_ref().is_some_and(|room| room.are_away[mark]) {
             return Some(Remark::CutOff);
         }
@@ -67,7 +67,7 @@ impl View {
     }
 }
 
-impl Game {
+impl GameView {
     pub fn headline(&self) -> Headline {
         let mover = self.board.turn();
         match self.ending {

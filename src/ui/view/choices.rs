@@ -23,7 +23,7 @@ pub(super) const LEVELS: [(&str, Level); 4] = [
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::EnumCount,
 )]
 #[serde(rename_all = "snake_case")]
-pub enum Page {
+pub enum Dialog {
     /// What goes with the picture.
     #[default]
     Now,
@@ -53,7 +53,7 @@ pub enum Page {
 /// Most are fixed, and need no copy.
 pub(super) type Words = Cow<'static, str>;
 
-/// What a page holds.
+/// What a dialog holds.
 #[derive(Hash, Serialize)]
 pub struct Offer {
     #[serde(skip_serializing_if = "str::is_empty")]
@@ -69,14 +69,14 @@ pub struct Offer {
     pub usual: Option<usize>,
 }
 
-/// Picking it sends its lines, and then opens its page.
+/// Picking it sends its lines, and then opens its dialog.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Choice {
     pub label: Words,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub lines: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub opens: Option<Page>,
+    pub opens: Option<Dialog>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub look: Option<Look>,
 }
@@ -100,7 +100,7 @@ pub struct Question {
     pub kind: Word,
     pub(super) command: &'static str,
     /// With `None` the question stays until the scene changes, so a wrong word can be mended.
-    pub(super) opens: Option<Page>,
+    pub(super) opens: Option<Dialog>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, strum::Display)]
@@ -117,12 +117,12 @@ impl Choice {
         Self { label: label.into(), lines: vec![line.into()], opens: None, look: None }
     }
 
-    pub fn opening(label: impl Into<Words>, page: Page) -> Self {
-        Self { label: label.into(), lines: Vec::new(), opens: Some(page), look: None }
+    pub fn opening(label: impl Into<Words>, dialog: Dialog) -> Self {
+        Self { label: label.into(), lines: Vec::new(), opens: Some(dialog), look: None }
     }
 
-    pub(super) fn then(self, page: Page) -> Self {
-        Self { opens: Some(page), ..self }
+    pub(super) fn then(self, dialog: Dialog) -> Self {
+        Self { opens: Some(dialog), ..self }
     }
 
     pub fn help() -> Self {
@@ -142,44 +142,44 @@ impl Offer {
 }
 
 impl View {
-    pub fn offer(&self, page: Page) -> Offer {
-        let offer = self.offer_anywhere(page);
-        if self.surface == Surface::Browser { self.for_a_browser(page, offer) } else { offer }
+    pub fn offer(&self, dialog: Dialog) -> Offer {
+        let offer = self.offer_anywhere(dialog);
+        if self.surface == Surface::Browser { self.for_a_browser(dialog, offer) } else { offer }
     }
 
-    fn offer_anywhere(&self, page: Page) -> Offer {
+    fn offer_anywhere(&self, dialog: Dialog) -> Offer {
         let ask = |heading, kind, command, opens| Offer {
             question: Some(Question { kind, command, opens }),
             ..Offer::cautious(heading, vec![self.back()])
         };
         let confirm = |label, line| {
-            let stay = Choice::opening("Stay", Page::Now);
+            let stay = Choice::opening("Stay", Dialog::Now);
             Offer::cautious("Are you sure?", vec![Choice::sending(label, line), stay])
         };
         let done = self.back().opens;
-        match page {
-            Page::Now => self.offer_now(),
-            Page::Menu => self.main_menu(),
-            Page::Levels => self.levels(),
-            Page::Games => self.games(),
-            Page::RoomToJoin => {
+        match dialog {
+            Dialog::Now => self.offer_now(),
+            Dialog::Menu => self.main_menu(),
+            Dialog::Levels => self.levels(),
+            Dialog::Games => self.games(),
+            Dialog::RoomToJoin => {
                 ask("Name a room. Your friend names it too.", Word::Room, "join", None)
             }
-            Page::RoomToWatch => ask("Which room, or tournament?", Word::Room, "watch", None),
-            Page::Name => ask("Your name?", Word::Name, "name", done),
-            Page::Login => ask("Log in with your key", Word::Key, "login", done),
-            Page::Register => ask("Register which name?", Word::Name, "register", done),
-            Page::Top => Offer::cautious("Top players", vec![self.back()]),
-            Page::History => Offer::cautious("Your last games", vec![self.back()]),
-            Page::Review => Offer::cautious("", vec![Choice::opening("Done", Page::Now)]),
-            Page::Block => {
-                let block = Choice::sending("Block", "block").then(Page::Now);
+            Dialog::RoomToWatch => ask("Which room, or tournament?", Word::Room, "watch", None),
+            Dialog::Name => ask("Your name?", Word::Name, "name", done),
+            Dialog::Login => ask("Log in with your key", Word::Key, "login", done),
+            Dialog::Register => ask("Register which name?", Word::Name, "register", done),
+            Dialog::Top => Offer::cautious("Top players", vec![self.back()]),
+            Dialog::History => Offer::cautious("Your last games", vec![self.back()]),
+            Dialog::Review => Offer::cautious("", vec![Choice::opening("Done", Dialog::Now)]),
+            Dialog::Block => {
+                let block = Choice::sending("Block", "block").then(Dialog::Now);
                 Offer::cautious(
                     "Hear no more from this player?",
-                    vec![block, Choice::opening("Back", Page::Now)],
+                    vec![block, Choice::opening("Back", Dialog::Now)],
                 )
             }
-            Page::Leave => {
+            Dialog::Leave => {
                 let mut offer = confirm("Leave the game", "q");
                 // The next game starts too soon for anyone to withdraw between two.
                 if self.situation.room.as_ref().is_some_and(|room| room.tournament.is_some()) {
@@ -188,17 +188,17 @@ impl View {
                 }
                 offer
             }
-            Page::Resign => confirm("Resign the game", "resign"),
-            Page::LogOut => confirm("Log out now", "logout"),
-            Page::Cancel => confirm("Cancel the tournament", "q"),
-            Page::Withdraw => confirm(WITHDRAW, "leave"),
+            Dialog::Resign => confirm("Resign the game", "resign"),
+            Dialog::LogOut => confirm("Log out now", "logout"),
+            Dialog::Cancel => confirm("Cancel the tournament", "q"),
+            Dialog::Withdraw => confirm(WITHDRAW, "leave"),
         }
     }
 
     /// Unlike a bare digit, `move` is never taken for a menu choice.
     pub fn play(&self, square: Square) -> Option<Choice> {
         let choice = || Choice::sending(square.to_string(), format!("move {square}"));
-        self.is_playing().then(|| choice().then(Page::Now))
+        self.is_playing().then(|| choice().then(Dialog::Now))
     }
 
     pub fn rematch(&self) -> Option<Choice> {
@@ -211,14 +211,14 @@ impl View {
         self.can(Ability::Rematch).then(|| Choice::sending(label, "r"))
     }
 
-    /// Closes a page, or puts a finished game away.
+    /// Closes a dialog, or puts a finished game away.
     pub fn back(&self) -> Choice {
         match self.status {
             Status::Menu if self.surface == Surface::Terminal => {
-                Choice::opening("Back", Page::Menu)
+                Choice::opening("Back", Dialog::Menu)
             }
             Status::Pause => Choice::sending("Back", "menu"),
-            _ => Choice::opening("Back", Page::Now),
+            _ => Choice::opening("Back", Dialog::Now),
         }
     }
 
@@ -232,9 +232,9 @@ impl View {
             // Unlike `q`, this puts away the last game that was watched.
             Status::Watching => vec![Choice::sending("Back", "menu")],
             Status::Hosting(_) => {
-                vec![Choice::sending("Start", "start"), Choice::opening("Cancel", Page::Cancel)]
+                vec![Choice::sending("Start", "start"), Choice::opening("Cancel", Dialog::Cancel)]
             }
-            Status::AwaitingTournament(_) => vec![Choice::opening("Withdraw", Page::Withdraw)],
+            Status::AwaitingTournament(_) => vec![Choice::opening("Withdraw", Dialog::Withdraw)],
         };
         Offer::cautious(self.waiting_for(), choices)
     }
@@ -247,11 +247,11 @@ impl View {
         let can_resign =
             self.can(Ability::Resign) || (self.surface == Surface::Browser && self.is_in_room());
         let choices = [
-            Some(Choice::opening("Leave", Page::Leave)),
-            is_friend.then(|| Choice::opening("Your name", Page::Name)),
+            Some(Choice::opening("Leave", Dialog::Leave)),
+            is_friend.then(|| Choice::opening("Your name", Dialog::Name)),
             can_resign.then(|| Choice {
                 look: Some(Look::OnOwnTurn),
-                ..Choice::opening("Resign", Page::Resign)
+                ..Choice::opening("Resign", Dialog::Resign)
             }),
             self.can(Ability::Hint).then(|| Choice::sending("Hint", "hint")),
             self.can(Ability::Undo).then(|| Choice::sending("Undo", "undo")),
@@ -265,7 +265,7 @@ impl View {
             Surface::Browser if self.is_in_room() => Choice::sending("Menu", "leave"),
             Surface::Browser => Choice::sending("Menu", "menu"),
         });
-        let choices = match self.picture(Page::Now) {
+        let choices = match self.picture(Dialog::Now) {
             Picture::Menu => return self.main_menu(),
             Picture::Standings(_) => [menu, None, None],
             Picture::Game(game) => {
@@ -274,7 +274,7 @@ impl View {
                 }
                 let can_review =
                     self.can(Ability::Review) && game.ending.and_then(Ending::outcome).is_some();
-                let opens = (self.surface == Surface::Browser).then_some(Page::Review);
+                let opens = (self.surface == Surface::Browser).then_some(Dialog::Review);
                 let review = Choice { opens, ..Choice::sending("Review", "review") };
                 [self.rematch(), can_review.then_some(review), menu]
             }
@@ -284,12 +284,12 @@ impl View {
 
     fn main_menu(&self) -> Offer {
         let stranger = Choice::sending("Play a stranger", "join");
-        let computer = Choice::opening("Play the computer", Page::Levels);
-        let watch = Choice::sending("Watch a game", "games").then(Page::Games);
+        let computer = Choice::opening("Play the computer", Dialog::Levels);
+        let watch = Choice::sending("Watch a game", "games").then(Dialog::Games);
         let on_this_device = Choice::sending("Two on this device", "hotseat");
         let mut choices = match (self.surface, self.program) {
             (Surface::Terminal, Program::Server) => {
-                let friend = Choice::opening("Play a friend", Page::RoomToJoin);
+                let friend = Choice::opening("Play a friend", Dialog::RoomToJoin);
                 vec![stranger, friend, computer, watch, Choice::sending("Top players", "top")]
             }
             (Surface::Terminal, _) => {
@@ -298,7 +298,7 @@ impl View {
             }
             (Surface::Browser, Program::Server) => {
                 let friend = Choice::sending("Play a friend", "join *");
-                let room = Choice::opening("Join a room by name", Page::RoomToJoin);
+                let room = Choice::opening("Join a room by name", Dialog::RoomToJoin);
                 let games = [friend, stranger, computer, on_this_device, watch, room];
                 games.into_iter().chain(self.about_records()).collect()
             }
@@ -306,7 +306,7 @@ impl View {
         };
         if self.surface == Surface::Terminal {
             let can_rename = self.own_name().is_some() && self.can(Ability::Rename);
-            choices.extend(can_rename.then(|| Choice::opening("Choose a name", Page::Name)));
+            choices.extend(can_rename.then(|| Choice::opening("Choose a name", Dialog::Name)));
             choices.extend([Choice::help(), Choice::sending("Quit", "quit")]);
         }
         // It comes last, so that its arrival moves nothing from under the player's finger.
@@ -329,7 +329,7 @@ impl View {
     }
 
     fn games(&self) -> Offer {
-        let mut choices = vec![Choice::opening("A friend's room", Page::RoomToWatch)];
+        let mut choices = vec![Choice::opening("A friend's room", Dialog::RoomToWatch)];
         // With both names, a choice never opens a later game of one of them.
         let watch = |names: &ByMark<_>| {
             Choice::sending(against(names), format!("watch @{} {}", names.x, names.o))

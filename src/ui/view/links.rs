@@ -8,7 +8,7 @@ use crate::protocol::{Ability, Name, Status, Watched};
 /// Where a player is, as a link to there says it.
 #[derive(Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(tag = "kind", content = "name", rename_all = "snake_case")]
-pub enum Spot {
+pub enum Permalink {
     Join(String),
     Enter(String),
     /// With what follows `watch`: a room, `@` and a player, or `#` and a tournament.
@@ -16,26 +16,28 @@ pub enum Spot {
 }
 
 impl View {
-    pub fn spot(&self) -> Option<Spot> {
+    pub fn permalink(&self) -> Option<Permalink> {
         Some(match (&self.status, &self.situation.watched, &self.situation.room) {
-            (Status::AwaitingFriend { room }, ..) => Spot::Join(room.to_string()),
-            (Status::AwaitingTournament(name), ..) => Spot::Enter(name.to_string()),
-            (_, Some(Watched::Room(name)), _) => Spot::Watch(name.to_string()),
-            (_, Some(Watched::Tournament(name)), _) => Spot::Watch(format!("#{name}")),
-            (Status::Watching, None, room) => Spot::Watch(format!("@{}", room.as_ref()?.players.x)),
+            (Status::AwaitingFriend { room }, ..) => Permalink::Join(room.to_string()),
+            (Status::AwaitingTournament(name), ..) => Permalink::Enter(name.to_string()),
+            (_, Some(Watched::Room(name)), _) => Permalink::Watch(name.to_string()),
+            (_, Some(Watched::Tournament(name)), _) => Permalink::Watch(format!("#{name}")),
+            (Status::Watching, None, room) => {
+                Permalink::Watch(format!("@{}", room.as_ref()?.players.x))
+            }
             (_, None, room) => match &room.as_ref()?.tournament {
-                Some(name) => Spot::Enter(name.to_string()),
-                None => Spot::Join(room.as_ref()?.name.as_ref()?.to_string()),
+                Some(name) => Permalink::Enter(name.to_string()),
+                None => Permalink::Join(room.as_ref()?.name.as_ref()?.to_string()),
             },
         })
     }
 
     /// The line that would bring a new guest to where the player is.
-    pub fn way_back(&self) -> Option<String> {
-        match self.spot() {
-            Some(Spot::Join(room)) => Some(format!("join {room}")),
-            Some(Spot::Watch(what)) => Some(format!("watch {what}")),
-            Some(Spot::Enter(_)) => None,
+    pub fn rejoin_line(&self) -> Option<String> {
+        match self.permalink() {
+            Some(Permalink::Join(room)) => Some(format!("join {room}")),
+            Some(Permalink::Watch(what)) => Some(format!("watch {what}")),
+            Some(Permalink::Enter(_)) => None,
             None => (self.status == Status::AwaitingStranger).then(|| "join".into()),
         }
     }
@@ -46,7 +48,7 @@ impl View {
             (_, Some(Watched::Tournament(name)), Some(_)) | (Status::Hosting(name), ..) => {
                 format!("The tournament {name} is gone.")
             }
-            _ if matches!(self.spot(), Some(Spot::Enter(_))) => {
+            _ if matches!(self.permalink(), Some(Permalink::Enter(_))) => {
                 "You are no longer in the tournament.".into()
             }
             _ if self.is_playing() || self.is_in_room() => "That game is gone.".into(),
@@ -55,7 +57,7 @@ impl View {
     }
 
     /// The command and the name by which others can come to the player's room or tournament.
-    pub fn way_in(&self) -> Option<(&'static str, &Name)> {
+    pub fn invitation_target(&self) -> Option<(&'static str, &Name)> {
         match (&self.status, &self.situation.watched) {
             (Status::AwaitingFriend { room }, _) => Some(("join", room)),
             (Status::Hosting(name), _) | (_, Some(Watched::Tournament(name))) => {

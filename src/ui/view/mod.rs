@@ -6,17 +6,17 @@
 //! ```
 //!
 //! A painter draws the latest view, and needs no rule of the game. All that it keeps for itself
-//! is where the player's attention is, such as which [`Page`] they have open.
+//! is where the player's attention is, such as which [`Dialog`] they have open.
 
 mod banners;
 mod browser;
 mod captions;
 mod choices;
-mod following;
+mod events;
+mod input;
 mod links;
 #[cfg(test)]
 mod tests;
-mod typing;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -29,8 +29,8 @@ use crate::protocol::{
 };
 pub use banners::Banner;
 pub use captions::{Headline, Remark, result};
-pub use choices::{Choice, Offer, Page};
-pub use links::Spot;
+pub use choices::{Choice, Dialog, Offer};
+pub use links::Permalink;
 
 /// Only the events that it follows change it.
 #[derive(Clone, Debug)]
@@ -42,7 +42,7 @@ pub struct View {
     status: Status,
     scene: u64,
     /// A game stays after its end, until the player moves on.
-    game: Option<Game>,
+    game: Option<GameView>,
     /// The move that is due, if the session is sent turns.
     turn: Option<Turn>,
     /// When the move that is due will be too late.
@@ -68,7 +68,7 @@ pub enum Surface {
 }
 
 #[derive(Clone, Debug)]
-pub struct Game {
+pub struct GameView {
     pub role: Role,
     pub names: ByMark<Name>,
     pub board: Board,
@@ -88,7 +88,7 @@ pub struct Game {
 /// What takes most of the room.
 #[derive(Clone, Copy)]
 pub enum Picture<'a> {
-    Game(&'a Game),
+    Game(&'a GameView),
     Standings(&'a Standings),
     /// Only the choices.
     Menu,
@@ -115,23 +115,23 @@ impl View {
         }
     }
 
-    /// Goes up when the player has come somewhere new. A painter then returns to [`Page::Now`].
+    /// Goes up when the player has come somewhere new. A painter then returns to [`Dialog::Now`].
     pub fn scene(&self) -> u64 {
         self.scene
     }
 
-    pub fn picture(&self, page: Page) -> Picture<'_> {
+    pub fn picture(&self, dialog: Dialog) -> Picture<'_> {
         match (self.standings.as_deref(), &self.game) {
-            _ if !self.keeps_picture(page) => Picture::Menu,
+            _ if !self.keeps_picture(dialog) => Picture::Menu,
             (Some(standings), _) => Picture::Standings(standings),
             (None, Some(game)) => Picture::Game(game),
             (None, None) => Picture::Menu,
         }
     }
 
-    /// Whether `page` goes with the picture, and does not take its place.
-    pub fn keeps_picture(&self, page: Page) -> bool {
-        matches!(page, Page::Now | Page::Review | Page::Block) || self.is_playing()
+    /// Whether `dialog` goes with the picture, and does not take its place.
+    pub fn keeps_picture(&self, dialog: Dialog) -> bool {
+        matches!(dialog, Dialog::Now | Dialog::Review | Dialog::Block) || self.is_playing()
     }
 
     pub fn review(&self) -> &[ReviewedMove] {
@@ -166,7 +166,7 @@ impl View {
         self.situation.abilities.contains(&ability)
     }
 
-    pub fn game(&self) -> Option<&Game> {
+    pub fn game(&self) -> Option<&GameView> {
         self.game.as_ref()
     }
 

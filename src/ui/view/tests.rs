@@ -41,16 +41,16 @@ fn standings() -> Event {
     Event::Standings { standings: Arc::new(standings), own: names().x, is_aside: false }
 }
 
-fn labels(view: &View, page: Page) -> Vec<String> {
-    view.offer(page).choices.into_iter().map(|choice| choice.label.into_owned()).collect()
+fn labels(view: &View, dialog: Dialog) -> Vec<String> {
+    view.offer(dialog).choices.into_iter().map(|choice| choice.label.into_owned()).collect()
 }
 
 #[test]
 fn a_choice_is_offered_only_while_the_hub_would_allow_it() {
-    assert_eq!(labels(&in_a_game(&[]), Page::Now), ["Leave"]);
-    assert_eq!(labels(&in_a_game(&[Ability::Resign]), Page::Now), ["Leave", "Resign"]);
+    assert_eq!(labels(&in_a_game(&[]), Dialog::Now), ["Leave"]);
+    assert_eq!(labels(&in_a_game(&[Ability::Resign]), Dialog::Now), ["Leave", "Resign"]);
     let solo = in_a_game(&[Ability::Hint, Ability::Undo, Ability::Rename]);
-    assert_eq!(labels(&solo, Page::Now), ["Leave", "Hint", "Undo"]);
+    assert_eq!(labels(&solo, Dialog::Now), ["Leave", "Hint", "Undo"]);
 }
 
 #[test]
@@ -60,8 +60,8 @@ fn a_finished_game_stays_until_the_player_moves_on() {
     settle(&mut view, Status::Menu, &[Ability::Rematch, Ability::Review]);
     Arc::make_mut(&mut view.situation).challenger = Some(names().o);
     assert_eq!(view.game().unwrap().headline(), Headline::Result("You win".into()));
-    assert_eq!(labels(&view, Page::Now), ["Accept", "Review", "Menu"]);
-    assert!(matches!(view.picture(Page::Menu), Picture::Menu));
+    assert_eq!(labels(&view, Dialog::Now), ["Accept", "Review", "Menu"]);
+    assert!(matches!(view.picture(Dialog::Menu), Picture::Menu));
 
     settle(&mut view, Status::AwaitingStranger, &[]);
     assert!(view.game().is_none());
@@ -84,19 +84,19 @@ fn a_move_ends_a_hint_but_not_the_scene() {
 fn standings_take_the_picture_from_anything_but_the_player_s_own_game() {
     let mut view = in_a_game(&[]);
     tell(&mut view, [standings()]);
-    assert!(matches!(view.picture(Page::Now), Picture::Game(_)));
+    assert!(matches!(view.picture(Dialog::Now), Picture::Game(_)));
 
     tell(&mut view, [game_over(Ending::Stopped), standings()]);
     for (status, are_shown) in [(Status::Pause, true), (Status::Pause, true), (Status::Menu, false)]
     {
         settle(&mut view, status, &[]);
-        assert_eq!(matches!(view.picture(Page::Now), Picture::Standings(_)), are_shown);
+        assert_eq!(matches!(view.picture(Dialog::Now), Picture::Standings(_)), are_shown);
     }
 }
 
 #[test]
 fn words_that_are_no_command_are_chat_where_there_is_someone_to_hear() {
-    let sent = |view: &View, line| view.interpret(line, Page::Now).lines.concat();
+    let sent = |view: &View, line| view.interpret(line, Dialog::Now).lines.concat();
     let view = in_a_game(&[Ability::Chat]);
     for line in [
         "i have 2 mins",
@@ -118,8 +118,8 @@ fn words_that_are_no_command_are_chat_where_there_is_someone_to_hear() {
 #[test]
 fn the_answer_to_a_question_goes_after_its_command() {
     let view = in_a_game(&[Ability::Chat]);
-    let answer = view.interpret("ada", Page::Name);
-    assert_eq!((answer.lines, answer.opens), (vec!["name ada".into()], Some(Page::Now)));
+    let answer = view.interpret("ada", Dialog::Name);
+    assert_eq!((answer.lines, answer.opens), (vec!["name ada".into()], Some(Dialog::Now)));
     // This `q` is meant for the question, and must not leave the game.
-    assert_eq!(view.interpret("q", Page::Name), view.back());
+    assert_eq!(view.interpret("q", Dialog::Name), view.back());
 }

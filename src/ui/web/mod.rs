@@ -7,11 +7,11 @@
 //! ```
 
 pub mod files;
+mod input;
 mod invitation;
-mod notes;
+mod json;
+mod messages;
 mod parts;
-mod picture;
-mod typing;
 
 use std::mem;
 use std::time::Instant;
@@ -22,27 +22,27 @@ use serde_json::json;
 use crate::config::Config;
 use crate::protocol::{Event, Role, Switch, WebAddress};
 use crate::ui::view::View;
+pub use input::PageInput;
 use invitation::Inviter;
-use notes::Notes;
-use parts::Parts;
-pub use typing::Reading;
+use messages::PageMessages;
+use parts::SentParts;
 
 /// What one WebSocket is shown while it has `screen` on.
-pub struct Page {
+pub struct PagePainter {
     /// Where invitations lead.
     address: Option<WebAddress>,
     /// Boxed, so that a bot does not carry its size.
-    showing: Option<Box<Showing>>,
+    active: Option<Box<Active>>,
 }
 
 #[derive(Default)]
-struct Showing {
-    notes: Notes,
+struct Active {
+    messages: PageMessages,
     inviter: Option<Inviter>,
     stale: Stale,
     /// A move between two people has been made since the last status.
     has_moved: bool,
-    parts: Parts,
+    parts: SentParts,
 }
 
 /// How much of the view may have changed since it was last drawn.
@@ -54,26 +54,26 @@ enum Stale {
     Everything,
 }
 
-impl Page {
+impl PagePainter {
     /// `found_at` is where the client says that it found the page.
     pub fn new(config: &Config, found_at: Option<WebAddress>) -> Self {
-        Self { address: invitation::address(config, found_at), showing: None }
+        Self { address: invitation::address(config, found_at), active: None }
     }
 
     pub fn is_on(&self) -> bool {
-        self.showing.is_some()
+        self.active.is_some()
     }
 
     pub fn is_stale(&self) -> bool {
-        self.showing.as_ref().is_some_and(|showing| showing.stale != Stale::Nothing)
+        self.active.as_ref().is_some_and(|active| active.stale != Stale::Nothing)
     }
 
     /// What becomes of a line from the client.
-    pub fn read(&mut self, line: String) -> Reading {
-        let Some(showing) = &mut self.showing else { return Reading::Line(line) };
-        let reading = typing::read(line);
-        showing.notes.owes_answer =
-            matches!(&reading, Reading::Line(line) if line.starts_with('/'));
+    pub fn read(&mut self, line: String) -> PageInput {
+        let Some(active) = &mut self.active else { return PageInput::Line(line) };
+        let reading = input::read(line);
+        active.messages.owes_answer =
+            matches!(&reading, PageInput::Line(line) if line.starts_with('/'));
         reading
     }
 
@@ -84,7 +84,7 @@ impl Page {
         {
             self.switch(out);
         }
-        let Some(Showing { notes, stale, has_moved, .. }) = self.showing.as_deref_mut() else {
+        let Some(Active { messages, stale, has_moved, .. }) = self.active.as_deref_mut() else {
             return;
         };
         // Most steps tell of a move and nothing else, and then the frame need not even be built.
@@ -94,19 +94,19 @@ impl Page {
             Event::Status(_) if mem::take(has_moved) => *stale = Stale::Position.max(*stale),
             _ => *stale = Stale::Everything,
         }
-        out.extend(notes.about(event).as_ref().and_then(line_of));
+        out.extend(messages.about(event).as_ref().and_then(line_of));
     }
 
     /// Appends a line of JSON with the parts of the view that have changed, if any have.
     pub fn draw(&mut self, view: Option<&View>, now: Instant, out: &mut Vec<u8>) {
-        let Some(Showing { inviter, stale, parts, .. }) = self.showing.as_deref_mut() else {
+        let Some(Active { inviter, stale, parts, .. }) = self.active.as_deref_mut() else {
             return;
         };
         match (mem::take(stale), view) {
             (Stale::Nothing, _) | (_, None) => {}
             (Stale::Position, Some(view)) => parts.write_position(view, now, out),
             (Stale::Everything, Some(view)) => {
-                let invitation = (inviter.as_mut().zip(view.way_in()))
+                let invitation = (inviter.as_mut().zip(view.invitation_target()))
                     .map(|(inviter, (command, name))| inviter.invitation(command, name));
                 parts.write_all(view, invitation, now, out);
             }
@@ -114,9 +114,9 @@ impl Page {
     }
 
     fn switch(&mut self, out: &mut String) {
-        if self.showing.take().is_none() {
+        if self.active.take().is_none() {
             let inviter = self.address.clone().map(Inviter::new);
-            self.showing = Some(Box::new(Showing { inviter, ..Showing::default() }));
+            self.active = Some(Box::new(Active { inviter, ..Active::default() }));
             out.extend(line_of(&json!({ "type": "edition", "edition": *files::EDITION })));
         }
     }

@@ -11,20 +11,20 @@ use serde::Serialize;
 use strum::EnumCount;
 
 use super::invitation::Invitation;
-use super::picture::{Frame, Position, StandingsPicture};
+use super::json::{Frame, Position, StandingsJson};
 use crate::protocol::Standings;
-use crate::ui::view::{Offer, Page, View};
+use crate::ui::view::{Dialog, Offer, View};
 
 /// Enough for most views, so that the buffer grows only once.
 const USUAL_SIZE: usize = 768;
 
 /// What the page has. Hashes stand for the parts, which would take kilobytes to keep.
 #[derive(Default)]
-pub struct Parts {
+pub struct SentParts {
     hasher: RandomState,
     position: u64,
     frame: u64,
-    offers: [u64; Page::COUNT],
+    offers: [u64; Dialog::COUNT],
     standings: Option<Arc<Standings>>,
 }
 
@@ -34,7 +34,7 @@ struct Line<'a> {
     is_begun: bool,
 }
 
-impl Parts {
+impl SentParts {
     pub fn write_position(&mut self, view: &View, now: Instant, out: &mut Vec<u8>) {
         let mut line = Line { out, is_begun: false };
         self.add_position(view, now, &mut line);
@@ -51,7 +51,7 @@ impl Parts {
         let mut line = Line { out, is_begun: false };
         self.add_position(view, now, &mut line);
         let mut frame = Frame::of(view, invitation);
-        let offers = self.changed_offers(view, &mut frame.pages);
+        let offers = self.changed_offers(view, &mut frame.dialogs);
         if is_new(&frame, &mut self.frame, &self.hasher) {
             line.add("frame", &frame);
         }
@@ -60,7 +60,7 @@ impl Parts {
         }
         if self.standings.as_ref().map(Arc::as_ptr) != view.standings().map(Arc::as_ptr) {
             self.standings = view.standings().cloned();
-            line.add("standings", &StandingsPicture::of(view));
+            line.add("standings", &StandingsJson::of(view));
         }
         line.end();
     }
@@ -72,23 +72,23 @@ impl Parts {
         }
     }
 
-    /// Adds to `pages` all that they lead to. Each offer comes with whether the game stays in sight.
+    /// Adds to `dialogs` all that they lead to. Each offer comes with whether the game stays in sight.
     fn changed_offers(
         &mut self,
         view: &View,
-        pages: &mut Vec<Page>,
-    ) -> BTreeMap<Page, (Offer, bool)> {
+        dialogs: &mut Vec<Dialog>,
+    ) -> BTreeMap<Dialog, (Offer, bool)> {
         let mut changed = BTreeMap::new();
         let mut done = 0;
-        while let Some(&page) = pages.get(done) {
-            let offer = (view.offer(page), view.keeps_picture(page));
+        while let Some(&dialog) = dialogs.get(done) {
+            let offer = (view.offer(dialog), view.keeps_picture(dialog));
             for next in offer.0.choices.iter().filter_map(|choice| choice.opens) {
-                if !pages.contains(&next) {
-                    pages.push(next);
+                if !dialogs.contains(&next) {
+                    dialogs.push(next);
                 }
             }
-            if is_new(&offer, &mut self.offers[page as usize], &self.hasher) {
-                changed.insert(page, offer);
+            if is_new(&offer, &mut self.offers[dialog as usize], &self.hasher) {
+                changed.insert(dialog, offer);
             }
             done += 1;
         }

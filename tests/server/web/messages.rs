@@ -116,7 +116,7 @@ fn a_room_that_is_opened_with_a_star_has_a_name_of_its_own() {
         let mut ada = port.connect();
         ada.ask("screen on", "view");
         ada.ask("join *", "ok");
-        (ada.until("view")["spot"]["name"].as_str().unwrap().to_owned(), ada)
+        (ada.until("view")["permalink"]["name"].as_str().unwrap().to_owned(), ada)
     };
     let ((first, mut ada), (second, _other)) = (open(), open());
     assert!(first.len() == 12 && first != second, "{first} {second}");

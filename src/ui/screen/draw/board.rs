@@ -7,8 +7,8 @@ use ratatui_core::text::Span;
 use super::{FAINT, Frame, STRONG, centred, columns, rows, style_of};
 use crate::game::{ByMark, Square};
 use crate::ui::screen::controls::Action;
-use crate::ui::screen::focus::{Focus, Spot};
-use crate::ui::view::Game;
+use crate::ui::screen::focus::{Focus, Focused};
+use crate::ui::view::GameView;
 
 /// How large a square is, and how the marks look in it.
 pub struct Size {
@@ -65,7 +65,7 @@ impl Size {
 
 impl Frame {
     /// `area` is as large as [`Size::outer`] says.
-    pub(super) fn draw_board(&mut self, focus: &Focus, game: &Game, size: &Size, area: Rect) {
+    pub(super) fn draw_board(&mut self, focus: &Focus, game: &GameView, size: &Size, area: Rect) {
         let (gap, rule) = (" ".repeat(size.width.into()), "─".repeat(size.width.into()));
         let (between, across) = ([&*gap; 3].join("│"), [&*rule; 3].join("┼"));
         for (index, row) in (1..).zip(area.rows()) {
@@ -81,8 +81,15 @@ impl Frame {
     }
 
     /// The winning line is inverted and the last move has dots, so neither needs colour.
-    fn draw_square(&mut self, focus: &Focus, game: &Game, size: &Size, square: Square, cell: Rect) {
-        let is_pointed_at = focus.spot == Some(Spot::Square(square));
+    fn draw_square(
+        &mut self,
+        focus: &Focus,
+        game: &GameView,
+        size: &Size,
+        square: Square,
+        cell: Rect,
+    ) {
+        let is_pointed_at = focus.focused == Some(Focused::Square(square));
         let mut edges = ["", ""].map(Span::raw);
         if let Some(mark) = game.board.mark_at(square) {
             let art = size.marks[mark];

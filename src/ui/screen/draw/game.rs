@@ -11,7 +11,7 @@ use super::{ALERT, FAINT, Frame, LEAST_PANE, STRONG, centred, columns, rows, sty
 use crate::game::Mark;
 use crate::protocol::Status;
 use crate::ui::screen::focus::Focus;
-use crate::ui::view::{Game, Headline, Page, Remark, View};
+use crate::ui::view::{Dialog, GameView, Headline, Remark, View};
 
 const GAP: u16 = 3;
 /// The pane goes beside the board if it can be this wide there, and otherwise below.
@@ -31,7 +31,7 @@ impl Frame {
         &mut self,
         view: &View,
         focus: &Focus,
-        game: &Game,
+        game: &GameView,
         body: Rect,
         now: Instant,
     ) -> Rect {
@@ -69,8 +69,8 @@ impl Frame {
         }
         self.draw_headline(game, rows(players, 3, 1));
         // The headline says whose move it is, so that is not worth a second line.
-        let offer = view.offer(focus.page);
-        if focus.page != Page::Now
+        let offer = view.offer(focus.dialog);
+        if focus.dialog != Dialog::Now
             || !matches!(view.status(), Status::AwaitingMove(..) | Status::Watching)
         {
             self.put(offer.heading, rows(players, 2, 1));
@@ -80,7 +80,7 @@ impl Frame {
     }
 
     /// If it is too long for `area`, it takes the top row.
-    fn draw_headline(&mut self, game: &Game, mut area: Rect) {
+    fn draw_headline(&mut self, game: &GameView, mut area: Rect) {
         let headline = match game.headline() {
             Headline::OwnMove(words) => format!("► {words}").bold(),
             Headline::OthersMove(words) => words.into(),
@@ -93,7 +93,7 @@ impl Frame {
         self.put(headline, area);
     }
 
-    fn draw_player(&mut self, view: &View, game: &Game, mark: Mark, row: Rect, now: Instant) {
+    fn draw_player(&mut self, view: &View, game: &GameView, mark: Mark, row: Rect, now: Instant) {
         let is_mover = game.ending.is_none() && game.board.turn() == mark;
         let mut rest = row;
         if is_mover && view.seconds_left(now).is_some() {

@@ -8,7 +8,7 @@ use super::{Frame, LEAST_PANE, STRONG, centred, columns, rows, style_of};
 use crate::game::Mark;
 use crate::protocol::text::wrap;
 use crate::ui::screen::controls::Action;
-use crate::ui::screen::focus::{Focus, Spot};
+use crate::ui::screen::focus::{Focus, Focused};
 use crate::ui::view::{Choice, View};
 
 #[rustfmt::skip]
@@ -34,7 +34,7 @@ impl Frame {
     /// Returns what is left for the pane.
     pub(super) fn draw_menu(&mut self, view: &View, focus: &Focus, body: Rect) -> Rect {
         let body = centred(body, LARGEST.0, LARGEST.1);
-        let offer = view.offer(focus.page);
+        let offer = view.offer(focus.dialog);
         let is_tall = body.height >= 2 * LOGO_HEIGHT;
         let has_logo = is_tall && body.width >= LOGO_WIDTH + LIST_WIDTH;
         let margin = u16::from(is_tall);
@@ -53,7 +53,8 @@ impl Frame {
         for (text, row) in heading.into_iter().zip(list.rows()) {
             self.put(Span::styled(text, STRONG), row);
         }
-        let picked = if let Some(Spot::Choice(index)) = focus.spot { Some(index) } else { None };
+        let picked =
+            if let Some(Focused::Choice(index)) = focus.focused { Some(index) } else { None };
         self.draw_list(offer.choices, picked, rows(list, above_list, list.height));
         rows(body, margin + top.height, body.height)
     }

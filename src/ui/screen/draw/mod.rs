@@ -14,12 +14,12 @@ use ratatui_core::style::{Color, Style, Stylize};
 use ratatui_core::text::{Line, Span};
 
 use super::controls::{Action, Controls};
-use super::focus::{Focus, Spot};
-use super::hints::{Hint, hints};
+use super::focus::{Focus, Focused};
+use super::hints::{KeyHint, hints};
 use crate::game::Mark;
 use crate::protocol::Switch;
 use crate::protocol::text::wrap;
-use crate::ui::view::{Choice, Page, Picture, View};
+use crate::ui::view::{Choice, Dialog, Picture, View};
 
 const SMALLEST: (u16, u16) = (30, 12);
 /// The pane's rule, and two rows of messages.
@@ -114,8 +114,8 @@ impl Frame {
         let (top, body) = (rows(area, 0, 1), rows(area, 1, area.height - 3));
         let (focus, is_typing) = (&controls.focus, controls.is_typing());
         self.targets = Some(Vec::new());
-        self.draw_top_row(view, focus.page, top);
-        let picture = view.picture(focus.page);
+        self.draw_top_row(view, focus.dialog, top);
+        let picture = view.picture(focus.dialog);
         let pane = match picture {
             Picture::Game(game) => self.draw_game(view, focus, game, body, now),
             Picture::Standings(standings) => self.draw_standings(view, focus, standings, body),
@@ -131,7 +131,7 @@ impl Frame {
         } else {
             rows(area, area.height - 2, 1)
         };
-        let question = view.offer(focus.page).question;
+        let question = view.offer(focus.dialog).question;
         let prompt =
             format!("{}> ", question.map(|question| question.kind.to_string()).unwrap_or_default());
         self.draw_input(&prompt, &controls.line, input);
@@ -177,14 +177,14 @@ impl Frame {
         }
     }
 
-    fn draw_top_row(&mut self, view: &View, page: Page, area: Rect) {
+    fn draw_top_row(&mut self, view: &View, dialog: Dialog, area: Rect) {
         let own_name =
-            view.own_name().filter(|_| !matches!(view.picture(page), Picture::Standings(_)));
-        let score = view.tally(page).or(own_name.map(ToString::to_string)).unwrap_or_default();
+            view.own_name().filter(|_| !matches!(view.picture(dialog), Picture::Standings(_)));
+        let score = view.tally(dialog).or(own_name.map(ToString::to_string)).unwrap_or_default();
         let score = self.put_right(score, area);
         let room_left = columns(area, 0, (score.x - area.x).saturating_sub(2));
         // A narrow window drops the program's name first, and then the place.
-        let place = view.title(page).unwrap_or_default();
+        let place = view.title(dialog).unwrap_or_default();
         let colon = if place.is_empty() { "" } else { ": " };
         let titles = [
             Line::from(vec!["Tic-tac-toe".bold(), colon.into(), place.as_str().into()]),
@@ -202,8 +202,11 @@ impl Frame {
         let roomy: usize = choices.iter().map(|choice| choice.label.len() + "[  ] ".len()).sum();
         let pad = if roomy <= usize::from(area.width) + 1 { " " } else { "" };
         for (index, choice) in choices.into_iter().enumerate() {
-            let style =
-                if focus.spot == Some(Spot::Choice(index)) { STRONG.reversed() } else { STRONG };
+            let style = if focus.focused == Some(Focused::Choice(index)) {
+                STRONG.reversed()
+            } else {
+                STRONG
+            };
             let button =
                 self.put(Span::styled(format!("[{pad}{}{pad}]", choice.label), style), area);
             self.add_target(button, Action::Pick(choice));
@@ -212,9 +215,9 @@ impl Frame {
         area
     }
 
-    fn draw_hints(&mut self, hints: Vec<Hint>, mut area: Rect) {
+    fn draw_hints(&mut self, hints: Vec<KeyHint>, mut area: Rect) {
         let gap = if area.width < USUAL.0 - 2 { 2 } else { 3 };
-        for Hint { key, effect, action } in hints {
+        for KeyHint { key, effect, action } in hints {
             let line = Line::from(vec![key.bold(), Span::styled(format!(": {effect}"), FAINT)]);
             if width_of(&line) <= area.width {
                 let taken = self.put(line, area);

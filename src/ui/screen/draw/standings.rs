@@ -57,7 +57,7 @@ impl Frame {
             missing(&standings.rows, body.width.into()).unwrap_or_default(),
             rows(body, height, 1),
         );
-        let offer = view.offer(focus.page);
+        let offer = view.offer(focus.dialog);
         let mut rest = self.draw_buttons(offer.choices, focus, rows(body, height + 1, 1));
         let (below, step) =
             (standings.rows.len().saturating_sub(passed + room), room.cast_signed() - 1);

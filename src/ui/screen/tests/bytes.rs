@@ -54,10 +54,10 @@ fn a_digit_of_any_script_plays_its_square() {
 fn a_wheel_that_comes_as_arrows_does_not_end_the_copying() {
     let (mut cafe, ada, _) = Cafe::with_a_game("join lunch");
     cafe.press(ada, [F2, UP, DOWN, &UP.repeat(9)].concat());
-    assert_eq!(cafe.glass(ada).mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    assert_eq!(cafe.diff(ada).mouse_protocol_mode(), vt100::MouseProtocolMode::None);
     cafe.assert_sees(ada, "Welcome, guest1.");
     cafe.press(ada, "x");
-    assert_ne!(cafe.glass(ada).mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    assert_ne!(cafe.diff(ada).mouse_protocol_mode(), vt100::MouseProtocolMode::None);
 }
 
 /// A Windows console reports the letter that the key would have typed without Ctrl.

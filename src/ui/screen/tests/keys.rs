@@ -126,9 +126,9 @@ fn a_key_frees_the_mouse_and_outlasts_the_screen_but_not_a_logout() {
         let mut cafe = Cafe::new("");
         let ada = cafe.arrive();
         cafe.press(ada, "register ada\r");
-        assert_eq!(cafe.glass(ada).mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert_eq!(cafe.diff(ada).mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         cafe.press(ada, LEFT);
-        assert_ne!(cafe.glass(ada).mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert_ne!(cafe.diff(ada).mouse_protocol_mode(), vt100::MouseProtocolMode::None);
         cafe.press(ada, last_keys);
         assert_eq!(cafe.seen_by(ada).contains("type: login "), is_kept, "{}", cafe.seen_by(ada));
     }
@@ -138,7 +138,7 @@ fn a_key_frees_the_mouse_and_outlasts_the_screen_but_not_a_logout() {
 fn however_it_ends_the_terminal_is_given_back_with_the_last_lines() {
     type Way = fn(&mut Cafe);
     let kick = |cafe: &mut Cafe| {
-        _ = cafe.hub.handle_admin(AdminCommand::parse(b"kick ada").unwrap(), cafe.now)
+        _ = cafe.hub.handle_admin(AdminCommand::parse(b"kick ada").unwrap(), cafe.now);
     };
     let ways: [(Way, &str); 7] = [
         (|cafe| cafe.press(0, "quit\r"), "Bye."),
@@ -151,7 +151,7 @@ fn however_it_ends_the_terminal_is_given_back_with_the_last_lines() {
     ];
     for (end, last_lines) in ways {
         let (mut cafe, ada, _) = Cafe::with_a_game("join lunch");
-        assert!(cafe.glass(ada).alternate_screen());
+        assert!(cafe.diff(ada).alternate_screen());
         end(&mut cafe);
         cafe.wait(MOMENT);
         cafe.assert_terminal_is_as_found(ada);
@@ -238,7 +238,7 @@ fn the_winning_line_is_inverted() {
     let places = ["  1  ", "  3  ", "  4  "].map(|square| cafe.place_of(ada, square));
     cafe.play([ada, grace], "14253");
     let is_inverted = |(column, row): (usize, usize)| {
-        cafe.glass(ada).cell(row.try_into().unwrap(), column.try_into().unwrap()).unwrap().inverse()
+        cafe.diff(ada).cell(row.try_into().unwrap(), column.try_into().unwrap()).unwrap().inverse()
     };
     assert_eq!(places.map(is_inverted), [true, true, false]);
 }

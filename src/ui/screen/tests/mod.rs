@@ -38,7 +38,7 @@ struct AdminService {
     editor: LineEditor,
     screen: FullScreen,
     window: (u32, u32),
-    glass: vt100::Parser,
+    diff: vt100::Parser,
     /// All that the terminal has been sent.
     sent: String,
 }
@@ -70,7 +70,7 @@ impl Cafe {
             editor: LineEditor::default(),
             screen: FullScreen::new(self.program, self.now),
             window: (80, 24),
-            glass: vt100::Parser::new(side(24, 60), side(80, 200), 0),
+            diff: vt100::Parser::new(side(24, 60), side(80, 200), 0),
             sent: String::new(),
         });
         self.wait(MOMENT);
@@ -128,7 +128,7 @@ impl Cafe {
         self.desks[who].window = (columns, rows);
         // The emulator cannot keep a wide character in one column.
         let (columns, rows) = (or_usual(columns, 80).max(2), or_usual(rows, 24).max(2));
-        self.desks[who].glass.set_size(side(rows, 60), side(columns, 200));
+        self.desks[who].diff.set_size(side(rows, 60), side(columns, 200));
         self.wait(MOMENT);
     }
 
@@ -152,12 +152,12 @@ impl Cafe {
         }
     }
 
-    fn glass(&self, who: Who) -> &vt100::Screen {
-        self.desks[who].glass.screen()
+    fn diff(&self, who: Who) -> &vt100::Screen {
+        self.desks[who].diff.screen()
     }
 
     fn seen_by(&self, who: Who) -> String {
-        let rows = self.glass(who).rows(0, self.glass(who).size().1.get());
+        let rows = self.diff(who).rows(0, self.diff(who).size().1.get());
         rows.map(|row| row.trim_end().to_owned() + "\n").collect()
     }
 
@@ -169,17 +169,17 @@ impl Cafe {
     #[track_caller]
     fn assert_terminal_is_as_found(&self, who: Who) {
         let untouched = vt100::Parser::new(side(24, 24), side(80, 80), 0);
-        let (glass, sent) = (self.glass(who), &self.desks[who].sent);
-        assert!(!glass.alternate_screen() && !glass.hide_cursor());
-        assert_eq!(glass.input_mode_formatted(), untouched.screen().input_mode_formatted());
-        assert_eq!(glass.attributes_formatted(), untouched.screen().attributes_formatted());
+        let (diff, sent) = (self.diff(who), &self.desks[who].sent);
+        assert!(!diff.alternate_screen() && !diff.hide_cursor());
+        assert_eq!(diff.input_mode_formatted(), untouched.screen().input_mode_formatted());
+        assert_eq!(diff.attributes_formatted(), untouched.screen().attributes_formatted());
         assert!(sent.rfind("\x1b[?7h") >= sent.rfind("\x1b[?7l"));
     }
 }
 
 impl AdminService {
     fn receive(&mut self, text: &str) {
-        self.glass.process(text.as_bytes());
+        self.diff.process(text.as_bytes());
         self.sent.push_str(text);
     }
 }

@@ -78,7 +78,7 @@ fn the_input_line_stays_by_the_messages_in_a_large_window() {
     cafe.resize(ada, 200, 60);
     cafe.press(grace, "hello\r");
     let (column, row) = cafe.place_of(ada, "[gra");
-    let (caret_row, caret_column) = cafe.glass(ada).cursor_position();
+    let (caret_row, caret_column) = cafe.diff(ada).cursor_position();
     assert_eq!((usize::from(caret_column), usize::from(caret_row)), (column, row + 1));
 }
 

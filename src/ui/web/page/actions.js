@@ -44,9 +44,9 @@ export async function pick({ label, lines, opens }) {
   const reply = lines ? await press(label, () => askAll(lines)) : { text: "" };
   if (!reply || reply.error) return false;
   if (opens) {
-    const steps = state.steps.filter(({ page }) => opens !== "now" && page !== opens);
-    if (opens !== "now") steps.push({ page: opens, text: reply.text });
-    update({ steps, problem: "", reviewed: 0 });
+    const dialogs = state.dialogs.filter(({ dialog }) => opens !== "now" && dialog !== opens);
+    if (opens !== "now") dialogs.push({ dialog: opens, text: reply.text });
+    update({ dialogs, problem: "", reviewed: 0 });
   }
   return true;
 }
@@ -59,7 +59,7 @@ export async function play(square) {
   const game = state.view?.game;
   if (state.connection.state !== "live" || state.move) return;
   if (!game?.turn || game.board[square - 1] !== ".") return;
-  update({ move: { square, board: game.board }, steps: [], problem: "" });
+  update({ move: { square, board: game.board }, dialogs: [], problem: "" });
   const { error, text } = await ask(`move ${square} ${game.turn}`);
   if (error) update({ move: null, problem: text });
 }
@@ -101,19 +101,19 @@ async function chat(text) {
 export async function followLink() {
   const { link, view, connection } = state;
   if (!link || !view || connection.state !== "live") return;
-  const { spot, way_back, loss } = view.frame;
-  const isFree = spot?.kind === "watch" || !(way_back || loss || view.game);
+  const { permalink, rejoin_line, loss } = view.frame;
+  const isFree = permalink?.kind === "watch" || !(rejoin_line || loss || view.game);
   const target = link.kind === "cup" ? { kind: "watch", name: `#${link.name}` } : link;
   /** @type {Reply} */
   let reply = { text: "" };
-  if (isSameLink(target, spot)) {
+  if (isSameLink(target, permalink)) {
     if (link.kind !== "cup") update({ link: null });
   } else if (target.kind === "watch") {
     reply = await ask(`watch ${target.name}`);
     if (link.kind !== "cup") update({ link: null });
   } else if (link.kind === "join" && isFree && seatsAt(link, state.code).length === 0) {
     // Watching the room shows whether it is full, and whether its name can be right.
-    if (view.game || !isSameLink({ ...link, kind: "watch" }, spot))
+    if (view.game || !isSameLink({ ...link, kind: "watch" }, permalink))
       reply = await askAll(["menu", `watch =${link.name}`]);
   }
   if (reply.error) update({ link: null, problem: aboutLink(reply) });

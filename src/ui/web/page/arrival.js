@@ -27,7 +27,7 @@ export async function arrive(socket, latestView, onCodeEnded, isAsked) {
   if (reply && !reply.error && (!last || last.code === code)) return {};
   if (!code && (await takeOverClosedTab(socket))) return latestView().then(() => ({}));
   onCodeEnded();
-  update({ code: frame.code, steps: [] });
+  update({ code: frame.code, dialogs: [] });
 
   const isProjector = state.link?.kind === "cup";
   const key = isProjector ? null : (keyOf(last?.name) ?? device().keys[0]);
@@ -35,18 +35,18 @@ export async function arrive(socket, latestView, onCodeEnded, isAsked) {
   const name = last?.account === "named" ? last.name : device().name;
   const needsName = name && !isProjector && (!login || login.error);
   const naming = needsName ? await socket.ask(`name ${name}`) : null;
-  if (last?.way_back) await socket.ask(last.way_back);
+  if (last?.rejoin_line) await socket.ask(last.rejoin_line);
   const now = await latestView();
 
   const banner = key && login?.error ? aboutKey(key, login) : null;
-  const isWatchingOn = now.frame.spot?.kind === "watch" && (now.game || now.standings);
+  const isWatchingOn = now.frame.permalink?.kind === "watch" && (now.game || now.standings);
   const isLoggedOut = last?.account === "registered" && now.frame.account !== "registered";
   const problems = [
     !isWatchingOn && last?.loss,
     isLoggedOut && !banner && "You were logged out. To log in again, press the name at the top.",
     last?.account === "named" && naming?.error && `You are no longer ${name}. ${naming.text}`,
   ];
-  return { banner, steps: [], problem: problems.filter(Boolean).join(" ") };
+  return { banner, dialogs: [], problem: problems.filter(Boolean).join(" ") };
 }
 
 /**

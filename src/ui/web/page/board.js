@@ -35,7 +35,7 @@ buttons.forEach((button, index) => {
 });
 addEventListener("keydown", ({ key, target, repeat, ctrlKey, altKey, metaKey }) => {
   const isForAnother = target instanceof HTMLInputElement || repeat || ctrlKey || altKey || metaKey;
-  const isCovered = state.steps.length > 0 || state.link || state.key;
+  const isCovered = state.dialogs.length > 0 || state.link || state.key;
   if (/^[1-9]$/.test(key) && !isForAnother && !isCovered) void play(Number(key));
 });
 find("earlier", HTMLElement).addEventListener("click", () => stepBy(-1));
@@ -48,7 +48,8 @@ setInterval(drawClock, 250);
  */
 export function drawGame(state, game) {
   const isLive = state.connection.state === "live";
-  const step = state.steps.at(-1)?.page === "review" ? game?.review?.[state.reviewed] : undefined;
+  const step =
+    state.dialogs.at(-1)?.dialog === "review" ? game?.review?.[state.reviewed] : undefined;
   const isDue = isLive && !state.move && game?.turn;
   document.title = isDue ? "Your move! – Tic-tac-toe" : "Tic-tac-toe";
   document.body.dataset.game = game?.mover ? "on" : "over";

@@ -22,13 +22,13 @@ goOn.addEventListener("click", () => handle({ type: "asked" }));
 
 /** @param {State} state */
 export function draw(state) {
-  const { view, link, steps, key } = state;
+  const { view, link, dialogs, key } = state;
   const focused = document.activeElement;
-  const page = steps.at(-1)?.page;
-  const [offer, keepsPicture] = view?.offers[page ?? "now"] ?? [];
+  const dialog = dialogs.at(-1)?.dialog;
+  const [offer, keepsPicture] = view?.offers[dialog ?? "now"] ?? [];
   const isProjector = link?.kind === "cup";
   const isInvited = ["join", "enter"].includes(link?.kind ?? "");
-  const panel = !view ? "none" : key ? "key" : isInvited && !page ? "join" : "offer";
+  const panel = !view ? "none" : key ? "key" : isInvited && !dialog ? "join" : "offer";
 
   // Only a game that is still on matters more than a new key.
   const shown = keepsPicture && !isInvited && (!key || view?.game?.mover) ? view : null;
@@ -36,7 +36,7 @@ export function draw(state) {
   const invitation = shown?.frame.invitation ?? null;
   const pictures = { projector: isProjector, standings: shown?.standings, game };
   const [picture] = Object.entries(pictures).find(([, has]) => has) ?? ["menu"];
-  Object.assign(body.dataset, { picture, panel, page: page ?? "now" });
+  Object.assign(body.dataset, { picture, panel, dialog: dialog ?? "now" });
   body.classList.toggle("has-qr", Boolean(invitation?.qr_code));
   body.classList.toggle("busy", state.pressed !== null);
 
@@ -56,11 +56,11 @@ export function draw(state) {
   write(me, nameChoice?.label ?? "");
   me.onclick = () => nameChoice && pick(nameChoice);
 
-  const isNewPlace = isNew(body, [view?.frame.scene, page, panel]);
+  const isNewPlace = isNew(body, [view?.frame.scene, dialog, panel]);
   if (isNewPlace) guard(body);
   const isLost = focused && focused !== body && !isInSight(focused);
   // The focus must not be lost with the button that had it, nor stay for a second Enter.
-  if (isLost || (isNewPlace && (page || key || !focused?.matches("#words, .square")))) {
+  if (isLost || (isNewPlace && (dialog || key || !focused?.matches("#words, .square")))) {
     const first = [...document.querySelectorAll("#answer, #password, #panel h2")].filter(isInSight);
     /** @type {HTMLElement | undefined} */ (first.at(-1))?.focus({ preventScroll: !isNewPlace });
   }

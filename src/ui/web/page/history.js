@@ -1,4 +1,4 @@
-// The browser's history. Each open step has an entry, so Back closes one. The entry also keeps the
+// The browser's history. Each open dialog has an entry, so Back closes one. The entry also keeps the
 // tab's memory, because no other tab shares that and no setting refuses it.
 
 /** @import { State, Tab } from "./types.js" */
@@ -33,7 +33,7 @@ save("sessionStorage", COPY, null);
  */
 export function savedTab() {
   const link = linkIn(location.search + location.hash);
-  const empty = { code: null, last: null, steps: [], reviewed: 0, log: [], putAway: [] };
+  const empty = { code: null, last: null, dialogs: [], reviewed: 0, log: [], putAway: [] };
   // An old browser stops here, and keeps the words that `boot.js` has for it.
   return { ...empty, link, reloadedFor: null, ...structuredClone(history.state) };
 }
@@ -41,16 +41,16 @@ export function savedTab() {
 /** @param {State} state */
 export function saveTab(state) {
   if (rewinding) return;
-  const { code, last, link, steps, reviewed, putAway, reloadedFor } = state;
+  const { code, last, link, dialogs, reviewed, putAway, reloadedFor } = state;
   // An answer is not worth finding again, and nobody is left to confirm chat after a reload.
   const log = state.log
     .filter(({ kind }) => kind !== "answer" && kind !== "refusal")
     .map((entry) => ({ ...entry, delivery: entry.delivery && "unsure" }));
-  const entry = { code, last, link, steps, reviewed, log, putAway, reloadedFor, depth: depth() };
+  const entry = { code, last, link, dialogs, reviewed, log, putAway, reloadedFor, depth: depth() };
   // If the URL or the entries change while a reload is on its way, Chrome loses track of them.
   const isLeaving = Date.now() - leftAt < LONGEST_RELOAD;
-  const url = isLeaving ? location.href : urlOf(link ?? last?.spot);
-  const wanted = isLeaving ? entry.depth : steps.length + (state.key ? 1 : 0);
+  const url = isLeaving ? location.href : urlOf(link ?? last?.permalink);
+  const wanted = isLeaving ? entry.depth : dialogs.length + (state.key ? 1 : 0);
   try {
     if (url !== location.href || JSON.stringify(entry) !== JSON.stringify(history.state))
       history.replaceState(entry, "", url);
@@ -71,7 +71,7 @@ export function saveTab(state) {
 
 /**
  * @param {(depth: number) => void} moved Is called after Back, Forward or a new link.
- * @param {() => void} rewound Is called once the entries of closed steps have been left.
+ * @param {() => void} rewound Is called once the entries of closed dialogs have been left.
  */
 export function listenToHistory(moved, rewound) {
   addEventListener("popstate", () => {

@@ -24,7 +24,7 @@ resume.addEventListener("click", () => {
   void press("Continue here", () => takeBack(seats, ask)).then(closeUnlessRefused);
 });
 back.addEventListener("click", async () => {
-  const lines = state.last?.spot?.kind === "watch" ? ["menu"] : undefined;
+  const lines = state.last?.permalink?.kind === "watch" ? ["menu"] : undefined;
   if (await pick({ label: "Menu", lines, opens: "now" })) update({ link: null });
 });
 
@@ -35,12 +35,12 @@ back.addEventListener("click", async () => {
 export function drawJoinForm({ link, view, code }, isShown) {
   form.hidden = !isShown;
   if (!isShown || !view) return;
-  const { account, name: own, spot } = view.frame;
+  const { account, name: own, permalink } = view.frame;
   if (isNew(form, [link, own])) name.value = name.defaultValue = (account !== "guest" && own) || "";
   name.disabled = account === "registered";
   const occasion = link?.kind === "enter" ? "a tournament" : "a game";
   write(find("join-heading", HTMLElement), `You are invited to ${occasion}`);
-  const game = spot?.kind === "watch" ? null : view.game;
+  const game = permalink?.kind === "watch" ? null : view.game;
   write(back, game?.mover ? "Back to my game" : game ? "Back" : "Menu");
   // Someone who has had a seat in the room most likely wants it back.
   resume.hidden = seatsAt(link, code).length === 0;

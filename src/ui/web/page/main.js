@@ -22,7 +22,7 @@ listenToHistory(
   (depth) => {
     const { link } = savedTab();
     const isNew = !isSameLink(link, state.link);
-    update({ link, steps: state.steps.slice(0, depth), problem: "" });
+    update({ link, dialogs: state.dialogs.slice(0, depth), problem: "" });
     if (isNew) void followLink();
   },
   () => saveTab(state),

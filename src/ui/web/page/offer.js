@@ -21,14 +21,14 @@ const showKey = find("show-key", HTMLElement);
  * @param {State} state
  * @param {Offer | null} offer
  */
-export function drawOffer({ connection, steps, last, pressed, view }, offer) {
+export function drawOffer({ connection, dialogs, last, pressed, view }, offer) {
   const { question } = offer ?? {};
-  const step = steps.at(-1);
+  const open = dialogs.at(-1);
   section.hidden = !offer;
   write(find("heading", HTMLElement), offer?.heading ?? "");
   // A page that is cut off does not know what is still so.
   write(find("detail", HTMLElement), (connection.state === "live" && offer?.detail) || "");
-  write(find("report", HTMLElement), step?.text ?? "");
+  write(find("report", HTMLElement), open?.text ?? "");
 
   loginForm.hidden = question?.kind !== "key";
   questionForm.hidden = !question || !loginForm.hidden;
@@ -43,7 +43,7 @@ export function drawOffer({ connection, steps, last, pressed, view }, offer) {
   }
   answer.setAttribute("aria-label", question?.kind ?? "");
 
-  const key = step?.page === "log_out" ? keyOf(last?.name) : null;
+  const key = open?.dialog === "log_out" ? keyOf(last?.name) : null;
   showKey.hidden = !key;
   showKey.onclick = () => update({ key });
   const shown = offer?.choices.filter(({ look }) => look !== "on_own_turn" || view?.game?.turn);

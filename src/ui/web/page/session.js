@@ -130,7 +130,7 @@ function received(message) {
       forgetKey(state.last?.name);
       saveDevice({ name: null });
       saveShownKey(null);
-      return update({ log: [], key: null, steps: [] });
+      return update({ log: [], key: null, dialogs: [] });
   }
 }
 
@@ -151,14 +151,25 @@ function merged(old, parts) {
  * @param {View} view
  */
 function show(view) {
-  const { scene, name, account, code, spot, way_back, loss, pages, banners } = view.frame;
+  const {
+    scene,
+    name,
+    account,
+    code,
+    permalink,
+    rejoin_line,
+    loss,
+    dialogs: available,
+    banners,
+  } = view.frame;
   const { game } = view;
-  let { steps, log, problem, link } = state;
+  let { dialogs, log, problem, link } = state;
   if (scene !== state.last?.scene)
-    [steps, log, problem] = [[], logWithout("answer", "refusal"), ""];
+    [dialogs, log, problem] = [[], logWithout("answer", "refusal"), ""];
   if (!game && !view.frame.block_choice) log = log.filter(({ from }) => !from);
   // An invitation to a room that is full leads to watching it.
-  if (game && link?.kind === "join" && isSameLink({ ...link, kind: "watch" }, spot)) link = null;
+  if (game && link?.kind === "join" && isSameLink({ ...link, kind: "watch" }, permalink))
+    link = null;
 
   const seat = seatOf(view.frame);
   if (JSON.stringify(seat) !== JSON.stringify(state.last && seatOf(state.last)))
@@ -168,8 +179,8 @@ function show(view) {
   update({
     ...{ view, code, log, problem, link },
     isTyping: state.isTyping && scene === state.last?.scene,
-    last: { scene, name, account, code, spot, way_back, loss },
-    steps: steps.filter(({ page }) => pages.includes(page)),
+    last: { scene, name, account, code, permalink, rejoin_line, loss },
+    dialogs: dialogs.filter(({ dialog }) => available.includes(dialog)),
     move: game?.turn && game.board === state.move?.board ? state.move : null,
     putAway: state.putAway.filter((banner) => shown.includes(banner)),
   });
@@ -179,9 +190,9 @@ function show(view) {
  * The place that the player would miss if this tab were closed.
  * @param {Whereabouts} whereabouts
  */
-function seatOf({ code, account, spot, way_back, loss }) {
-  if (!code || spot?.kind === "watch" || !(way_back || loss)) return null;
-  const room = spot?.kind === "join" ? spot.name : undefined;
+function seatOf({ code, account, permalink, rejoin_line, loss }) {
+  if (!code || permalink?.kind === "watch" || !(rejoin_line || loss)) return null;
+  const room = permalink?.kind === "join" ? permalink.name : undefined;
   return { room, code, isAccount: account === "registered" };
 }
 

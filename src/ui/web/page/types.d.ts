@@ -1,4 +1,4 @@
-// What the server sends the page, which `../picture.rs` and `../notes.rs` make, and the page's state.
+// What the server sends the page, which `../json.rs` and `../messages.rs` make, and the page's state.
 
 export interface Choice {
   label: string;
@@ -63,8 +63,8 @@ export interface Whereabouts {
   name: string | null;
   account: "guest" | "named" | "registered";
   code: string | null;
-  spot?: Link;
-  way_back?: string;
+  permalink?: Link;
+  rejoin_line?: string;
   loss?: string;
 }
 
@@ -75,7 +75,7 @@ export interface Frame extends Whereabouts {
   banners: Banner[];
   name_choice?: Choice;
   block_choice?: Choice;
-  pages: string[];
+  dialogs: string[];
 }
 
 export interface Standings {
@@ -133,9 +133,9 @@ export interface Entry {
   delivery?: "sending" | "unsure";
 }
 
-/** An open page of choices, with the answer to the line that opened it. */
-export interface Step {
-  page: string;
+/** A dialog that is open, with the answer to the line that opened it. */
+export interface OpenDialog {
+  dialog: string;
   text: string;
 }
 
@@ -161,7 +161,7 @@ export interface Tab {
   last: Whereabouts | null;
   /** One that has yet to be taken up. A projector's stays. */
   link: Link | null;
-  steps: Step[];
+  dialogs: OpenDialog[];
   /** Which move of the review is on the board. */
   reviewed: number;
   log: Entry[];

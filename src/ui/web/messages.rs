@@ -6,7 +6,7 @@ use std::mem;
 
 use serde::Serialize;
 
-use super::typing::is_for_a_terminal;
+use super::input::is_for_a_terminal;
 use crate::protocol::text::help::{self, Piece};
 use crate::protocol::text::{cut_short, sentences, write_exam};
 use crate::protocol::{
@@ -16,7 +16,7 @@ use crate::ui::view::result;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum Note {
+pub enum PageMessage {
     /// Goes in the log.
     News { text: String },
     /// Comes before the `ok` of a line that began with a slash.
@@ -42,11 +42,11 @@ pub enum Then {
 }
 
 #[derive(Default)]
-pub struct Notes {
+pub struct PageMessages {
     /// The line being handled was typed as a command, or stands for one.
     pub owes_answer: bool,
     /// Why the connection is about to be closed, which a plain goodbye does not say.
-    closing: Option<Note>,
+    closing: Option<PageMessage>,
     settings: Settings,
     /// The player has a seat in a room that goes on after a game, so the board keeps the result.
     keeps_result: bool,
@@ -54,34 +54,39 @@ pub struct Notes {
     has_just_entered: bool,
 }
 
-impl Notes {
+impl PageMessages {
     /// There is no catch-all arm, so a new event needs one.
-    pub fn about(&mut self, event: &Event) -> Option<Note> {
+    pub fn about(&mut self, event: &Event) -> Option<PageMessage> {
         let is_recalled =
             mem::replace(&mut self.has_just_entered, matches!(event, Event::GameEntered { .. }));
         let (settings, owes_answer) = (self.settings, self.owes_answer);
         let words = || sentences(event, settings);
-        let answer = |text: &dyn Fn() -> String| owes_answer.then(|| Note::Answer { text: text() });
+        let answer =
+            |text: &dyn Fn() -> String| owes_answer.then(|| PageMessage::Answer { text: text() });
         match event {
             Event::Notice(Notice::ShuttingDown) => {
-                self.closing = Some(Note::Closing { text: words(), then: Then::Retry });
+                self.closing = Some(PageMessage::Closing { text: words(), then: Then::Retry });
                 None
             }
             Event::Notice(Notice::Replaced | Notice::LoggedInElsewhere) => {
-                self.closing = Some(Note::Closing { text: words(), then: Then::Ask });
+                self.closing = Some(PageMessage::Closing { text: words(), then: Then::Ask });
                 None
             }
-            Event::Closed(Farewell::Banned) => Some(Note::Closing {
+            Event::Closed(Farewell::Banned) => Some(PageMessage::Closing {
                 text: "The operator has banned you.".into(),
                 then: Then::GiveUp,
             }),
             Event::Closed(farewell) if *farewell != Farewell::Silent => self
                 .closing
                 .take()
-                .or_else(|| Some(Note::Closing { text: words(), then: Then::Ask })),
-            Event::Notice(Notice::Paired { is_rematch: false, .. }) => Some(Note::NewOpponent),
-            Event::Notice(Notice::LoggedOut(_) | Notice::Unregistered(_)) => Some(Note::LoggedOut),
-            Event::Notice(notice) if is_news(notice) => Some(Note::News { text: words() }),
+                .or_else(|| Some(PageMessage::Closing { text: words(), then: Then::Ask })),
+            Event::Notice(Notice::Paired { is_rematch: false, .. }) => {
+                Some(PageMessage::NewOpponent)
+            }
+            Event::Notice(Notice::LoggedOut(_) | Notice::Unregistered(_)) => {
+                Some(PageMessage::LoggedOut)
+            }
+            Event::Notice(notice) if is_news(notice) => Some(PageMessage::News { text: words() }),
             Event::Top { rated: 0, .. } => answer(&|| NOBODY_IS_RATED.into()),
             Event::Notice(
                 Notice::Review(_) | Notice::Score { .. } | Notice::Setting(_) | Notice::Renamed(_),
@@ -91,7 +96,7 @@ impl Notes {
             | Event::Top { .. }
             | Event::Standings { is_aside: true, .. } => answer(&words),
             &Event::Help { program, subject, .. } => answer(&|| help_for(program, subject)),
-            Event::Refused(refusal) => Some(Note::Refusal { text: in_plain_words(refusal) }),
+            Event::Refused(refusal) => Some(PageMessage::Refusal { text: in_plain_words(refusal) }),
             Event::Settings(settings) => {
                 self.settings = *settings;
                 None
@@ -112,12 +117,12 @@ impl Notes {
                 may_miss_it.then(|| {
                     let cause = cut_short(names, ending).map(|it| it + " ").unwrap_or_default();
                     let result = result(role, names, ending.unless_void(is_void));
-                    Note::News { text: format!("{cause}{result}.") }
+                    PageMessage::News { text: format!("{cause}{result}.") }
                 })
             }
             &Event::ExamOver(report) => {
                 let mut text = String::new();
-                write_exam(&mut text, report, "").ok().map(|()| Note::News { text })
+                write_exam(&mut text, report, "").ok().map(|()| PageMessage::News { text })
             }
 
             // The view shows these, or they have objects of their own.

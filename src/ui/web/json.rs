@@ -1,6 +1,6 @@
 //! The parts of the `view` object. It is for the page, and no part of the protocol.
 //!
-//! `page/types.d.ts` has the same shapes.
+//! `dialog/types.d.ts` has the same shapes.
 
 use std::time::Instant;
 
@@ -12,7 +12,9 @@ use crate::game::{Mark, Square, Squares};
 use crate::protocol::json::Cells;
 use crate::protocol::text::reviewed;
 use crate::protocol::{Ability, Attendance, Name, Ranked, Standings};
-use crate::ui::view::{Banner, Choice, Game, Headline, Page, Picture, Remark, Spot, View};
+use crate::ui::view::{
+    Banner, Choice, Dialog, GameView, Headline, Permalink, Picture, Remark, View,
+};
 
 /// All that a move between two people can change. It is built after every one, so it is kept small.
 #[derive(Hash, Serialize)]
@@ -38,9 +40,9 @@ pub struct Frame<'a> {
     account: AccountKind,
     code: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    spot: Option<Spot>,
+    permalink: Option<Permalink>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    way_back: Option<String>,
+    rejoin_line: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     loss: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,19 +50,19 @@ pub struct Frame<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     invitation: Option<&'a Invitation>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    game: Option<GamePicture<'a>>,
+    game: Option<GameJson<'a>>,
     banners: Vec<Banner>,
     #[serde(skip_serializing_if = "Option::is_none")]
     name_choice: Option<Choice>,
     /// There is someone to chat with for as long as there is someone to block.
     #[serde(skip_serializing_if = "Option::is_none")]
     block_choice: Option<Choice>,
-    /// Every page that can be opened from here.
-    pub pages: Vec<Page>,
+    /// Every dialog that can be opened from here.
+    pub dialogs: Vec<Dialog>,
 }
 
 #[derive(Serialize)]
-pub struct StandingsPicture<'a> {
+pub struct StandingsJson<'a> {
     name: &'a str,
     state: String,
     decided: usize,
@@ -77,7 +79,7 @@ enum AccountKind {
 }
 
 #[derive(Hash, Serialize)]
-struct GamePicture<'a> {
+struct GameJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     hint: Option<u8>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -108,7 +110,7 @@ struct Row<'a> {
 
 impl Position {
     pub fn of(view: &View, now: Instant) -> Option<Self> {
-        let Picture::Game(game) = view.picture(Page::Now) else { return None };
+        let Picture::Game(game) = view.picture(Dialog::Now) else { return None };
         let (Headline::OwnMove(headline)
         | Headline::OthersMove(headline)
         | Headline::Result(headline)) = game.headline();
@@ -131,9 +133,9 @@ impl<'a> Frame<'a> {
             None => AccountKind::Named,
         };
         let (name_choice, block_choice) = (view.name_choice(), view.block_choice());
-        let pages = name_choice.iter().chain(&block_choice).filter_map(|choice| choice.opens);
-        let game = match view.picture(Page::Now) {
-            Picture::Game(game) => Some(GamePicture::of(view, game)),
+        let dialogs = name_choice.iter().chain(&block_choice).filter_map(|choice| choice.opens);
+        let game = match view.picture(Dialog::Now) {
+            Picture::Game(game) => Some(GameJson::of(view, game)),
             Picture::Standings(_) | Picture::Menu => None,
         };
         Self {
@@ -141,13 +143,13 @@ impl<'a> Frame<'a> {
             name: view.own_name().map(Name::as_str),
             account,
             code: view.code().map(|code| code.to_string()),
-            spot: view.spot(),
-            way_back: view.way_back(),
+            permalink: view.permalink(),
+            rejoin_line: view.rejoin_line(),
             loss: view.loss(),
             caveat: view.caveat().filter(|_| view.is_registered()),
             invitation,
             banners: view.banners(),
-            pages: pages.chain([Page::Now]).collect(),
+            dialogs: dialogs.chain([Dialog::Now]).collect(),
             game,
             name_choice,
             block_choice,
@@ -155,8 +157,8 @@ impl<'a> Frame<'a> {
     }
 }
 
-impl<'a> GamePicture<'a> {
-    fn of(view: &'a View, game: &'a Game) -> Self {
+impl<'a> GameJson<'a> {
+    fn of(view: &'a View, game: &'a GameView) -> Self {
         let side = |mark: Mark| {
             let words = match view.remark(game, mark) {
                 Some(Remark::CutOff) => "cut off",
@@ -183,7 +185,7 @@ impl<'a> GamePicture<'a> {
     }
 }
 
-impl<'a> StandingsPicture<'a> {
+impl<'a> StandingsJson<'a> {
     pub fn of(view: &'a View) -> Option<Self> {
         let &Standings { ref name, decided, games, is_over, ref rows } = &**view.standings()?;
         let state = match (is_over, decided) {

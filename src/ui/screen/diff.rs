@@ -26,7 +26,7 @@ const SHOW_CARET: &str = "\x1b[?25h";
 ///
 /// Writing to a `String` cannot fail, so no result of `write!` is looked at here.
 #[derive(Default)]
-pub struct Glass {
+pub struct TerminalDiff {
     shown: Buffer,
     /// The size of the terminal that shows it, or `None` if it shows something unknown.
     window: Option<(u32, u32)>,
@@ -34,7 +34,7 @@ pub struct Glass {
     has_mouse: bool,
 }
 
-impl Glass {
+impl TerminalDiff {
     pub fn enter(out: &mut String) -> Self {
         out.push_str(ENTER);
         Self::default()

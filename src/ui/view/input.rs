@@ -1,15 +1,15 @@
 //! What a line that the player has typed stands for.
 
-use super::{Choice, Page, Picture, View};
+use super::{Choice, Dialog, Picture, View};
 use crate::protocol::{Ability, Answer, Command, Refusal, Request, tidy};
 
 impl View {
-    /// What to do with `line`, which was typed while `page` was open.
-    pub fn interpret(&self, line: &str, page: Page) -> Choice {
+    /// What to do with `line`, which was typed while `dialog` was open.
+    pub fn interpret(&self, line: &str, dialog: Dialog) -> Choice {
         let request = Request::parse(&tidy(line), self.program);
         let has_more_than_the_menu =
-            page != Page::Now || !matches!(self.picture(page), Picture::Menu);
-        match (&request, self.offer(page).question) {
+            dialog != Dialog::Now || !matches!(self.picture(dialog), Picture::Menu);
+        match (&request, self.offer(dialog).question) {
             (Request::Answer(Answer::Back), question)
                 if question.is_some() || (self.status.is_at_rest() && has_more_than_the_menu) =>
             {

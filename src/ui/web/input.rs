@@ -8,31 +8,31 @@ use crate::protocol::{
 
 /// What becomes of a line from the page.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Reading {
+pub enum PageInput {
     /// It goes to the hub.
     Line(String),
     /// It gets this answer, and the hub never hears of it.
     Answered(String),
 }
 
-pub fn read(line: String) -> Reading {
+pub fn read(line: String) -> PageInput {
     // A script cannot see pings, so this is how the page asks whether its socket lives.
     if line.is_empty() {
-        return Reading::Answered(OK.into());
+        return PageInput::Answered(OK.into());
     } else if let Some(name) = line.strip_prefix("name ").and_then(nearest_name) {
-        return Reading::Line(format!("name {name}"));
+        return PageInput::Line(format!("name {name}"));
     } else if !line.starts_with('/') {
-        return Reading::Line(line);
+        return PageInput::Line(line);
     }
     let text = match Request::parse(&tidy(&line), Program::Server) {
         Request::Answer(Answer::Words | Answer::Other) => {
             "That is not a command. /help lists them."
         }
         request if is_for_a_terminal(&request) => "That command is only for a terminal.",
-        _ => return Reading::Line(line),
+        _ => return PageInput::Line(line),
     };
     let error = json!({ "type": "error", "code": "not_for_the_page", "text": text });
-    Reading::Answered(format!("{error}\n"))
+    PageInput::Answered(format!("{error}\n"))
 }
 
 /// The name to use for `Mary Ann`. Cutting a key to fit would make most of it public.
@@ -67,6 +67,6 @@ fn a_name_is_mended_unless_it_may_be_a_secret() {
         ("login k7qm2xpd9wfa3hbt", "login k7qm2xpd9wfa3hbt"),
         ("resume k7qm-2xpd-9wfa", "resume k7qm-2xpd-9wfa"),
     ] {
-        assert_eq!(read(format!("name {typed}")), Reading::Line(format!("name {sent}")));
+        assert_eq!(read(format!("name {typed}")), PageInput::Line(format!("name {sent}")));
     }
 }

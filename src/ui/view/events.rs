@@ -6,7 +6,7 @@ use std::mem;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Game, View};
+use super::{GameView, View};
 use crate::game::Ending;
 use crate::protocol::{Attendance, Event, Notice, Role, Situation, Standings, Status};
 
@@ -27,7 +27,7 @@ impl View {
                 self.move_on();
                 let exam_number = self.next_exam_game.take();
                 let has_level = matches!(role, Role::AgainstComputer(_)) && exam_number.is_none();
-                self.game = Some(Game {
+                self.game = Some(GameView {
                     role,
                     names: names.clone(),
                     board,
@@ -228,7 +228,7 @@ impl View {
         self.scene += 1;
     }
 
-    fn change_game(&mut self, change: impl FnOnce(&mut Game)) {
+    fn change_game(&mut self, change: impl FnOnce(&mut GameView)) {
         if let Some(game) = &mut self.game {
             change(game);
         }
