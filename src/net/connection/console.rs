@@ -45,7 +45,7 @@ pub trait Console: Send + 'static {
 
     /// Runs while there is nothing to write or read, until the console has something of its own
     /// to pass on: a frame of input, or else more in `unsent`. It may be cancelled at any wait.
-    fn work(&mut self, _unsent: &mut Vec<u8>) -> impl Future<Output = Option<Frame>> + Send {
+    fn next_frame(&mut self, _unsent: &mut Vec<u8>) -> impl Future<Output = Option<Frame>> + Send {
         pending()
     }
 

@@ -9,13 +9,14 @@ mod console;
 #[cfg(test)]
 mod tests;
 
+use std::future::poll_fn;
+use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
 use std::{io, mem};
 
-use tokio::io::{AsyncBufReadExt, AsyncWrite, AsyncWriteExt, BufReader};
+use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncWrite, AsyncWriteExt, BufReader};
 use tokio::task::yield_now;
-use tokio::time::error::Elapsed;
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::Server;
@@ -47,6 +48,8 @@ struct Connection<T, C> {
     outbox: Arc<Outbox>,
     /// What this task has taken from there, and the stream has not yet accepted.
     unsent: Vec<u8>,
+    /// What the outbox last said of whether more will follow.
+    flow: Flow,
     /// While a write or a flush is under way, when the client will have stalled.
     stalls_at: Option<Instant>,
     /// Since the last line, there has been a time with nothing to read.
@@ -81,6 +84,7 @@ pub fn spawn_with(
         allowance: Allowance::new(&server.config.limits, peer),
         outbox,
         unsent: Vec::new(),
+        flow: Flow::Open,
         stalls_at: None,
         has_waited: true,
         is_interactive: true,
@@ -95,39 +99,76 @@ pub fn spawn_with(
 impl<T: Transport, C: Console> Connection<T, C> {
     /// Runs until the hub closes the session, or until there is a reason to ask it to.
     async fn run(&mut self) -> Result<(), Disconnect> {
-        let outbox = Arc::clone(&self.outbox);
-        let mut flow = Flow::Open;
-        while flow != Flow::Closed {
-            // Whichever branch is ready first cancels the other, so both keep their progress in
-            // `self`. The outbox comes first, so that a line's answer is taken before the next
-            // line is read.
-            tokio::select! {
-                biased;
-                () = outbox.changed() => flow = self.take_output()?,
-                frame = self.write_then_read(), if flow == Flow::Open => {
-                    if let Some(frame) = frame? {
-                        self.handle(frame);
-                    }
-                    // A flood always has more to read, so it must let the others have a turn.
-                    yield_now().await;
-                }
+        while self.flow != Flow::Closed {
+            // Nothing is read while anything is unsent, so a client cannot pile up answers.
+            if self.unsent.is_empty() && self.stalls_at.is_none() {
+                self.read().await?;
+            } else {
+                self.write().await?;
             }
         }
         Ok(())
     }
 
-    /// A view goes out with the text if it can. Otherwise [`Self::read`] draws the latest one later.
-    fn take_output(&mut self) -> Result<Flow, Disconnect> {
+    /// Waits for something to do: output from the hub, input from the client, or a timer.
+    async fn read(&mut self) -> Result<(), Disconnect> {
+        let line_delay = self.allowance.line_delay();
+        let may_read = self.flow == Flow::Open && line_delay.is_none();
+        let has_view_to_draw = may_read && self.console.has_stale_view();
+        let view_delay = has_view_to_draw.then(|| self.allowance.view_delay().unwrap_or_default());
+        let delay = line_delay.or(view_delay);
+
+        // The branch that is ready first cancels the others, and none of them loses anything by
+        // that. The outbox comes first, so that a line's answer is taken before the next is read.
+        let frame = tokio::select! {
+            biased;
+            () = self.outbox.changed() => return self.take_output(),
+            result = fill(&mut self.stream, &mut self.has_waited), if may_read => {
+                result?;
+                self.decode()?
+            }
+            frame = self.console.next_frame(&mut self.unsent), if may_read => frame,
+            () = async { sleep(delay.unwrap_or_default()).await }, if delay.is_some() => {
+                self.draw_view_if_due();
+                None
+            }
+        };
+        if let Some(frame) = frame {
+            self.handle(frame);
+        }
+        // A flood always has more to read, so it must let the other connections have a turn.
+        yield_now().await;
+        Ok(())
+    }
+
+    /// Waits for the client to take some of `unsent`, for at most [`MAX_STALL`].
+    async fn write(&mut self) -> Result<(), Disconnect> {
+        let stalls_at = *self.stalls_at.get_or_insert_with(|| Instant::now() + MAX_STALL);
+        tokio::select! {
+            biased;
+            was_all = write_some(&mut self.stream, &mut self.unsent) => {
+                self.is_interactive &= was_all?;
+                self.stalls_at = None;
+                Ok(())
+            }
+            () = self.outbox.changed() => self.take_output(),
+            () = async { sleep_until(stalls_at).await } => Err(Disconnect::Stalled),
+        }
+    }
+
+    /// Moves the outbox's text to `unsent`. A page's view goes with it, unless the client is behind.
+    fn take_output(&mut self) -> Result<(), Disconnect> {
         let is_behind = !self.unsent.is_empty();
-        let flow = self.console.output(&self.outbox, &mut self.unsent)?;
-        if flow == Flow::Open && !is_behind {
+        self.flow = self.console.output(&self.outbox, &mut self.unsent)?;
+        if !is_behind {
             self.draw_view_if_due();
         }
-        Ok(flow)
+        Ok(())
     }
 
     fn draw_view_if_due(&mut self) {
-        if self.console.has_stale_view() && self.allowance.view_delay().is_none() {
+        let is_wanted = self.flow == Flow::Open && self.console.has_stale_view();
+        if is_wanted && self.allowance.view_delay().is_none() {
             self.allowance.pay_for(|| {
                 let bytes = self.server.hub.with_view(self.session, |view, now| {
                     self.console.draw_view(view, now, &mut self.unsent)
@@ -137,52 +178,9 @@ impl<T: Transport, C: Console> Connection<T, C> {
         }
     }
 
-    /// Nothing is read while anything is unsent, so a client cannot pile up answers.
-    async fn write_then_read(&mut self) -> Result<Option<Frame>, Disconnect> {
-        self.write().await?;
-        if let Some(delay) = self.allowance.line_delay() {
-            sleep(delay).await;
-        }
-        self.read().await
-    }
-
-    /// Sends all of `unsent`, unless the client takes none of it for [`MAX_STALL`].
-    async fn write(&mut self) -> Result<(), Disconnect> {
-        while !self.unsent.is_empty() || self.stalls_at.is_some() {
-            // Nearly every write is over at once, and `biased` then spares it a timer.
-            let stall = async {
-                let deadline = self.stalls_at.get_or_insert_with(|| Instant::now() + MAX_STALL);
-                sleep_until(*deadline).await;
-            };
-            self.is_interactive &= tokio::select! {
-                biased;
-                was_all = write_some(&mut self.stream, &mut self.unsent) => was_all?,
-                () = stall => return Err(Disconnect::Stalled),
-            };
-            self.stalls_at = None;
-        }
-        Ok(())
-    }
-
-    /// Gives the console some input, or else time for its own work. Either may make a frame.
-    async fn read(&mut self) -> Result<Option<Frame>, Disconnect> {
-        // `biased` below starts this only if there is no input yet.
-        let meanwhile = async {
-            self.has_waited = true;
-            if !self.console.has_stale_view() {
-                return self.console.work(&mut self.unsent).await;
-            }
-            sleep(self.allowance.view_delay().unwrap_or_default()).await;
-            None
-        };
-        let bytes = tokio::select! {
-            biased;
-            bytes = self.stream.fill_buf() => bytes?,
-            frame = meanwhile => {
-                self.draw_view_if_due();
-                return Ok(frame);
-            }
-        };
+    /// Gives the console what has been read, which may complete a frame.
+    fn decode(&mut self) -> Result<Option<Frame>, Disconnect> {
+        let bytes = self.stream.buffer();
         if bytes.is_empty() {
             let last = self.console.end_of_input(&mut self.unsent)?;
             return last.ok_or(Disconnect::EndOfInput).map(Some);
@@ -227,6 +225,17 @@ impl From<io::Error> for Disconnect {
     }
 }
 
+/// Waits until the stream's buffer has input in it, or the input has ended. It sets `has_waited` if
+/// neither was so at once.
+async fn fill(stream: &mut BufReader<impl Transport>, has_waited: &mut bool) -> io::Result<()> {
+    poll_fn(|context| {
+        let poll = Pin::new(&mut *stream).poll_fill_buf(context).map_ok(drop);
+        *has_waited |= poll.is_pending();
+        poll
+    })
+    .await
+}
+
 /// Makes one write, and says whether that was the last. If so, it flushes.
 async fn write_some(
     stream: &mut (impl AsyncWrite + Unpin),
@@ -242,10 +251,4 @@ async fn write_some(
         *unsent = Vec::new();
     }
     stream.flush().await.map(|()| true)
-}
-
-impl From<Elapsed> for Disconnect {
-    fn from(_: Elapsed) -> Self {
-        Self::Stalled
-    }
 }

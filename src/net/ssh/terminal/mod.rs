@@ -118,7 +118,7 @@ impl Console for Terminal {
     }
 
     /// Passes on a line that keys or clicks have made, or draws a picture when one is due.
-    async fn work(&mut self, unsent: &mut Vec<u8>) -> Option<Frame> {
+    async fn next_frame(&mut self, unsent: &mut Vec<u8>) -> Option<Frame> {
         loop {
             if let Some(line) = self.line_from_screen() {
                 return Some(line);
