@@ -10,7 +10,7 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use super::link::Link;
 use crate::config::Peer;
 use crate::net::metered::Metered;
-use crate::net::transport::Transport;
+use crate::net::transport::{Transport, forward_writes};
 use crate::net::{Server, listener, proxy};
 
 /// What every server must take (RFC 4253, 6.1). russh would set aside 256 KiB on request.
@@ -61,21 +61,7 @@ impl<T: Transport> AsyncRead for MeteredSocket<T> {
 }
 
 impl<T: Transport> AsyncWrite for MeteredSocket<T> {
-    fn poll_write(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        bytes: &[u8],
-    ) -> Poll<io::Result<usize>> {
-        Pin::new(&mut self.stream).poll_write(context, bytes)
-    }
-
-    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_flush(context)
-    }
-
-    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_shutdown(context)
-    }
+    forward_writes!();
 }
 
 impl<T: Transport> Drop for MeteredSocket<T> {
