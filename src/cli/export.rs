@@ -2,7 +2,6 @@
 
 use std::io::{self, ErrorKind, IsTerminal};
 use std::path::PathBuf;
-use std::{env, panic, process};
 
 use clap::Args;
 use jiff::Timestamp;
@@ -34,11 +33,8 @@ pub fn run(flags: &ExportFlags) -> Result<(), Failure> {
     if flags.table != Table::Marks && (flags.before.is_some() || flags.best) {
         return Err(Failure::OnlyForMarks);
     }
-    if matches!(flags.format, Format::Xlsx) {
-        if io::stdout().is_terminal() {
-            return Err(Failure::WorkbookOnTerminal);
-        }
-        explain_a_full_temporary_file();
+    if matches!(flags.format, Format::Xlsx) && io::stdout().is_terminal() {
+        return Err(Failure::WorkbookOnTerminal);
     }
     if let Some(before) = flags.before {
         tell(format_args!("These are the marks as they stood at {before}, in UTC."));
@@ -53,22 +49,4 @@ pub fn run(flags: &ExportFlags) -> Result<(), Failure> {
         Err(Error::Write(error)) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => Ok(result?),
     }
-}
-
-/// `rust_xlsxwriter` panics if it cannot write its temporary file, as on a full disk, and offers
-/// no other way to find out. This hook turns that panic into a plain error message.
-fn explain_a_full_temporary_file() {
-    let report_a_bug = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| match unwrapped_os_error(&panic.to_string()) {
-        Some(error) => {
-            Failure::TemporaryFile(env::temp_dir(), error).print();
-            process::exit(1);
-        }
-        None => report_a_bug(panic),
-    }));
-}
-
-fn unwrapped_os_error(panic: &str) -> Option<io::Error> {
-    let (code, _) = panic.split_once("Os { code: ")?.1.split_once(',')?;
-    code.parse().ok().map(io::Error::from_raw_os_error)
 }

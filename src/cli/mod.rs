@@ -68,8 +68,6 @@ enum Failure {
     OnlyForMarks,
     #[error("a workbook is not text; send it to a file, as in: > marks.xlsx")]
     WorkbookOnTerminal,
-    #[error("cannot write a temporary file in {0}: {1}; make room there, or use --format csv")]
-    TemporaryFile(PathBuf, io::Error),
     #[error("cannot listen on {0}: {1}")]
     Listen(SocketAddr, io::Error),
     #[error(transparent)]
@@ -79,12 +77,6 @@ enum Failure {
     HostKey(#[from] crate::net::ssh::HostKeyError),
     #[error(transparent)]
     Io(#[from] io::Error),
-}
-
-impl Failure {
-    fn print(&self) {
-        tell(format_args!("tictactoe: {self}."));
-    }
 }
 
 /// Writes a line to stderr. `eprintln!` would panic if that were closed.
@@ -98,7 +90,7 @@ pub fn main() -> ExitCode {
     let Err(failure) = run() else {
         return ExitCode::SUCCESS;
     };
-    failure.print();
+    tell(format_args!("tictactoe: {failure}."));
     match failure {
         Failure::Flags(_) | Failure::OnlyForMarks => ExitCode::from(2),
         _ => ExitCode::FAILURE,

@@ -182,17 +182,6 @@ fn a_workbook_that_nobody_reads_ends_quietly() {
 }
 
 #[test]
-#[cfg(unix)]
-fn a_temporary_file_that_cannot_grow_is_explained() {
-    let store = Store::with_many_games();
-    let mut shell = crate::support::piped("/bin/sh");
-    shell.args(["-c", r#"ulimit -f 200; exec "$0" export games --format xlsx --data "$1""#]);
-    let output = shell.arg(tictactoe().get_program()).arg(store.0.path()).output().unwrap();
-    assert_fails_in_one_sentence(&output, "cannot write a temporary file in");
-    assert!(output.stdout.is_empty());
-}
-
-#[test]
 fn a_folder_without_a_store_is_explained_and_left_empty() {
     let store = Store(TempDir::new().unwrap());
     let output = store.command("games").output().unwrap();
@@ -215,7 +204,7 @@ fn a_store_that_cannot_be_read_is_explained() {
     }
 }
 
-/// The XML of a workbook's one sheet.
+/// The XML of a workbook's one sheet, and then that of its texts.
 fn sheet(store: &Store, table: &str) -> Result<String, String> {
     let arguments = ["export", table, "--format", "xlsx", "--data"];
     let output = tictactoe().args(arguments).arg(store.0.path()).output().unwrap();
@@ -228,16 +217,27 @@ fn sheet(store: &Store, table: &str) -> Result<String, String> {
 
 pub fn first_sheet(workbook: Vec<u8>) -> String {
     let mut workbook = zip::ZipArchive::new(std::io::Cursor::new(workbook)).unwrap();
-    std::io::read_to_string(workbook.by_name("xl/worksheets/sheet1.xml").unwrap()).unwrap()
+    let parts = ["xl/worksheets/sheet1.xml", "xl/sharedStrings.xml"];
+    parts.map(|name| std::io::read_to_string(workbook.by_name(name).unwrap()).unwrap()).concat()
 }
 
 #[test]
 fn in_a_workbook_names_are_text_and_times_and_numbers_are_numbers() {
     let games = sheet(&Store::with(ROWS), "games").unwrap();
     for text in ["007", "-ada", "zoë", "=a,\"b\"", "5"] {
-        assert!(games.contains(&format!("<is><t>{text}</t></is>")), "{text} in {games}");
+        assert!(games.contains(&format!("<si><t>{text}</t></si>")), "{text} in {games}");
     }
     // A spreadsheet counts days from the end of 1899.
     assert!(games.contains("<v>7</v>") && games.contains("<v>25569</v>") && !games.contains("<f>"));
     assert!(games.contains("<v>45244.9259"), "{games}");
+}
+
+#[test]
+fn a_table_that_no_sheet_holds_is_refused_before_any_row_is_read() {
+    let store = Store::with(
+        "WITH RECURSIVE ids(id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM ids LIMIT 1 << 20)
+         INSERT INTO games
+         SELECT id, 0, '', NULL, CAST(x'ff' AS TEXT), '', NULL, '', '' FROM ids",
+    );
+    assert!(sheet(&store, "games").unwrap_err().contains("use --format csv"));
 }

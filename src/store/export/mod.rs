@@ -72,7 +72,7 @@ pub fn write(
     table: Table,
     selection: Selection,
     format: Format,
-    mut output: impl Write + Send,
+    mut output: impl Write,
     mut warn: impl FnMut(&str),
 ) -> Result<(), Error> {
     let (database, store_format) = open_read_only(dir)?;
@@ -94,7 +94,7 @@ pub fn write(
             lines::write_csv(source, &mut output)?;
         }
         Format::Jsonl => lines::write_json(source, &mut output)?,
-        Format::Xlsx => workbook::write(table, source, &mut output)?,
+        Format::Xlsx => output.write_all(&workbook::build(table, source)?)?,
     }
     Ok(output.flush()?)
 }

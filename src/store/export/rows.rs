@@ -9,6 +9,8 @@ use super::{Column, Row, RowSource, Table};
 const BATCH_ROWS: u32 = 1_000;
 
 pub struct Batches<'a> {
+    database: &'a Connection,
+    table: Table,
     columns: Vec<Column>,
     query: Statement<'a>,
     /// The id of the last row that was read.
@@ -33,13 +35,18 @@ impl<'a> Batches<'a> {
         ))?;
         let end =
             database.query_row(&format!("SELECT max(id) FROM {table}"), [], |row| row.get(0))?;
-        Ok(Self { columns, query, reached: i64::MIN, end })
+        Ok(Self { database, table, columns, query, reached: i64::MIN, end })
     }
 }
 
 impl RowSource for Batches<'_> {
     fn columns(&self) -> Vec<Column> {
         self.columns.clone()
+    }
+
+    fn least_rows(&self) -> rusqlite::Result<i64> {
+        let count = format!("SELECT count(*) FROM {}", self.table);
+        self.database.query_row(&count, [], |row| row.get(0))
     }
 
     fn read(&mut self) -> rusqlite::Result<Option<Vec<Row>>> {

@@ -5,6 +5,11 @@ use serde::Serialize;
 
 pub trait RowSource {
     fn columns(&self) -> Vec<Column>;
+    /// There are at least so many rows.
+    fn least_rows(&self) -> rusqlite::Result<i64> {
+        Ok(0)
+    }
+
     /// The next few rows, or `None` at the end.
     fn read(&mut self) -> rusqlite::Result<Option<Vec<Row>>>;
 }

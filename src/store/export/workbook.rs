@@ -1,8 +1,5 @@
 //! A real workbook, in which names are text, times are dates and numbers are numbers.
 
-use std::env;
-use std::io::{self, Write};
-
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 
 use super::{Cell, Column, Error, RowSource, Table};
@@ -13,19 +10,19 @@ pub const MAX_ROWS: u32 = (1 << 20) - 1;
 const WIDE: u8 = 20;
 const NARROW: u8 = 11;
 
-/// The rows wait in a temporary file, so memory does not grow, and nothing is written until all
-/// of them are known to fit.
-pub fn write(
-    table: Table,
-    source: &mut dyn RowSource,
-    output: impl Write + Send,
-) -> Result<(), Error> {
+/// Returns the bytes of the file. It is built in memory, because the library's other way is a
+/// temporary file, and it panics if that cannot be written.
+pub fn build(table: Table, source: &mut dyn RowSource) -> Result<Vec<u8>, Error> {
+    // Finding this out row by row would take over a gigabyte.
+    if source.least_rows()? > MAX_ROWS.into() {
+        return Err(Error::TooManyRows);
+    }
     let (heading, text) = (Format::new().set_bold(), Format::new().set_num_format("@"));
     let date = Format::new().set_num_format("yyyy-mm-dd hh:mm:ss");
     let columns = source.columns();
     let columns = || (0..=u16::MAX).zip(&columns);
     let mut workbook = Workbook::new();
-    let sheet = workbook.set_tempdir(env::temp_dir())?.add_worksheet_with_constant_memory()?;
+    let sheet = workbook.add_worksheet();
     sheet.set_name(table.to_string())?.set_freeze_panes(1, 0)?;
     // On paper, a name stays beside its figures.
     sheet.set_landscape().set_print_fit_to_pages(1, 0);
@@ -56,30 +53,5 @@ pub fn write(
             }
         }
     }
-    let mut output = DeferredError { output, result: Ok(()) };
-    workbook.save_to_writer(&mut output)?;
-    Ok(output.result?)
-}
-
-/// Keeps the first error to itself, and drops all that is written after it. The zip library
-/// would complain on stderr of an archive that it could not finish.
-struct DeferredError<W> {
-    output: W,
-    result: io::Result<()>,
-}
-
-impl<W: Write> Write for DeferredError<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.result.is_ok() {
-            self.result = self.output.write_all(bytes);
-        }
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        if self.result.is_ok() {
-            self.result = self.output.flush();
-        }
-        Ok(())
-    }
+    Ok(workbook.save_to_buffer()?)
 }

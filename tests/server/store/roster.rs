@@ -59,7 +59,7 @@ fn a_school_s_table_becomes_a_class_whose_marks_have_its_columns() {
     let workbook = run(&["export", "--data", data.path(), "marks", "--format", "xlsx"], b"").stdout;
     let sheet = crate::export::first_sheet(workbook);
     for text in ["00123456", "=1+1", "soon"] {
-        assert!(sheet.contains(&format!("<is><t>{text}</t></is>")), "{text} in {sheet}");
+        assert!(sheet.contains(&format!("<si><t>{text}</t></si>")), "{text} in {sheet}");
     }
 
     assert!(has_bytes(&data, "00123456"));
