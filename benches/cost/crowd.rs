@@ -8,7 +8,7 @@ use mio::net::TcpStream;
 use mio::{Events, Interest, Poll, Token};
 use socket2::SockRef;
 
-use crate::flooder::Flooder;
+use crate::support::Flooder;
 use crate::support::{PATIENCE, Server};
 
 pub const DRAWN_GAME: &[u8] = b"159287364";

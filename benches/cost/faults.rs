@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::flooder::Flooder;
 use crate::probe;
+use crate::support::Flooder;
 use crate::support::Server;
 
 const SETTLING: Duration = Duration::from_secs(1);

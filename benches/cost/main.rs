@@ -11,13 +11,10 @@ mod away;
 mod bots;
 mod bystanders;
 mod crowd;
-#[cfg(all(feature = "ssh", feature = "screen", feature = "web"))]
-mod endurance;
 #[cfg(target_os = "linux")]
 mod export;
 #[cfg(target_os = "linux")]
 mod faults;
-mod flooder;
 mod floor;
 mod frames;
 mod instructions;
@@ -66,11 +63,6 @@ fn main() {
     }
 
     let wanted: Vec<_> = arguments.iter().filter(|name| !name.starts_with('-')).collect();
-    // Too long to run unasked.
-    #[cfg(all(feature = "ssh", feature = "screen", feature = "web"))]
-    if wanted.iter().any(|&name| name == "endurance") {
-        endurance::ten_minutes();
-    }
     // This one needs a second binary.
     if wanted.iter().any(|&name| name == "baseline") {
         moves::against_a_baseline();

@@ -1,9 +1,9 @@
 //! CPU and latency for a move, against the floor or another build, and beside a flood.
 
 use crate::crowd::{Crowd, DRAWN_GAME};
-use crate::flooder::Flooder;
 use crate::floor;
 use crate::rounds::{Spread, take_turns};
+use crate::support::Flooder;
 use crate::support::{Server, piped};
 use crate::{FLAGS, probe, start_server};
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crate::rounds::{Spread, take_turns};
-use crate::{bystanders, probe, start_server_on, stores, support};
+use crate::{bystanders, probe, start_server_on, support};
 
 const ROWS: u32 = 1_000;
 /// As many as Canvas gives.
@@ -17,7 +17,7 @@ pub fn against_a_growing_class() {
     println!("A table of {ROWS} rows, median of {ROUNDS} rounds");
     for tables in [1, 10] {
         println!("  {} students", tables * ROWS);
-        let data = stores::folder();
+        let data = crate::support::folder_on_disk();
         let server = start_server_on(data.path());
         let give = |table, surname: &str, flags: &[&str]| give(data.path(), table, surname, flags);
         (0..tables).for_each(|table| assert!(give(table, "King", &["--add"])));

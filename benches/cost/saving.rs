@@ -3,7 +3,7 @@
 use crate::crowd::Crowd;
 use crate::rounds::{Spread, take_turns};
 use crate::support::Server;
-use crate::{probe, start_server, start_server_on, stores};
+use crate::{probe, start_server, start_server_on};
 
 const PLAYERS: usize = 200;
 const ROUNDS: usize = 41;
@@ -13,7 +13,7 @@ const GAMES: usize = 80;
 pub fn against_not_saving() {
     println!("Moves per CPU-second of {PLAYERS} players, median of {ROUNDS} rounds");
     let saving = || {
-        let data = stores::folder();
+        let data = crate::support::folder_on_disk();
         moves_per_cpu_second(&start_server_on(data.path()))
     };
     let rounds = take_turns(ROUNDS, [&saving, &|| moves_per_cpu_second(&start_server())]);

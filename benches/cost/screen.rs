@@ -8,7 +8,7 @@ use tokio::runtime::Builder;
 use tokio::time::{sleep, timeout};
 
 use crate::support::Server;
-use crate::support::screen::{END_OF_FRAME, Glass};
+use crate::support::screen::{END_OF_FRAME, Emulator};
 use crate::support::ssh::{Session, SshPort};
 use crate::{FLAGS, bystanders, probe};
 
@@ -32,12 +32,12 @@ fn start(flags: &str) -> (TempDir, Server, SshPort) {
     (data, server.discarding_log(), port)
 }
 
-async fn arrive(port: &SshPort) -> (Session, Glass) {
-    let (mut player, mut glass) = (port.guest().await, Glass::new(80, 24));
+async fn arrive(port: &SshPort) -> (Session, Emulator) {
+    let (mut player, mut emulator) = (port.guest().await, Emulator::new(80, 24));
     player.ask_for_terminal("xterm", 80).await;
     player.channel.request_shell(false).await.unwrap();
-    glass.watch_ssh(&mut player, "Play a stranger").await;
-    (player, glass)
+    emulator.watch_ssh(&mut player, "Play a stranger").await;
+    (player, emulator)
 }
 
 async fn bytes_for_a_move() {
@@ -93,7 +93,7 @@ async fn at_the_menu_and_then_with_clocks() {
     println!("  {:22}{bytes:.0}", "bytes per connection");
 }
 
-async fn report(state: &str, server: &Server, players: &mut [(Session, Glass)]) {
+async fn report(state: &str, server: &Server, players: &mut [(Session, Emulator)]) {
     for (player, _) in &mut *players {
         unread_bytes(player).await;
     }

@@ -46,7 +46,7 @@ fn milliseconds(run: impl Fn()) -> Spread {
 }
 
 fn class(students: u32, sittings: u32) -> TempDir {
-    let data = stores::folder();
+    let data = crate::support::folder_on_disk();
     enrol(data.path(), students);
     let sql = format!(
         "UPDATE marks SET exams = {sittings}, sittings = {sittings};

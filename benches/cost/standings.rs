@@ -4,7 +4,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::bystanders;
-use crate::flooder::Flooder;
+use crate::support::Flooder;
 use crate::support::{Client, Server};
 
 const ENTRANTS: u32 = 256;

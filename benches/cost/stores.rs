@@ -18,17 +18,12 @@ pub struct Size {
     pub running: u32,
 }
 
-/// Under `target`, because /tmp is often memory, where a commit costs nothing.
-pub fn folder() -> TempDir {
-    TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
-}
-
 pub fn file(data: &Path) -> PathBuf {
     data.join("tictactoe.db")
 }
 
 pub fn filled(Size { players, finished, running }: Size) -> TempDir {
-    let data = folder();
+    let data = crate::support::folder_on_disk();
     write_models(data.path());
     let database = Connection::open(file(data.path())).unwrap();
     let sql = format!(

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::flooder::Flooder;
 use crate::standings::longest_name;
+use crate::support::Flooder;
 use crate::support::Server;
 use crate::support::web::WebPort;
 use crate::{bystanders, frames, probe, web};

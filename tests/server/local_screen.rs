@@ -8,7 +8,7 @@ use std::process::Child;
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::{LocalModes, tcgetattr};
 
-use crate::support::screen::Glass;
+use crate::support::screen::Emulator;
 use crate::support::{piped, pty};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_tictactoe");
@@ -19,7 +19,7 @@ const MENU: &str = "Two at this keyboard";
 /// A person at a terminal.
 struct Desk {
     screen: File,
-    glass: Glass,
+    emulator: Emulator,
     first_modes: LocalModes,
     child: Child,
 }
@@ -38,12 +38,12 @@ impl Desk {
             .stdout(terminal)
             .spawn()
             .unwrap();
-        Self { screen, glass: Glass::new(80, 24), first_modes, child }
+        Self { screen, emulator: Emulator::new(80, 24), first_modes, child }
     }
 
     fn press(&mut self, keys: &str, expected: &str) {
         self.screen.write_all(keys.as_bytes()).unwrap();
-        while !self.glass.shows(expected) {
+        while !self.emulator.shows(expected) {
             assert!(self.look(), "it ended before {expected:?}");
         }
     }
@@ -51,11 +51,11 @@ impl Desk {
     /// Takes in some more output, unless the program has ended.
     fn look(&mut self) -> bool {
         let mut shown = [0; 4096];
-        self.screen.read(&mut shown).map(|length| self.glass.receive(&shown[..length])).is_ok()
+        self.screen.read(&mut shown).map(|length| self.emulator.receive(&shown[..length])).is_ok()
     }
 
     fn is_as_found(&self) -> bool {
-        !self.glass.is_full_screen()
+        !self.emulator.is_full_screen()
             && tcgetattr(&self.screen).unwrap().local_modes == self.first_modes
     }
 }

@@ -144,10 +144,10 @@ fn openssh_with_an_rsa_key() {
 fn openssh_plays_a_game_on_the_full_screen() {
     let (home, (_data, server, port)) = (Home::new(), start("--screen on"));
     let (mut program, mut player) = Program::start(home.openssh(&port, "-tt").env("TERM", "xterm"));
-    let mut glass = crate::support::screen::Glass::new(80, 24);
-    glass.watch(&mut player, "Play a friend");
+    let mut emulator = crate::support::screen::Emulator::new(80, 24);
+    emulator.watch(&mut player, "Play a friend");
     player.send("\x1b[B\rlunch\r");
-    glass.watch(&mut player, "Your friend connects and types: join lunch");
+    emulator.watch(&mut player, "Your friend connects and types: join lunch");
     let mut friend = server.connect();
     friend.ask("join lunch", "(X).");
     for (own, answer) in [("1", "4"), ("2", "5")] {
@@ -156,10 +156,10 @@ fn openssh_plays_a_game_on_the_full_screen() {
         friend.ask(answer, "(X).");
     }
     player.send("3");
-    glass.watch(&mut player, "You win");
+    emulator.watch(&mut player, "You win");
     player.send("\x03");
-    glass.receive(player.rest());
-    assert!(!glass.is_full_screen() && glass.shows("Bye."));
+    emulator.receive(player.rest());
+    assert!(!emulator.is_full_screen() && emulator.shows("Bye."));
     assert!(program.0.wait().unwrap().success());
 }
 

@@ -3,6 +3,7 @@
 #![allow(dead_code, unused_imports, reason = "each user needs a different part")]
 
 mod client;
+mod flooder;
 #[cfg(target_os = "linux")]
 pub mod pty;
 pub mod screen;
@@ -17,6 +18,7 @@ use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
 pub use client::{Client, PATIENCE};
+pub use flooder::Flooder;
 pub use server::Server;
 #[cfg(unix)]
 pub use system::mode;
@@ -45,4 +47,9 @@ pub fn run(arguments: &[&str], input: &[u8]) -> Output {
 /// The resume code that `text` gives out, if any.
 pub fn resume_code(text: &str) -> Option<&str> {
     text.split_once("reconnect and type: resume ")?.1.lines().next()
+}
+
+/// A temporary folder under `target`, because /tmp is often memory, where a commit costs nothing.
+pub fn folder_on_disk() -> tempfile::TempDir {
+    tempfile::TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
 }

@@ -5,9 +5,9 @@ use std::num::NonZeroU16;
 /// Each frame ends by showing the caret again.
 pub const END_OF_FRAME: &str = "\x1b[?25h";
 
-pub struct Glass(vt100::Parser);
+pub struct Emulator(vt100::Parser);
 
-impl Glass {
+impl Emulator {
     pub fn new(columns: u16, rows: u16) -> Self {
         let [columns, rows] = [columns, rows].map(|size| NonZeroU16::new(size).unwrap());
         Self(vt100::Parser::new(rows, columns, 0))

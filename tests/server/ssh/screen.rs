@@ -1,7 +1,7 @@
 //! The full screen over the SSH port. What it shows is tested in `src/ui/screen`.
 
 use super::start;
-use crate::support::screen::Glass;
+use crate::support::screen::Emulator;
 
 const TIP: &str = "Type screen on for a full-screen board.";
 
@@ -25,24 +25,25 @@ async fn an_invitation_leads_into_a_game_that_follows_the_window_and_is_saved() 
     let invitation = format!("Or runs: ssh -t -p {} example.org join 42", port.address.port());
     ada.ask("join 42", &invitation);
 
-    let (mut friend, mut glass) = (port.guest().await, Glass::new(80, 24));
+    let (mut friend, mut emulator) = (port.guest().await, Emulator::new(80, 24));
     friend.ask_for_terminal("xterm", 80).await;
     friend.channel.exec(false, "join 42").await.unwrap();
-    glass.watch_ssh(&mut friend, "guest1 to move").await;
+    emulator.watch_ssh(&mut friend, "guest1 to move").await;
     ada.ask("5", "Waiting for guest2");
-    glass.watch_ssh(&mut friend, "Your move").await;
+    emulator.watch_ssh(&mut friend, "Your move").await;
     friend.send("1").await;
-    glass.watch_ssh(&mut friend, "played 1").await;
+    emulator.watch_ssh(&mut friend, "played 1").await;
     ada.until("O plays 1.");
     friend.channel.window_change(30, 10, 0, 0).await.unwrap();
-    glass.watch_ssh(&mut friend, "This needs 30x12.").await;
+    emulator.watch_ssh(&mut friend, "This needs 30x12.").await;
 
     server.ask_to_stop();
-    glass.receive(friend.rest().await);
+    emulator.receive(friend.rest().await);
     assert!(
-        !glass.is_full_screen() && glass.shows("Your game is saved. Reconnect and type: resume")
+        !emulator.is_full_screen()
+            && emulator.shows("Your game is saved. Reconnect and type: resume")
     );
-    assert!(!glass.shows(TIP));
+    assert!(!emulator.shows(TIP));
 }
 
 #[tokio::test]
@@ -50,9 +51,9 @@ async fn the_clock_counts_down_by_itself() {
     let (_data, server, port) = start("--screen on");
     let mut ada = server.connect();
     ada.ask("1", "q: back).");
-    let (mut player, mut glass) = (port.guest().await, Glass::new(80, 24));
+    let (mut player, mut emulator) = (port.guest().await, Emulator::new(80, 24));
     player.ask_for_terminal("xterm", 80).await;
     player.channel.exec(false, "1").await.unwrap();
-    glass.watch_ssh(&mut player, "1:5").await;
-    assert!(glass.shows("guest1 to move"));
+    emulator.watch_ssh(&mut player, "1:5").await;
+    assert!(emulator.shows("guest1 to move"));
 }

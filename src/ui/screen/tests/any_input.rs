@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::{Cafe, Who};
+use super::{Harness, Who};
 
 const PEOPLE: usize = 3;
 const KEYS: &str = "1|2|3|4|5|6|7|8|9|\r|\r| |\t|?|\x1b|\x1b[A|\x1b[B|\x1b[C|\x1b[D|\x1b[5~|\x1b[6~|\
@@ -54,33 +54,33 @@ proptest! {
 
     #[test]
     fn nothing_panics_escapes_or_is_left_on_the_terminal(steps in vec(step(), 0..150)) {
-        let mut cafe = Cafe::new("");
-        let everyone = [(); PEOPLE].map(|()| cafe.arrive());
+        let mut harness = Harness::new("");
+        let everyone = [(); PEOPLE].map(|()| harness.arrive());
         for (who, step) in steps {
             match step {
-                Step::Keys(keys) => cafe.press(who, keys),
-                Step::Resize(columns, rows) => cafe.resize(who, columns, rows),
-                Step::Wait(seconds) => cafe.wait(Duration::from_secs(seconds)),
+                Step::Keys(keys) => harness.press(who, keys),
+                Step::Resize(columns, rows) => harness.resize(who, columns, rows),
+                Step::Wait(seconds) => harness.wait(Duration::from_secs(seconds)),
             }
         }
-        cafe.hub.handle_stop(cafe.now);
-        cafe.wait(Duration::ZERO);
+        harness.hub.handle_stop(harness.now);
+        harness.wait(Duration::ZERO);
         for who in everyone {
-            assert_only_our_sequences(&cafe.desks[who].sent);
-            cafe.assert_terminal_is_as_found(who);
+            assert_only_our_sequences(&harness.users[who].sent);
+            harness.assert_terminal_is_as_found(who);
         }
     }
 }
 
 #[test]
 fn endless_chat_takes_bounded_memory() {
-    let (mut cafe, ada, grace) = Cafe::with_a_game("join lunch");
+    let (mut harness, ada, grace) = Harness::with_a_game("join lunch");
     for number in 0..100 {
-        cafe.press(ada, format!("\t{number:03} {}\r", "x".repeat(400)));
-        cafe.wait(Duration::from_secs(1));
+        harness.press(ada, format!("\t{number:03} {}\r", "x".repeat(400)));
+        harness.wait(Duration::from_secs(1));
     }
-    cafe.press(grace, super::PAGE_UP.repeat(200));
+    harness.press(grace, super::PAGE_UP.repeat(200));
     // 16 KiB hold the last 40 messages.
-    cafe.assert_sees(grace, "[ada] 060");
-    assert!(!cafe.seen_by(grace).contains("PgUp"));
+    harness.assert_sees(grace, "[ada] 060");
+    assert!(!harness.seen_by(grace).contains("PgUp"));
 }

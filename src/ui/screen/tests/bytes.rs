@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use terminput::{Event, KeyCode, KeyEvent, KeyModifiers};
 
-use super::{Cafe, DOWN, LEFT, UP};
+use super::{DOWN, Harness, LEFT, UP};
 
 const F2: &str = "\x1bOQ";
 
@@ -22,11 +22,11 @@ fn how_bytes_are_cut_into_packets_changes_nothing() {
         ("ab\x1bf".into(), "> ab\n"),
     ] {
         for cut in 0..keys.len() {
-            let (mut cafe, ada, _) = Cafe::with_a_game("join lunch");
-            cafe.press(ada, &keys[..cut]);
-            cafe.press(ada, &keys[cut..]);
-            cafe.wait(Duration::from_secs(1));
-            let seen = cafe.seen_by(ada);
+            let (mut harness, ada, _) = Harness::with_a_game("join lunch");
+            harness.press(ada, &keys[..cut]);
+            harness.press(ada, &keys[cut..]);
+            harness.wait(Duration::from_secs(1));
+            let seen = harness.seen_by(ada);
             assert!(seen.contains(expected), "{keys:?} cut at {cut}:\n{seen}");
         }
     }
@@ -34,40 +34,40 @@ fn how_bytes_are_cut_into_packets_changes_nothing() {
 
 #[test]
 fn what_comes_long_after_an_esc_is_no_part_of_it() {
-    let (mut cafe, ada, _) = Cafe::with_a_game("join lunch");
-    cafe.press(ada, "ab\x1b");
-    cafe.wait(Duration::from_secs(1));
-    cafe.press(ada, "Oh");
-    cafe.assert_sees(ada, "> Oh\n");
+    let (mut harness, ada, _) = Harness::with_a_game("join lunch");
+    harness.press(ada, "ab\x1b");
+    harness.wait(Duration::from_secs(1));
+    harness.press(ada, "Oh");
+    harness.assert_sees(ada, "> Oh\n");
 }
 
 #[test]
 fn a_digit_of_any_script_plays_its_square() {
     for five in ["５", "٥", "५"] {
-        let (mut cafe, ada, grace) = Cafe::with_a_game("join lunch");
-        cafe.press(ada, five);
-        cafe.assert_sees(grace, "played 5");
+        let (mut harness, ada, grace) = Harness::with_a_game("join lunch");
+        harness.press(ada, five);
+        harness.assert_sees(grace, "played 5");
     }
 }
 
 #[test]
 fn a_wheel_that_comes_as_arrows_does_not_end_the_copying() {
-    let (mut cafe, ada, _) = Cafe::with_a_game("join lunch");
-    cafe.press(ada, [F2, UP, DOWN, &UP.repeat(9)].concat());
-    assert_eq!(cafe.diff(ada).mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-    cafe.assert_sees(ada, "Welcome, guest1.");
-    cafe.press(ada, "x");
-    assert_ne!(cafe.diff(ada).mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    let (mut harness, ada, _) = Harness::with_a_game("join lunch");
+    harness.press(ada, [F2, UP, DOWN, &UP.repeat(9)].concat());
+    assert_eq!(harness.emulator(ada).mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    harness.assert_sees(ada, "Welcome, guest1.");
+    harness.press(ada, "x");
+    assert_ne!(harness.emulator(ada).mouse_protocol_mode(), vt100::MouseProtocolMode::None);
 }
 
 /// A Windows console reports the letter that the key would have typed without Ctrl.
 #[test]
 fn ctrl_c_quits_with_caps_lock_or_a_cyrillic_layout() {
     for letter in ['C', '\u{441}', '\u{421}'] {
-        let mut cafe = Cafe::new("");
-        let ada = cafe.arrive();
+        let mut harness = Harness::new("");
+        let ada = harness.arrive();
         let key = KeyEvent::new(KeyCode::Char(letter)).modifiers(KeyModifiers::CTRL);
-        cafe.desks[ada].screen.handle(&Event::Key(key), cafe.now);
-        assert_eq!(cafe.desks[ada].screen.next_input(), Some(crate::protocol::Input::Interrupt));
+        harness.users[ada].screen.handle(&Event::Key(key), harness.now);
+        assert_eq!(harness.users[ada].screen.next_input(), Some(crate::protocol::Input::Interrupt));
     }
 }

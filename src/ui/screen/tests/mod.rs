@@ -22,74 +22,74 @@ const PAGE_UP: &str = "\x1b[5~";
 /// Long enough for any frame that is due to be drawn, and too short to show on a clock.
 const MOMENT: Duration = Duration::from_millis(40);
 
-struct Cafe {
+struct Harness {
     hub: Hub,
     program: Program,
     now: Instant,
-    desks: Vec<AdminService>,
+    users: Vec<User>,
 }
 
-/// A number in [`Cafe::desks`].
+/// A number in [`Harness::users`].
 type Who = usize;
 
-struct AdminService {
+struct User {
     session: SessionId,
     dialect: Dialect,
     editor: LineEditor,
     screen: FullScreen,
     window: (u32, u32),
-    diff: vt100::Parser,
+    emulator: vt100::Parser,
     /// All that the terminal has been sent.
     sent: String,
 }
 
-impl Cafe {
+impl Harness {
     fn new(flags: &str) -> Self {
         let flags = format!("--screen on --color on --seed 1 {flags}");
         let config = Config::from_flags(flags.split_whitespace()).unwrap();
         let (program, now) = (config.program, Instant::now());
         let hub = Hub::new(Config { has_local_terminal: true, ..config }, now);
-        Self { hub, program, now, desks: Vec::new() }
+        Self { hub, program, now, users: Vec::new() }
     }
 
     /// ada is X and grace is O, having met through `line`.
     fn with_a_game(line: &str) -> (Self, Who, Who) {
-        let mut cafe = Self::new("");
+        let mut harness = Self::new("");
         let [ada, grace] = ["ada", "grace"].map(|name| {
-            let who = cafe.arrive();
-            cafe.press(who, format!("name {name}\r{line}\r"));
+            let who = harness.arrive();
+            harness.press(who, format!("name {name}\r{line}\r"));
             who
         });
-        (cafe, ada, grace)
+        (harness, ada, grace)
     }
 
     fn arrive(&mut self) -> Who {
-        self.desks.push(AdminService {
+        self.users.push(User {
             session: self.hub.handle_connect(None, self.now),
             dialect: Dialect::new(self.program),
             editor: LineEditor::default(),
             screen: FullScreen::new(self.program, self.now),
             window: (80, 24),
-            diff: vt100::Parser::new(side(24, 60), side(80, 200), 0),
+            emulator: vt100::Parser::new(side(24, 60), side(80, 200), 0),
             sent: String::new(),
         });
         self.wait(MOMENT);
-        self.desks.len() - 1
+        self.users.len() - 1
     }
 
     fn press(&mut self, who: Who, keys: impl AsRef<[u8]>) {
         let mut keys = keys.as_ref();
         while let Some(&first) = keys.first() {
-            let service = &mut self.desks[who];
-            let (used, inputs) = if service.screen.is_on() {
-                let used = service.screen.read(keys, self.now);
-                (used, std::iter::from_fn(|| service.screen.next_input()).collect())
+            let user = &mut self.users[who];
+            let (used, inputs) = if user.screen.is_on() {
+                let used = user.screen.read(keys, self.now);
+                (used, std::iter::from_fn(|| user.screen.next_input()).collect())
             } else {
-                (1, Vec::from_iter(service.editor.push(first)))
+                (1, Vec::from_iter(user.editor.push(first)))
             };
             keys = &keys[used..];
             for input in inputs {
-                let AdminService { session, dialect, .. } = &mut self.desks[who];
+                let User { session, dialect, .. } = &mut self.users[who];
                 self.hub.handle_request(*session, dialect.read(&input), self.now);
                 self.deliver();
             }
@@ -125,10 +125,10 @@ impl Cafe {
 
     fn resize(&mut self, who: Who, columns: u32, rows: u32) {
         let or_usual = |size, usual| if size == 0 { usual } else { size };
-        self.desks[who].window = (columns, rows);
+        self.users[who].window = (columns, rows);
         // The emulator cannot keep a wide character in one column.
         let (columns, rows) = (or_usual(columns, 80).max(2), or_usual(rows, 24).max(2));
-        self.desks[who].diff.set_size(side(rows, 60), side(columns, 200));
+        self.users[who].emulator.set_size(side(rows, 60), side(columns, 200));
         self.wait(MOMENT);
     }
 
@@ -136,28 +136,28 @@ impl Cafe {
         self.now += time;
         self.hub.handle_timeout(self.now);
         self.deliver();
-        for service in &mut self.desks {
+        for user in &mut self.users {
             let mut frame = String::new();
-            service.screen.draw(service.window, self.now, &mut frame);
-            service.receive(&frame);
+            user.screen.draw(user.window, self.now, &mut frame);
+            user.receive(&frame);
         }
     }
 
     fn deliver(&mut self) {
         while let Some((session, event)) = self.hub.poll_event() {
-            let service = self.desks.iter_mut().find(|service| service.session == session).unwrap();
+            let user = self.users.iter_mut().find(|user| user.session == session).unwrap();
             let mut text = String::new();
-            service.screen.write(&event, &mut service.dialect, self.now, &mut text);
-            service.receive(&text.replace('\n', "\r\n"));
+            user.screen.write(&event, &mut user.dialect, self.now, &mut text);
+            user.receive(&text.replace('\n', "\r\n"));
         }
     }
 
-    fn diff(&self, who: Who) -> &vt100::Screen {
-        self.desks[who].diff.screen()
+    fn emulator(&self, who: Who) -> &vt100::Screen {
+        self.users[who].emulator.screen()
     }
 
     fn seen_by(&self, who: Who) -> String {
-        let rows = self.diff(who).rows(0, self.diff(who).size().1.get());
+        let rows = self.emulator(who).rows(0, self.emulator(who).size().1.get());
         rows.map(|row| row.trim_end().to_owned() + "\n").collect()
     }
 
@@ -169,17 +169,17 @@ impl Cafe {
     #[track_caller]
     fn assert_terminal_is_as_found(&self, who: Who) {
         let untouched = vt100::Parser::new(side(24, 24), side(80, 80), 0);
-        let (diff, sent) = (self.diff(who), &self.desks[who].sent);
-        assert!(!diff.alternate_screen() && !diff.hide_cursor());
-        assert_eq!(diff.input_mode_formatted(), untouched.screen().input_mode_formatted());
-        assert_eq!(diff.attributes_formatted(), untouched.screen().attributes_formatted());
+        let (emulator, sent) = (self.emulator(who), &self.users[who].sent);
+        assert!(!emulator.alternate_screen() && !emulator.hide_cursor());
+        assert_eq!(emulator.input_mode_formatted(), untouched.screen().input_mode_formatted());
+        assert_eq!(emulator.attributes_formatted(), untouched.screen().attributes_formatted());
         assert!(sent.rfind("\x1b[?7h") >= sent.rfind("\x1b[?7l"));
     }
 }
 
-impl AdminService {
+impl User {
     fn receive(&mut self, text: &str) {
-        self.diff.process(text.as_bytes());
+        self.emulator.process(text.as_bytes());
         self.sent.push_str(text);
     }
 }

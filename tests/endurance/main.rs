@@ -1,10 +1,17 @@
 //! Whether the records stay true through ten minutes of play, bad clients and `kill -9`.
+//!
+//! It runs only when asked: `cargo test --release --test endurance -- --ignored --nocapture`.
+
+#![cfg(target_os = "linux")]
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a test")]
 
 mod audit;
 mod class;
 mod news;
 mod player;
 mod screens;
+#[path = "../support/mod.rs"]
+mod support;
 mod web;
 
 use std::sync::mpsc;
@@ -16,11 +23,9 @@ use tokio::sync::watch;
 
 use self::class::Class;
 use self::player::{Player, Ports};
-use crate::flooder::Flooder;
 use crate::support::ssh::SshPort;
 use crate::support::web::WebPort;
-use crate::support::{PATIENCE, Server};
-use crate::{FLAGS, probe, stores};
+use crate::support::{Flooder, PATIENCE, Server};
 
 const PLAYERS: usize = 2_000;
 const AT_THE_FULL_SCREEN: usize = 100;
@@ -29,27 +34,30 @@ const LIFETIME: Duration = Duration::from_secs(60);
 /// Loopback has no line rate, so unpaced floods would crowd the players out.
 const FLOOD_PAUSE: Duration = Duration::from_millis(100);
 
-pub fn ten_minutes() {
+#[test]
+#[ignore = "it takes ten minutes"]
+fn the_records_stay_true() {
+    rlimit::increase_nofile_limit(u64::MAX).unwrap();
     println!("{PLAYERS} players and {SERVERS} servers in turn, each for {LIFETIME:?}");
-    let data = stores::folder();
+    let data = support::folder_on_disk();
     // Nobody is handed to the computer, and no game is pruned.
-    let flags = format!("{FLAGS} --wait 10m --keep-games 10000000 --web 127.0.0.1:0");
+    let flags = "--wait 10m --keep-games 10000000 --web 127.0.0.1:0";
     let runtime = Builder::new_current_thread().enable_all().build().unwrap();
     let (announce, ports) = watch::channel(None);
     let players: Vec<_> =
         (0..PLAYERS).map(|number| runtime.spawn(Player::new(number).play(ports.clone()))).collect();
     let screens: Vec<_> =
         (0..AT_THE_FULL_SCREEN).map(|_| runtime.spawn(screens::play(ports.clone()))).collect();
-    let (hand_in, diaries) = mpsc::channel();
+    let (hand_in, logs) = mpsc::channel();
     thread::spawn(move || {
-        let diaries = players.into_iter().map(|player| runtime.block_on(player).unwrap());
+        let logs = players.into_iter().map(|player| runtime.block_on(player).unwrap());
         let results = screens.into_iter().map(|screen| runtime.block_on(screen).unwrap());
-        hand_in.send((diaries.collect::<Vec<_>>(), results.sum::<usize>())).unwrap();
+        hand_in.send((logs.collect::<Vec<_>>(), results.sum::<usize>())).unwrap();
     });
 
     let (mut kills, mut class) = (Vec::new(), None);
     let last = loop {
-        let (mut server, ssh) = SshPort::open(data.path(), &flags);
+        let (mut server, ssh) = SshPort::open(data.path(), flags);
         let web = WebPort::announced_by(&mut server).address;
         let server = server.discarding_log();
         announce.send_replace(Some(Ports { server: kills.len(), tcp: server.address, ssh, web }));
@@ -64,8 +72,6 @@ pub fn ten_minutes() {
             });
             misbehave_for_a_lifetime(&server);
         });
-        let resident = probe::resident_kib(&server);
-        println!("  {:30}{resident} KiB", format!("resident, server {}", kills.len() + 1));
         announce.send_replace(None);
         if kills.len() + 1 == SERVERS {
             break server;
@@ -77,8 +83,8 @@ pub fn ten_minutes() {
     // The players outlast the last server, so that no game ends unseen.
     drop(announce);
     last.stop();
-    let (diaries, results) = diaries.recv_timeout(PATIENCE).expect("every player finishes");
-    audit::check(data.path(), &diaries, &kills);
+    let (logs, results) = logs.recv_timeout(PATIENCE).expect("every player finishes");
+    audit::check(data.path(), &logs, &kills);
     class.unwrap().check_marks(data.path());
     println!("  {:30}{results}", "results on the full screen");
     assert!(results > 0);

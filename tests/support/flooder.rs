@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Read, Write};
 
 use socket2::Socket;
 
-use crate::support::Server;
+use super::Server;
 
 pub struct Flooder {
     socket: Socket,

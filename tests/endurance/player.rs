@@ -9,7 +9,7 @@ use tokio::net::TcpStream;
 use tokio::sync::watch;
 use tokio::time::sleep;
 
-use super::audit::{Diary, Game, LOSS_WINDOW, Sighting};
+use super::audit::{Game, LOSS_WINDOW, PlayerLog, Sighting};
 use super::news::News;
 use super::web;
 use crate::support::ssh::SshPort;
@@ -37,7 +37,7 @@ pub struct Player {
     code: Option<String>,
     key: Option<String>,
     seat: Seat,
-    diary: Diary,
+    log: PlayerLog,
 }
 
 /// The latest game. It outlives the connection, because a board does not show the moves' order.
@@ -72,7 +72,7 @@ impl Player {
     }
 
     /// Plays until no further server will be announced.
-    pub async fn play(mut self, ports: watch::Receiver<Option<Ports>>) -> Diary {
+    pub async fn play(mut self, ports: watch::Receiver<Option<Ports>>) -> PlayerLog {
         while ports.has_changed().is_ok() {
             let running = ports.borrow().clone();
             if let Some(running) = running {
@@ -81,7 +81,7 @@ impl Player {
             }
             sleep(RECONNECT_PAUSE).await;
         }
-        self.diary
+        self.log
     }
 
     fn door(&self) -> Door {
@@ -124,7 +124,7 @@ impl Player {
             let news = News::read(line.trim());
             if let News::Start { board, .. } | News::Move { board } = &news {
                 // Only a resumed game can open with a move made.
-                self.diary.seats_resumed += usize::from(first_board && board.contains('X'));
+                self.log.seats_resumed += usize::from(first_board && board.contains('X'));
                 first_board = false;
             }
             match self.react(news, server).await {
@@ -214,7 +214,7 @@ impl Player {
             }
         };
         if let Some((winner, reason)) = end {
-            self.diary.last_moves.push(self.seat.game(&squares, winner, reason));
+            self.log.last_moves.push(self.seat.game(&squares, winner, reason));
         }
         Reply::Line(line)
     }
@@ -222,7 +222,7 @@ impl Player {
     fn note(&mut self, winner: Option<char>, reason: &str, server: usize) {
         let game = self.seat.game(&self.seat.squares, winner, reason);
         let sighting = Sighting { server, door: self.door(), at: Instant::now() };
-        self.diary.games.entry(game).or_default().push(sighting);
+        self.log.games.entry(game).or_default().push(sighting);
     }
 }
 

@@ -16,7 +16,7 @@ const FIRST_RATING: i64 = 1500;
 
 /// What one player saw.
 #[derive(Default)]
-pub struct Diary {
+pub struct PlayerLog {
     /// Each game has a list of sightings, because two players can play the same moves again.
     pub games: HashMap<Game, Vec<Sighting>>,
     /// The games that this player sent a line to end, answered or not.
@@ -55,19 +55,19 @@ struct PlayerRow {
     drawn: u32,
 }
 
-pub fn check(data: &Path, diaries: &[Diary], kills: &[Instant]) {
-    let resumed: usize = diaries.iter().map(|diary| diary.seats_resumed).sum();
+pub fn check(data: &Path, logs: &[PlayerLog], kills: &[Instant]) {
+    let resumed: usize = logs.iter().map(|log| log.seats_resumed).sum();
     println!("  {:30}{resumed}", "seats resumed");
     assert!(resumed > 0, "nobody came back");
     for door in [Door::Tcp, Door::Ssh, Door::Web] {
-        let sightings = diaries.iter().flat_map(|diary| diary.games.values()).flatten();
+        let sightings = logs.iter().flat_map(|log| log.games.values()).flatten();
         let ends = sightings.filter(|sighting| sighting.door == door).count();
         println!("  {:30}{ends}", format!("ends seen by {door:?}"));
         assert!(ends > 0);
     }
     let games = export(data, "games");
-    check_played(&games, diaries);
-    check_kept(&games, diaries, kills);
+    check_played(&games, logs);
+    check_kept(&games, logs, kills);
     let players = export(data, "players");
     check_ratings(&players, &games);
     println!("  {:30}{}", "ratings that add up", players.len());
@@ -75,7 +75,7 @@ pub fn check(data: &Path, diaries: &[Diary], kills: &[Instant]) {
 
 /// A backup is one moment, so its ratings must agree with its games.
 pub fn check_a_backup(data: &Path) {
-    let folder = crate::stores::folder();
+    let folder = support::folder_on_disk();
     let backup = folder.path().join("backup");
     let status = support::tictactoe().args(["backup", "--data"]).args([data, &backup]).status();
     assert!(status.unwrap().success());
@@ -84,9 +84,9 @@ pub fn check_a_backup(data: &Path) {
 
 /// Checks that every exported game was played. It goes by the last moves that were sent, not
 /// the ends that were seen, because a kill can fall between saving an end and sending it.
-fn check_played(rows: &[GameRow], diaries: &[Diary]) {
+fn check_played(rows: &[GameRow], logs: &[PlayerLog]) {
     let mut played: HashMap<&Game, usize> = HashMap::new();
-    for game in diaries.iter().flat_map(|diary| &diary.last_moves) {
+    for game in logs.iter().flat_map(|log| &log.last_moves) {
         *played.entry(game).or_default() += 1;
     }
     for GameRow { game, .. } in rows {
@@ -96,10 +96,10 @@ fn check_played(rows: &[GameRow], diaries: &[Diary]) {
     }
 }
 
-fn check_kept(rows: &[GameRow], diaries: &[Diary], kills: &[Instant]) {
+fn check_kept(rows: &[GameRow], logs: &[PlayerLog], kills: &[Instant]) {
     // One player may have been away at the end, so the one who saw more is believed.
     let mut seen: HashMap<&Game, Vec<&Sighting>> = HashMap::new();
-    for (game, sightings) in diaries.iter().flat_map(|diary| &diary.games) {
+    for (game, sightings) in logs.iter().flat_map(|log| &log.games) {
         let most = seen.entry(game).or_default();
         if sightings.len() > most.len() {
             *most = sightings.iter().collect();

@@ -8,7 +8,7 @@ use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
 use super::player::Ports;
-use crate::support::screen::Glass;
+use crate::support::screen::Emulator;
 
 const PAUSE: Duration = Duration::from_millis(300);
 
@@ -32,16 +32,16 @@ async fn visit(ports: Ports, results: &mut usize) -> Result<(), Box<dyn Error>> 
     let mut channel = client.channel_open_session().await?;
     channel.request_pty(false, "xterm", 80, 24, 0, 0, &[]).await?;
     channel.exec(false, "screen on").await?;
-    let mut glass = Glass::new(200, 60);
+    let mut emulator = Emulator::new(200, 60);
     loop {
         while let Ok(message) = timeout(PAUSE, channel.wait()).await {
             if let ChannelMsg::Data { data } = message.ok_or("closed")? {
-                glass.receive(data);
+                emulator.receive(data);
             }
         }
-        let keys = if glass.shows("Your move") {
+        let keys = if emulator.shows("Your move") {
             fastrand::u8(1..=9).to_string()
-        } else if glass.shows("[ Play again ]") {
+        } else if emulator.shows("[ Play again ]") {
             *results += 1;
             format!("watch p{}\r", fastrand::u16(..2_000))
                 + if fastrand::bool() { "r\r" } else { "" }
