@@ -17,14 +17,14 @@ const BOUNDED: [&str; 4] = ["timeout", "--foreground", "--kill-after=1", "20"];
 const MENU: &str = "Two at this keyboard";
 
 /// A person at a terminal.
-struct Desk {
+struct Terminal {
     screen: File,
     emulator: Emulator,
     first_modes: LocalModes,
     child: Child,
 }
 
-impl Desk {
+impl Terminal {
     /// Runs `command` in a session of its own, so that it cannot find the terminal that runs the
     /// tests. Only with `setsid`'s flag `--ctty` does a hangup or a job's signal reach it.
     fn run(setsid_flags: &[&str], command: &[&str]) -> Self {
@@ -62,7 +62,7 @@ impl Desk {
 
 #[test]
 fn a_terminal_can_have_the_full_screen_and_gets_its_modes_back() {
-    let mut desk = Desk::run(&[], &[PROGRAM]);
+    let mut terminal = Terminal::run(&[], &[PROGRAM]);
     for (keys, expected) in [
         ("", "Type screen on for a full-screen board."),
         ("screen on\n", MENU),
@@ -72,44 +72,44 @@ fn a_terminal_can_have_the_full_screen_and_gets_its_modes_back() {
         ("screen on\n", "Play again"),
         ("\x03", "Bye."),
     ] {
-        desk.press(keys, expected);
+        terminal.press(keys, expected);
     }
-    assert!(desk.child.wait().unwrap().success() && desk.is_as_found());
+    assert!(terminal.child.wait().unwrap().success() && terminal.is_as_found());
 }
 
 #[test]
 fn a_signal_ends_it_with_the_screen_on_or_off_again_and_the_terminal_is_given_back() {
     for signal in [Signal::TERM, Signal::INT] {
         for (keys, expected) in [("", MENU), ("screen off\r", "choice> ")] {
-            let mut desk = Desk::run(&[], &[PROGRAM, "--screen", "on"]);
-            desk.press("", MENU);
-            desk.press(keys, expected);
-            kill_process(Pid::from_child(&desk.child), signal).unwrap();
-            while desk.look() {}
-            assert_eq!(desk.child.wait().unwrap().signal(), Some(signal.as_raw()));
-            assert!(desk.is_as_found());
+            let mut terminal = Terminal::run(&[], &[PROGRAM, "--screen", "on"]);
+            terminal.press("", MENU);
+            terminal.press(keys, expected);
+            kill_process(Pid::from_child(&terminal.child), signal).unwrap();
+            while terminal.look() {}
+            assert_eq!(terminal.child.wait().unwrap().signal(), Some(signal.as_raw()));
+            assert!(terminal.is_as_found());
         }
     }
 }
 
 #[test]
 fn it_exits_when_its_terminal_goes_without_a_hangup() {
-    let mut desk = Desk::run(&[], &[PROGRAM, "--screen", "on"]);
-    desk.press("", MENU);
-    drop(desk.screen);
-    assert_eq!(desk.child.wait().unwrap().code(), Some(1));
+    let mut terminal = Terminal::run(&[], &[PROGRAM, "--screen", "on"]);
+    terminal.press("", MENU);
+    drop(terminal.screen);
+    assert_eq!(terminal.child.wait().unwrap().code(), Some(1));
 }
 
 #[test]
 fn ctrl_z_gives_the_terminal_back_and_fg_takes_it_again() {
     let script = r#"set -m; "$0" --screen on; echo "$? paused"; read -r line; fg"#;
-    let mut desk = Desk::run(&["--ctty"], &["bash", "-c", script, PROGRAM]);
-    desk.press("", MENU);
-    desk.press("\x1b[B\r5", "played 5");
-    desk.press("\x1a", "148 paused");
-    assert!(desk.is_as_found());
-    desk.press("\n", "played 5");
-    desk.press("1", "played 1");
-    desk.press("\x03", "Bye.");
-    assert!(desk.child.wait().unwrap().success() && desk.is_as_found());
+    let mut terminal = Terminal::run(&["--ctty"], &["bash", "-c", script, PROGRAM]);
+    terminal.press("", MENU);
+    terminal.press("\x1b[B\r5", "played 5");
+    terminal.press("\x1a", "148 paused");
+    assert!(terminal.is_as_found());
+    terminal.press("\n", "played 5");
+    terminal.press("1", "played 1");
+    terminal.press("\x03", "Bye.");
+    assert!(terminal.child.wait().unwrap().success() && terminal.is_as_found());
 }

@@ -7,7 +7,7 @@ mod corrections;
 mod erasing;
 mod files;
 mod losing;
-mod orders;
+mod admin;
 mod restarts;
 mod roster;
 mod sittings;

@@ -11,7 +11,7 @@ use crate::protocol::text::width::char_columns;
 const FILLER: char = '\0';
 
 /// A `Terminal`, and the screen of the client that it talks to.
-struct AdminService {
+struct User {
     terminal: Terminal,
     window: Arc<Window>,
     rows: Vec<Vec<char>>,
@@ -19,13 +19,13 @@ struct AdminService {
     column: usize,
 }
 
-impl AdminService {
+impl User {
     fn at_prompt(term: &str, columns: u32) -> Self {
         let window = Arc::new(Window::new(term, columns, 24));
         let terminal = Terminal::new(Arc::clone(&window), Program::Server, false);
-        let mut service = Self { terminal, window, rows: vec![vec![]], row: 0, column: 0 };
-        service.receive("Hi\ngo> ");
-        service
+        let mut user = Self { terminal, window, rows: vec![vec![]], row: 0, column: 0 };
+        user.receive("Hi\ngo> ");
+        user
     }
 
     /// Types a byte at a time, and returns the echo.
@@ -103,61 +103,61 @@ impl AdminService {
 
 #[test]
 fn keys_are_echoed_and_rubbed_out() {
-    let mut service = AdminService::at_prompt("xterm", 0);
-    assert_eq!(service.press("4\x7f\x7f5\x1b[A\t\r"), "4\x08 \x085 \r\n");
+    let mut user = User::at_prompt("xterm", 0);
+    assert_eq!(user.press("4\x7f\x7f5\x1b[A\t\r"), "4\x08 \x085 \r\n");
 }
 
 #[test]
 fn erasing_crosses_rows_and_takes_wide_characters_whole() {
-    let mut service = AdminService::at_prompt("xterm", 9);
-    service.press("日本語です");
-    assert_eq!(service.screen(), ["Hi", "go> 日本", "語です"]);
-    service.press("\x7f\x7f\x7f\x7fx");
-    assert_eq!(service.screen(), ["Hi", "go> 日x"]);
+    let mut user = User::at_prompt("xterm", 9);
+    user.press("日本語です");
+    assert_eq!(user.screen(), ["Hi", "go> 日本", "語です"]);
+    user.press("\x7f\x7f\x7f\x7fx");
+    assert_eq!(user.screen(), ["Hi", "go> 日x"]);
 }
 
 #[test]
 fn unasked_text_leaves_a_half_typed_line_whole() {
-    let mut service = AdminService::at_prompt("xterm", 10);
-    service.press("say good luck");
-    service.receive("\nada: hi\ngo> ");
-    service.press("!");
-    assert_eq!(service.screen(), ["Hi", "go>", "ada: hi", "go> say go", "od luck!"]);
+    let mut user = User::at_prompt("xterm", 10);
+    user.press("say good luck");
+    user.receive("\nada: hi\ngo> ");
+    user.press("!");
+    assert_eq!(user.screen(), ["Hi", "go>", "ada: hi", "go> say go", "od luck!"]);
 
-    service.receive("\nWaiting.\n");
-    service.receive("ada: so\n");
-    assert_eq!(service.screen()[3..], ["go>", "Waiting.", "ada: so", "say good l", "uck!"]);
+    user.receive("\nWaiting.\n");
+    user.receive("ada: so\n");
+    assert_eq!(user.screen()[3..], ["go>", "Waiting.", "ada: so", "say good l", "uck!"]);
 }
 
 #[test]
 fn a_half_typed_line_is_not_drawn_after_the_goodbye() {
-    let mut service = AdminService::at_prompt("xterm", 80);
-    service.press("say\x03");
+    let mut user = User::at_prompt("xterm", 80);
+    user.press("say\x03");
     let outbox = Outbox::default();
     outbox.push("\nBye.\n");
     outbox.set_flow(Flow::Closed);
-    service.empty(&outbox);
-    assert_eq!(service.screen(), ["Hi", "go>", "Bye.", ""]);
+    user.empty(&outbox);
+    assert_eq!(user.screen(), ["Hi", "go>", "Bye.", ""]);
 }
 
 #[test]
 fn a_resized_window_is_cleared_by_its_new_width() {
-    let mut service = AdminService::at_prompt("xterm", 10);
-    service.press("say good luck to all");
-    service.window.resize(20, 24);
-    assert_eq!(service.press("\x15"), "\x1b[1A\r\x1b[Jgo> ");
+    let mut user = User::at_prompt("xterm", 10);
+    user.press("say good luck to all");
+    user.window.resize(20, 24);
+    assert_eq!(user.press("\x15"), "\x1b[1A\r\x1b[Jgo> ");
 }
 
 #[test]
 fn a_dumb_terminal_gets_no_escape_sequence() {
-    let mut service = AdminService::at_prompt("dumb", 80);
-    assert_eq!(service.press("a語\x7f"), "a語\r\ngo> a");
+    let mut user = User::at_prompt("dumb", 80);
+    assert_eq!(user.press("a語\x7f"), "a語\r\ngo> a");
 }
 
 #[test]
 fn a_line_that_is_too_long_is_echoed_only_to_the_limit() {
-    let mut service = AdminService::at_prompt("xterm", 80);
-    assert_eq!(service.press(&("x".repeat(600) + "\r")), "x".repeat(512) + "\r\n");
+    let mut user = User::at_prompt("xterm", 80);
+    assert_eq!(user.press(&("x".repeat(600) + "\r")), "x".repeat(512) + "\r\n");
 }
 
 proptest! {
@@ -166,9 +166,9 @@ proptest! {
         columns in 2..14_u32,
         keys in vec(select(&["a", "bcd", " ", "語", "é", "\x7f", "\x7f", "\x17", "\x15"][..]), 0..40),
     ) {
-        let mut edited = AdminService::at_prompt("xterm", columns);
+        let mut edited = User::at_prompt("xterm", columns);
         edited.press(&keys.concat());
-        let mut straight = AdminService::at_prompt("xterm", columns);
+        let mut straight = User::at_prompt("xterm", columns);
         straight.press(&edited.terminal.codec.unfinished_line());
 
         prop_assert_eq!(edited.screen(), straight.screen());
@@ -181,7 +181,7 @@ proptest! {
 fn keys_for_the_full_screen_count_against_the_line_rate() {
     use crate::protocol::{Dialect, Event, Settings, Switch};
 
-    let AdminService { mut terminal, .. } = AdminService::at_prompt("xterm", 80);
+    let User { mut terminal, .. } = User::at_prompt("xterm", 80);
     let on = Event::Settings(Settings { screen: Some(Switch::On), ..Settings::default() });
     terminal.screen.lock().write(
         &on,
@@ -195,7 +195,7 @@ fn keys_for_the_full_screen_count_against_the_line_rate() {
 
 #[test]
 fn ctrl_d_quits_only_on_an_empty_line() {
-    let AdminService { mut terminal, .. } = AdminService::at_prompt("xterm", 80);
+    let User { mut terminal, .. } = User::at_prompt("xterm", 80);
     let mut press = |keys: &[u8]| terminal.input(keys, &mut Vec::new()).unwrap().1;
     assert_eq!(press(b"say h\x04"), None);
     assert_eq!(press(b"i\r"), Some(Frame::Input(Input::Line("say hi".into()))));
