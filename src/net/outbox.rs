@@ -8,6 +8,8 @@ use tokio::sync::Notify;
 use super::codec;
 use crate::hub::Disconnect;
 
+/// Enough for all that a move brings, so that the buffer need not grow.
+const USUAL_SIZE: usize = 256;
 /// The most output that may wait for a client that does not read.
 const MAX_BACKLOG: usize = 64 * 1024;
 /// The most that may come at once. The longest standings take about 100 KB in JSON.
@@ -41,6 +43,7 @@ impl Outbox {
     pub fn push(&self, text: &str) {
         let bytes = &mut self.contents.lock().bytes;
         if bytes.is_empty() {
+            bytes.reserve(USUAL_SIZE);
             self.changed.notify_one();
         }
         if bytes.len() <= MAX_BURST {

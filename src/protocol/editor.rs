@@ -77,19 +77,6 @@ impl LineEditor {
         None
     }
 
-    /// Takes the printable ASCII at the start of `bytes` all at once, as [`LineEditor::push`]
-    /// would one by one, if nothing unusual is under way. Returns how much that was.
-    pub fn push_plain(&mut self, bytes: &[u8]) -> usize {
-        if self.escape != Escape::Outside || self.skipped.is_some() {
-            return 0;
-        }
-        let fitting = bytes.iter().take(Self::MAX_LINE - self.typed.len());
-        let length = fitting.take_while(|byte| matches!(byte, b' '..=b'~')).count();
-        self.typed.extend_from_slice(&bytes[..length]);
-        self.after_cr &= length == 0;
-        length
-    }
-
     /// At the end of input: the last line, if it had no line end.
     pub fn finish(&mut self) -> Option<Input> {
         self.end_line().filter(|last| last.text() != Some(""))

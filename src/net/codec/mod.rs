@@ -14,9 +14,6 @@ use telnet::{END_OF_DISCARD, Telnet, TelnetEvent};
 pub const ENDLESS_LINE: usize = 64 * 1024;
 /// So many bytes count as a line against the line rate.
 pub const CHUNK_SIZE: u8 = 64;
-/// A move reaches a client as several pieces of text, of which the last is a prompt. This much
-/// room behind the first piece holds the rest, so that a move costs one allocation.
-const SPARE_CAPACITY: usize = 88;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Frame {
@@ -62,8 +59,7 @@ impl Codec {
 
     /// The next frame in `bytes`, if there is one, and how many of them were used.
     pub fn decode(&mut self, bytes: &[u8]) -> Result<(usize, Option<Frame>), Disconnect> {
-        let skipped = self.take_plain_start(bytes);
-        for (index, &byte) in bytes.iter().enumerate().skip(skipped) {
+        for (index, &byte) in bytes.iter().enumerate() {
             if self.in_chunk == CHUNK_SIZE {
                 self.in_chunk = 0;
                 return Ok((index, Some(Frame::Chunk)));
@@ -90,17 +86,6 @@ impl Codec {
 
     pub fn opening(&self) -> Opening {
         self.opening
-    }
-
-    /// Most lines are plain up to their end, and need not go through every state machine.
-    fn take_plain_start(&mut self, bytes: &[u8]) -> usize {
-        if self.opening != Opening::Passed || !matches!(self.telnet, Telnet::Text) {
-            return 0;
-        }
-        let in_this_chunk = bytes.len().min((CHUNK_SIZE - self.in_chunk).into());
-        let length = self.editor.push_plain(&bytes[..in_this_chunk]);
-        self.in_chunk += u8::try_from(length).unwrap_or(0);
-        length
     }
 
     fn push(&mut self, byte: u8) -> Result<Option<Frame>, Disconnect> {
@@ -140,7 +125,7 @@ impl Codec {
 /// Appends `text` with CRLF line ends. Nothing needs escaping for telnet, because UTF-8 never
 /// holds the byte 0xff that starts its commands.
 pub fn encode(text: &str, bytes: &mut Vec<u8>) {
-    bytes.reserve(if bytes.is_empty() { text.len() + SPARE_CAPACITY } else { text.len() });
+    bytes.reserve(text.len());
     let (text, mut start) = (text.as_bytes(), 0);
     for end in memchr::memchr_iter(b'\n', text) {
         bytes.extend_from_slice(&text[start..end]);

@@ -1,7 +1,7 @@
 //! The four objects that every move brings.
 //!
-//! They are written piece by piece, because serde looks through every key for something to escape,
-//! which would be a quarter of all that a move costs.
+//! They are written piece by piece, because serde looks through every key for something to escape.
+//! With serde, a move in JSON takes a fifth more instructions.
 
 use std::fmt::{self, Write};
 

@@ -1,5 +1,6 @@
 //! `serve --data`.
 
+mod admin;
 mod backups;
 mod bans;
 mod class;
@@ -7,7 +8,6 @@ mod corrections;
 mod erasing;
 mod files;
 mod losing;
-mod admin;
 mod restarts;
 mod roster;
 mod sittings;

@@ -81,13 +81,13 @@ impl Harness {
         let mut keys = keys.as_ref();
         while let Some(&first) = keys.first() {
             let user = &mut self.users[who];
-            let (used, inputs) = if user.screen.is_on() {
-                let used = user.screen.read(keys, self.now);
-                (used, std::iter::from_fn(|| user.screen.next_input()).collect())
+            let (length, inputs) = if user.screen.is_on() {
+                let length = user.screen.read(keys, self.now);
+                (length, std::iter::from_fn(|| user.screen.next_input()).collect())
             } else {
                 (1, Vec::from_iter(user.editor.push(first)))
             };
-            keys = &keys[used..];
+            keys = &keys[length..];
             for input in inputs {
                 let User { session, dialect, .. } = &mut self.users[who];
                 self.hub.handle_request(*session, dialect.read(&input), self.now);
