@@ -35,7 +35,7 @@ pub struct Game {
 
 pub struct Sighting {
     pub server: usize,
-    pub door: Door,
+    pub transport: Door,
     pub at: Instant,
 }
 
@@ -59,10 +59,10 @@ pub fn check(data: &Path, logs: &[PlayerLog], kills: &[Instant]) {
     let resumed: usize = logs.iter().map(|log| log.seats_resumed).sum();
     println!("  {:30}{resumed}", "seats resumed");
     assert!(resumed > 0, "nobody came back");
-    for door in [Door::Tcp, Door::Ssh, Door::Web] {
+    for transport in [Door::Tcp, Door::Ssh, Door::Web] {
         let sightings = logs.iter().flat_map(|log| log.games.values()).flatten();
-        let ends = sightings.filter(|sighting| sighting.door == door).count();
-        println!("  {:30}{ends}", format!("ends seen by {door:?}"));
+        let ends = sightings.filter(|sighting| sighting.transport == transport).count();
+        println!("  {:30}{ends}", format!("ends seen by {transport:?}"));
         assert!(ends > 0);
     }
     let games = export(data, "games");

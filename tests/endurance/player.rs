@@ -84,7 +84,7 @@ impl Player {
         self.log
     }
 
-    fn door(&self) -> Door {
+    fn transport(&self) -> Door {
         match self.number {
             number if number.is_multiple_of(11) => Door::Ssh,
             number if number.is_multiple_of(7) => Door::Web,
@@ -93,7 +93,7 @@ impl Player {
     }
 
     async fn visit(&mut self, ports: Ports) -> Result<(), Box<dyn Error>> {
-        match self.door() {
+        match self.transport() {
             Door::Tcp => self.converse(TcpStream::connect(ports.tcp).await?, ports.server).await,
             Door::Ssh => {
                 let mut client = ports.ssh.dial().await?;
@@ -181,7 +181,7 @@ impl Player {
                 // Waiting until the last game is saved means that a kill can undo only the next
                 // one.
                 sleep(LOSS_WINDOW).await;
-                let text = self.number % 2 == 1 && self.door() != Door::Web;
+                let text = self.number % 2 == 1 && self.transport() != Door::Web;
                 let format = if text { "format text\nstyle line\n" } else { "" };
                 return Reply::Line(format!("{format}{}", self.join()));
             }
@@ -221,7 +221,7 @@ impl Player {
 
     fn note(&mut self, winner: Option<char>, reason: &str, server: usize) {
         let game = self.seat.game(&self.seat.squares, winner, reason);
-        let sighting = Sighting { server, door: self.door(), at: Instant::now() };
+        let sighting = Sighting { server, transport: self.transport(), at: Instant::now() };
         self.log.games.entry(game).or_default().push(sighting);
     }
 }

@@ -37,7 +37,7 @@ impl Operator {
     }
 
     #[track_caller]
-    fn order(&self, command: &str) -> String {
+    fn run(&self, command: &str) -> String {
         self.try_order(command).unwrap()
     }
 }
@@ -65,8 +65,8 @@ fn who_says_where_everyone_is_from_and_what_they_are_doing() {
         "grace            -               -   playing ada (cut off)",
         "alan             192.0.2.3       tcp in tournament cup",
     ];
-    assert_eq!(operator.order("who").lines().collect::<Vec<_>>(), rows);
-    assert_eq!(operator.order("stop CUP"), "Stopped CUP.\n");
+    assert_eq!(operator.run("who").lines().collect::<Vec<_>>(), rows);
+    assert_eq!(operator.run("stop CUP"), "Stopped CUP.\n");
     alan.until("cup was cancelled.");
 }
 
@@ -76,7 +76,7 @@ fn an_announcement_reaches_everyone_as_plain_text() {
     let server = operator.serve();
     let (mut person, mut bot) = (named(&server, 1, "ada"), named(&server, 2, "bot"));
     bot.ask("format json", "}\r\n");
-    assert_eq!(operator.order("announce back \x1b[2Jin\n--five"), "Announced to 2.\n");
+    assert_eq!(operator.run("announce back \x1b[2Jin\n--five"), "Announced to 2.\n");
     assert_eq!(person.until("> "), "\r\nOperator: back in --five\r\nchoice> ");
     assert_eq!(bot.until("\r\n"), "{\"type\":\"info\",\"text\":\"Operator: back in --five\"}\r\n");
     server.logged("announced");
@@ -89,7 +89,7 @@ fn a_kicked_player_leaves_their_game_and_holds_no_seat() {
     let (mut ada, mut grace) = (named(&server, 1, "ada"), named(&server, 2, "grace"));
     ada.ask("1", "q: back).");
     grace.ask("1", "(X).\r\n");
-    assert_eq!(operator.order("kick ada"), "Kicked ada.\n");
+    assert_eq!(operator.run("kick ada"), "Kicked ada.\n");
     assert!(ada.rest().ends_with("> \r\nThe operator closed your connection.\r\n"));
     assert_eq!(grace.until("\r\n"), "ada left the game.\r\n");
     server.logged("player=ada reason=kicked");
@@ -101,7 +101,7 @@ fn a_ban_kicks_a_network_and_keeps_it_out_across_a_restart_until_it_is_lifted() 
     let server = operator.serve();
     let mut clients =
         [(1, "a"), (2, "b"), (200, "c")].map(|(host, name)| named(&server, host, name));
-    assert!(operator.order("ban 192.0.2.9/25 2h").ends_with("and kicked 2.\n"));
+    assert!(operator.run("ban 192.0.2.9/25 2h").ends_with("and kicked 2.\n"));
     assert!(clients[1].rest().ends_with("The operator closed your connection.\r\n"));
     clients[2].ask("games", "1 online");
     drop(clients);
@@ -109,9 +109,9 @@ fn a_ban_kicks_a_network_and_keeps_it_out_across_a_restart_until_it_is_lifted() 
 
     let server = operator.serve();
     assert_eq!(server.dial_from("192.0.2.77").rest(), "This address is banned.\r\n");
-    assert!(operator.order("bans").starts_with("192.0.2.0/25 until 2"));
-    operator.order("unban 192.0.2.0/25");
-    assert_eq!(operator.order("bans"), "");
+    assert!(operator.run("bans").starts_with("192.0.2.0/25 until 2"));
+    operator.run("unban 192.0.2.0/25");
+    assert_eq!(operator.run("bans"), "");
     server.dial_from("192.0.2.77").until("Welcome");
 }
 
@@ -139,7 +139,7 @@ fn an_address_has_only_so_many_places_in_tournaments_and_a_ban_ends_the_held_one
     third.ask("enter cup", "Too many entrants from your address.");
     named(&server, 3, "ada").ask("enter cup", "You are in cup.");
 
-    assert!(operator.order("ban 192.0.2.9").ends_with("and kicked 4.\n"));
+    assert!(operator.run("ban 192.0.2.9").ends_with("and kicked 4.\n"));
     eve.until("bob left the game.");
     host.until("is out (1 in all).");
 }
@@ -151,21 +151,21 @@ fn a_player_is_banned_by_name_and_address_and_each_ban_is_lifted_by_itself() {
     let mut ada = named(&server, 1, "ada");
     ada.ask("register", "type: ");
     let login = ada.until("\r\n").trim().to_owned();
-    let answer = operator.order("ban ADA 2h");
+    let answer = operator.run("ban ADA 2h");
     assert!(answer.starts_with("Kicked ADA.\nBanned the name ADA until 2"), "{answer}");
     assert!(answer.contains("\nBanned 192.0.2.1/32 until 2"), "{answer}");
     assert!(ada.rest().ends_with("The operator closed your connection.\r\n"));
     server.stop();
 
     let server = operator.serve();
-    let bans = operator.order("bans");
+    let bans = operator.run("bans");
     let banned: Vec<_> = bans.lines().filter_map(|line| line.split(' ').next()).collect();
     assert_eq!(banned, ["192.0.2.1/32", "ada"]);
     let mut elsewhere = server.dial_from("192.0.2.2");
     elsewhere.ask(&login, "This name is banned.");
     elsewhere.ask("register ada", "That name is registered.");
     assert_eq!(
-        operator.order("unban ada"),
+        operator.run("unban ada"),
         "Lifted the ban on ada.\nIts address is still banned. Use unban 192.0.2.1/32 to lift that.\n"
     );
     elsewhere.ask(&login, "Welcome back, ada.");
@@ -186,8 +186,8 @@ fn a_ban_by_name_spares_an_address_that_is_shared_or_exempt() {
     );
     assert!(operator.try_order("ban alan").unwrap_err().contains("192.0.2.9/32, which is exempt."));
     grace.ask("games", "1 online");
-    assert_eq!(operator.order("bans"), "");
-    assert!(operator.order("ban 192.0.2.1/32 45 days").ends_with("and kicked 1.\n"));
+    assert_eq!(operator.run("bans"), "");
+    assert!(operator.run("ban 192.0.2.1/32 45 days").ends_with("and kicked 1.\n"));
 }
 
 #[test]
@@ -205,12 +205,12 @@ fn a_ban_by_name_never_bans_this_machine_or_a_proxy() {
         let answer = operator.try_order("ban troll").unwrap_err();
         assert!(answer.contains("behind a proxy or a tunnel"), "{answer}");
     }
-    assert_eq!(operator.order("bans"), "");
+    assert_eq!(operator.run("bans"), "");
 
     let mut registered = server.dial_from("127.0.0.1");
     registered.ask("register troll", "is yours");
-    assert!(operator.order("ban troll").contains("Use ban 127.0.0.1/32 to keep"));
-    assert!(operator.order("bans").starts_with("troll until"));
+    assert!(operator.run("ban troll").contains("Use ban 127.0.0.1/32 to keep"));
+    assert!(operator.run("bans").starts_with("troll until"));
 }
 
 #[test]
@@ -223,28 +223,28 @@ fn a_ban_by_name_says_whose_held_seats_went_with_the_address() {
     grace.ask("join lunch", "(X).");
     ada.reset();
     grace.until("lost the connection");
-    assert!(operator.order("ban troll").ends_with("That kicked 1 more, who had been cut off.\n"));
+    assert!(operator.run("ban troll").ends_with("That kicked 1 more, who had been cut off.\n"));
 }
 
 #[test]
 fn only_a_time_that_is_given_shortens_a_ban_and_the_answer_names_the_old_one() {
     let operator = Operator::new();
     let _server = operator.serve();
-    operator.order("register troll");
+    operator.run("register troll");
     for target in ["troll", "192.0.2.7"] {
-        let long = operator.order(&format!("ban {target} 300d"));
-        let listed = operator.order("bans");
-        assert_eq!(operator.order(&format!("ban {target}")), long);
-        assert_eq!(operator.order("bans"), listed);
+        let long = operator.run(&format!("ban {target} 300d"));
+        let listed = operator.run("bans");
+        assert_eq!(operator.run(&format!("ban {target}")), long);
+        assert_eq!(operator.run("bans"), listed);
 
         let (_, end) = listed.trim().split_once(" until ").unwrap();
-        let short = operator.order(&format!("ban {target} 1h"));
+        let short = operator.run(&format!("ban {target} 1h"));
         assert!(short.ends_with(&format!(".\nThat replaces a ban until {end}.\n")), "{short}");
-        let hour = operator.order("bans");
-        operator.order(&format!("ban {target}"));
-        let day = operator.order("bans");
+        let hour = operator.run("bans");
+        operator.run(&format!("ban {target}"));
+        let day = operator.run("bans");
         assert!(hour < day && day < listed, "{hour}{day}{listed}");
-        operator.order(&format!("unban {target}"));
+        operator.run(&format!("unban {target}"));
     }
 }
 
@@ -252,11 +252,11 @@ fn only_a_time_that_is_given_shortens_a_ban_and_the_answer_names_the_old_one() {
 fn unban_names_a_wider_ban_that_still_holds() {
     let operator = Operator::new();
     let _server = operator.serve();
-    operator.order("ban 192.0.2.0/24");
-    let wider = format!("under the ban on {}.\n", operator.order("bans").trim());
-    operator.order("ban 192.0.2.7 2d");
+    operator.run("ban 192.0.2.0/24");
+    let wider = format!("under the ban on {}.\n", operator.run("bans").trim());
+    operator.run("ban 192.0.2.7 2d");
     assert_eq!(
-        operator.order("unban 192.0.2.7"),
+        operator.run("unban 192.0.2.7"),
         format!("Lifted the ban on 192.0.2.7/32.\nIt is still {wider}")
     );
     assert_eq!(
@@ -276,14 +276,14 @@ fn a_stolen_key_is_replaced_and_a_name_is_taken_away() {
     grace.ask("1", "q: back).");
     let game = thief.ask("1", "(X).");
 
-    let new = login(&operator.order("newkey ada"));
+    let new = login(&operator.run("newkey ada"));
     assert!(thief.rest().ends_with("The operator closed your connection.\r\n"));
     let mut ada = named(&server, 3, "someone");
     ada.ask(&format!("resume {}", resume_code(&game).unwrap()), "No game is waiting");
     ada.ask(&old, "No player has that key.");
     ada.ask(&new, "Welcome back, ada.");
 
-    assert_eq!(operator.order("unregister ada"), "Unregistered ada.\n");
+    assert_eq!(operator.run("unregister ada"), "Unregistered ada.\n");
     assert!(ada.rest().ends_with("The operator closed your connection.\r\n"));
     grace.ask(&new, "No player has that key.");
     let log = server.stop().concat();

@@ -27,7 +27,7 @@ impl Hub {
         self.require_no_game(id)?;
         match self.rooms.named(name).or_else(|| self.listed_room_of(name)) {
             Some(room) => self.watch_room(id, room),
-            None if self.tournaments.standings(name).is_some() => self.watch_tournament(id, name),
+            None if self.tournaments.is_known(name) => self.watch_tournament(id, name),
             None => self.watch_named_room(id, name),
         }
     }

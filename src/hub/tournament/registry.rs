@@ -153,7 +153,12 @@ impl Tournaments {
         self.find(|open| *open.key() == key)
     }
 
-    /// Those of the open tournament with this name, or else of the last one that ended.
+    /// Whether a tournament of this name is open, or has ended and is still remembered.
+    pub fn is_known(&self, name: &Name) -> bool {
+        self.named(name).is_some() || self.last_ended(name).is_some()
+    }
+
+    /// The standings of the open tournament with this name, or else of the last one that ended.
     pub fn standings(&self, name: &Name) -> Option<Arc<Standings>> {
         let ended = || Some(Arc::clone(&self.last_ended(name)?.standings));
         self.named(name).map(|id| self[id].standings(false)).or_else(ended)

@@ -7,15 +7,15 @@ fn an_order_is_saved_by_the_time_that_it_is_answered() {
     let data = Data::new();
     let server = data.serve("");
     register(&server, "ada");
-    for (order, rows, count) in [
+    for (command, rows, count) in [
         ("ban 192.0.2.7", "bans", 1),
         ("ban ada", "bans", 2),
         ("unban 192.0.2.7", "bans", 1),
         ("unban ada", "bans", 0),
         ("unregister ada", "players", 0),
     ] {
-        data.admin(order).unwrap();
-        assert_eq!(data.count(rows), count, "{order}");
+        data.admin(command).unwrap();
+        assert_eq!(data.count(rows), count, "{command}");
     }
 }
 
@@ -43,13 +43,13 @@ fn an_order_on_the_heels_of_an_erasure_is_refused_and_changes_nothing() {
     let data = Data::new();
     let server = data.serve("");
     let (mut ada, key) = register(&server, "ada");
-    let orders =
+    let commands =
         ["erase victim", "register\nalan", "newkey ada", "unregister ada", "ban 192.0.2.7"];
     let mut streams = Vec::new();
     server.while_stopped(|| {
-        for order in orders {
+        for command in commands {
             let mut stream = crate::support::dial_admin(data.0.path());
-            write!(stream, "{order}\0").unwrap();
+            write!(stream, "{command}\0").unwrap();
             streams.push(stream);
         }
     });
@@ -80,16 +80,16 @@ fn a_key_that_cannot_be_shown_is_a_failure_that_says_what_to_do() {
     let data = Data::new();
     let server = data.serve("");
     let (_ada, key) = register(&server, "ada");
-    let complaint = |order: &str| {
+    let complaint = |command: &str| {
         let mut shell = piped("/bin/sh");
-        shell.args(["-c", &format!(r#"exec "$0" admin --data "$1" {order}"#)]);
+        shell.args(["-c", &format!(r#"exec "$0" admin --data "$1" {command}"#)]);
         let output = shell.arg(tictactoe().get_program()).arg(data.path()).output().unwrap();
         (output.status.code() == Some(1)).then(|| String::from_utf8(output.stderr).unwrap())
     };
 
     assert!(complaint("who >/dev/full").unwrap().contains("No space left"));
-    for order in ["newkey ada >&-", "register alan >&-"] {
-        assert!(complaint(order).unwrap().contains("nothing was changed"));
+    for command in ["newkey ada >&-", "register alan >&-"] {
+        assert!(complaint(command).unwrap().contains("nothing was changed"));
     }
     assert_eq!(data.count("players"), 1);
     super::log_in(&server, &key);

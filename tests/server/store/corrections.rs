@@ -97,11 +97,11 @@ fn keys_go_to_a_new_private_file_or_nothing_is_done() {
     log_in(&server, &key_in(&second)).until("Ada_Kign");
     assert!(data.exported().contains("\nAda_Kign,0,1,"));
 
-    for (order, start) in
+    for (command, start) in
         [("register", "\u{feff}name,key\ncy,"), ("newkey", "\u{feff}cy now types")]
     {
-        assert_eq!(data.run("admin", &[order, "cy", "--keys", &file(order)]).unwrap(), "");
-        assert!(fs::read_to_string(file(order)).unwrap().starts_with(start));
+        assert_eq!(data.run("admin", &[command, "cy", "--keys", &file(command)]).unwrap(), "");
+        assert!(fs::read_to_string(file(command)).unwrap().starts_with(start));
     }
 }
 

@@ -98,10 +98,10 @@ fn the_answer_says_whether_anything_had_the_name() {
     guest.ask("name only_on", "You are only_on.");
 
     for name in ["in_a_game", "only_banned", "only_on"] {
-        let order = format!("erase {name}");
-        assert_eq!(data.admin(&order).unwrap(), format!("Erased {name}.\n"));
+        let command = format!("erase {name}");
+        assert_eq!(data.admin(&command).unwrap(), format!("Erased {name}.\n"));
         assert!(!has_bytes(&data, name));
-        assert_eq!(data.admin(&order).unwrap(), format!("Nothing had the name {name}.\n"));
+        assert_eq!(data.admin(&command).unwrap(), format!("Nothing had the name {name}.\n"));
     }
     register(&server, "only_banned");
 }

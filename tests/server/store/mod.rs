@@ -76,8 +76,8 @@ impl Data {
         if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
     }
 
-    fn admin(&self, order: &str) -> Result<String, String> {
-        self.run("admin", &[order])
+    fn admin(&self, command: &str) -> Result<String, String> {
+        self.run("admin", &[command])
     }
 
     /// Every table, as `export` has it.

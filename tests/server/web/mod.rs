@@ -24,9 +24,9 @@ fn start_on(data: &TempDir, flags: &str) -> (Server, WebPort) {
     (server.reading_log(), port)
 }
 
-fn admin(data: &TempDir, order: &str) -> String {
+fn admin(data: &TempDir, words: &str) -> String {
     let mut command = tictactoe();
-    let output = command.args(["admin", "--data"]).arg(data.path()).args(order.split(' ')).output();
+    let output = command.args(["admin", "--data"]).arg(data.path()).args(words.split(' ')).output();
     String::from_utf8(output.unwrap().stdout).unwrap()
 }
 
