@@ -152,7 +152,7 @@ impl Limits {
 pub struct Peer {
     pub ip: IpAddr,
     pub port: u16,
-    /// It skips the line rate and the rules that go by address.
+    /// Whether it skips the line rate and the rules that go by address.
     pub is_exempt: bool,
 }
 

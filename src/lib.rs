@@ -6,28 +6,31 @@
 //! # A tour of the source
 //!
 //! All behaviour is in the *hub*, a state machine with no sockets, no clock and no wording.
-//! Typed requests go in and typed events come out. To see the whole design, follow the
-//! move `5` from one player's socket to the other's:
+//! Typed requests go in and typed events come out. A move takes this way through the modules:
 //!
-//! 1. `main.rs` calls `cli/mod.rs`, and for `serve` that calls **`cli/serve.rs`**. It opens the
-//!    ports, and `net/listener.rs` accepts clients on them.
-//! 2. Each client gets a task: the `select!` loop in **`net/connection/mod.rs`**. It reads `5\n`,
-//!    which `net/codec` turns into a line.
-//! 3. **`net/shared.rs`** locks the hub. The session's `Dialect` (`protocol/dialect.rs`)
-//!    parses the line into `Request::Answer(Answer::Digit(5))`, since a digit answers a prompt, for
-//!    `Hub::handle_request` in **`hub/mod.rs`**.
-//! 4. **`hub/handlers/mod.rs`** routes the request by the player's `Place`, here through
-//!    `playing.rs` to their room. `Room::play` in **`hub/room/game.rs`** makes the move, and
-//!    queues `Event::Moved` for both players and any watchers, in `hub/sessions`.
-//! 5. `Hub::step` ends the step by having **`hub/status.rs`** queue a `Status` for each of them.
-//! 6. Back in `net/shared.rs`, `SharedHub::update` takes the events with `Hub::poll_event`.
-//!    Each session's dialect words its own into that session's
-//!    **`net/outbox.rs`**. The words are in `protocol/text/sentences.rs`, and
-//!    `protocol/text/mod.rs` decides whether the status needs drawing again.
+//! ```text
+//! net -> protocol -> hub -> game
+//! net <- protocol <- hub -> store
+//! ```
+//!
+//! To see the whole design, follow the move `5` from one player's socket to the other's:
+//!
+//! 1. **`cli/serve.rs`** opens the ports, and `net/listener.rs` accepts clients on them.
+//! 2. Each client gets a task, which runs the loop in **`net/connection/mod.rs`**. It reads the
+//!    bytes `5\n`, and `net/codec` turns them into a line.
+//! 3. **`net/shared.rs`** locks the hub. The session's `Dialect`, in `protocol/dialect.rs`, parses
+//!    the line into `Request::Answer(Answer::Digit(5))`. That goes to `Hub::handle_request` in
+//!    **`hub/mod.rs`**.
+//! 4. **`hub/handlers/mod.rs`** sees that the player is seated in a room, and `handlers/room.rs`
+//!    calls `Room::play` in **`hub/room/game.rs`**. That makes the move, and queues `Event::Moved`
+//!    for both players and any watchers.
+//! 5. At the end of the step, **`hub/status.rs`** queues a new `Status` for each of them.
+//! 6. Back in `net/shared.rs`, each event is put into words by `protocol/text`, and left in its
+//!    client's **`net/outbox.rs`**.
 //! 7. The outbox wakes the other player's task, whose loop from step 2 writes the text.
 //!
-//! For someone with the full screen, step 6 only updates their **`view`**, and in step 7 their
-//! task has `screen` draw it.
+//! The full screen and the web page are in `ui`. For them, the events of step 6 update a *view*,
+//! and the task draws that in step 7.
 //!
 //! `docs/architecture.md` lists the modules and the rules that they keep, and
 //! `hub/presence/mod.rs` follows a dropped player back to her seat.

@@ -1,4 +1,5 @@
-//! The `tictactoe` command.
+//! This is the `tictactoe` program. All of its work is done by the library, starting in
+//! `cli/mod.rs`.
 
 use std::{panic, process};
 

@@ -66,7 +66,7 @@ pub fn run(flags: &AdminFlags) -> Result<(), Failure> {
                 {
                     Err(error.into())
                 }
-                // Any other order has been carried out, even if its report could not be written.
+                // Any other command has been carried out, even if its report could not be written.
                 _ => Ok(()),
             }
         }

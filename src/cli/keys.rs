@@ -10,13 +10,13 @@ use crate::util::system;
 /// Excel needs it to read UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// It is made before any key is, so that no key is made that has nowhere to go.
+/// Where keys will be written. It is opened before any key is made, so that no key is made that has nowhere to go.
 pub enum KeyOutput {
     Stdout,
     File(NewFile),
 }
 
-/// It is deleted again unless it gets some keys.
+/// A file that is deleted again unless some keys are written to it.
 pub struct NewFile {
     path: PathBuf,
     file: Option<File>,

@@ -1,4 +1,8 @@
-//! The `tictactoe` command.
+//! This module reads the command line and runs the subcommand that it names.
+//!
+//! Each subcommand has a file of its own, and `serve.rs` is the one that starts the server. With no
+//! subcommand, `local.rs` plays a game on stdin and stdout. Every failure comes back here as a
+//! [`Failure`], which is printed as one sentence.
 
 mod addresses;
 mod admin;

@@ -1,4 +1,8 @@
-//! `tictactoe serve`: binds, announces itself, and runs until a signal.
+//! This is `tictactoe serve`, from start-up to shutdown.
+//!
+//! It opens the store and the ports, makes the [`Server`], and prints how to reach it. It then runs
+//! one accept loop for each port until a signal comes. After that it saves for the last time, and
+//! lets the running games finish.
 
 use std::future::pending;
 use std::num::NonZero;

@@ -1,4 +1,6 @@
-//! The rules of tic-tac-toe. Depends on nothing else in the crate.
+//! This module has the rules of tic-tac-toe, and the computer that plays it.
+//!
+//! It knows nothing of players or connections, and depends on nothing else in the crate.
 
 mod board;
 pub mod computer;

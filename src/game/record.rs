@@ -1,4 +1,5 @@
-//! One game: the position and the moves that led to it.
+//! A [`Game`] is a board together with the moves that led to it. Playing a square here is what
+//! makes a move legal or not.
 
 use std::fmt;
 

@@ -20,7 +20,7 @@ pub struct Bans {
     networks: BTreeMap<IpNet, SystemTime>,
     /// Kept apart from the accounts, because a ban outlasts the account that had the name.
     names: NameIndex<SystemTime>,
-    /// They have changed since a store last asked.
+    /// Whether the bans have changed since a store last asked.
     is_unsaved: bool,
 }
 

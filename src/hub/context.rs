@@ -1,4 +1,8 @@
-//! What each part of the hub may touch besides itself, and how the hub lends it that.
+//! A room or a tournament cannot borrow the whole hub, because it is a part of it. It is given a
+//! [`Context`] instead, which borrows only the other parts that it needs.
+//!
+//! This file makes those contexts. They also show, in a function's signature, all that it is able
+//! to change.
 
 use super::access::Access;
 use super::solo::{SoloContext, SoloGame};
@@ -17,6 +21,7 @@ pub struct Context<'a> {
 }
 
 impl Hub {
+    /// Calls `rule` on a room, with the context that a room needs.
     pub(super) fn update_room<T>(
         &mut self,
         id: RoomId,

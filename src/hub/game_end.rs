@@ -1,4 +1,7 @@
-//! The end of a game of any kind, and everything that takes note of it.
+//! Every game ends here, whatever its kind and however it ended.
+//!
+//! The players are told first. [`Hub::end_game`] then passes the result to the scores, the metrics,
+//! the log, the records and any tournament.
 
 use tracing::field::display;
 use tracing::info;
@@ -22,7 +25,7 @@ pub struct GameEnd {
     pub names: ByMark<Name>,
     pub game: Game,
     pub ending: Ending,
-    /// It was cut short, and nobody is held to have lost.
+    /// Whether it was cut short in a way that makes nobody the loser.
     pub is_void: bool,
     watchers: Vec<PlayerId>,
 }

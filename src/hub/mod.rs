@@ -1,4 +1,11 @@
-//! All behaviour, as a state machine with no sockets, no clock and no wording of its own.
+//! The hub is the whole game server as a state machine, with no sockets, no clock and no wording.
+//!
+//! A *driver*, such as `net`, passes in what has happened and when, and then takes out the events
+//! for each client. So everything here can be tested in virtual time, without a network.
+//!
+//! A *session* is one connection, and a *player* is the person on it, who can outlast it. Each call
+//! from the driver is one *step*: a handler in `handlers/` does the work, and [`Hub::step`] then
+//! sends a new status to everyone who was affected.
 
 mod access;
 mod bans;
@@ -110,6 +117,7 @@ impl Hub {
         self.step(now, |hub| hub.admit_guest(origin))
     }
 
+    /// Handles one line that a client has typed.
     pub fn handle_request(&mut self, session: SessionId, request: Request, now: Instant) {
         if let Some(player) = self.sessions.player(session) {
             self.step(now, |hub| {
@@ -211,7 +219,7 @@ impl Hub {
     }
 
     /// Runs a handler, and then works off its consequences in a loop, so that nothing recurses.
-    /// Each player whom it told something or moved has been *touched* ([`Sessions::mark_dirty`]).
+    /// Each player whom it told something or moved is *dirty* ([`Sessions::mark_dirty`]).
     /// They get their status here, or are held or forgotten if they are away.
     fn step<T>(&mut self, now: Instant, handle: impl FnOnce(&mut Self) -> T) -> T {
         self.deadlines.advance_to(now);

@@ -1,4 +1,7 @@
-//! What follows from a player's place: their status, their game, and what they may not do there.
+//! These methods answer questions about a player, such as their status or which game they are in.
+//!
+//! All of it is worked out from the player's [`Place`], and none of it is stored, so it cannot go
+//! out of date.
 
 use super::game_end::Lineup;
 use super::{Handled, Hub, Place, PlayerId, Room, RoomId, RoomKind, TournamentId};

@@ -1,4 +1,8 @@
-//! The end of a step for one session, at which it is told how things now stand.
+//! At the end of a step, each session that was affected is told how things now stand.
+//!
+//! For most clients that is just a [`Status`], such as "your move". The full screen and the page
+//! also get a [`Situation`], which has all that they need to draw. Handlers never send either, so
+//! no handler can forget to.
 
 use std::mem;
 
@@ -9,6 +13,7 @@ use crate::protocol::{Ability, Event, Program, Situation, Status};
 impl Hub {
     /// Ends a step for one session: with its status, or with goodbye if nothing is left.
     pub(super) fn send_status(&mut self, session: SessionId, id: PlayerId) {
+        // In a shutdown, and in the classic program, a session ends with its game.
         if self.is_draining && !self.is_playing(id) {
             return self.disconnect(id, Disconnect::Shutdown);
         }
@@ -17,6 +22,7 @@ impl Hub {
         }
 
         let status = self.status(id);
+        // The idle limit applies only while the server waits for this player, with no move clock.
         let has_clock =
             || self.running_room(id).is_some_and(|room| self.rooms[room].clock().is_some());
         let is_idling = status.can_idle() && !has_clock();
@@ -43,6 +49,7 @@ impl Hub {
                 view.follow(&Event::Status(status.clone()));
             }
         }
+        // A new key is shown only once it is saved, and the status has to come after it.
         self.sessions
             .send_status(session, (!self.records.is_making_key_for(session)).then_some(status));
     }

@@ -93,7 +93,7 @@ impl Fixture {
         text
     }
 
-    /// Lets time pass, and returns the first timer that rang in it.
+    /// Lets time pass, and returns the first timer that went off in it.
     pub fn wait(&mut self, seconds: u64) -> Option<Timer> {
         let then = self.deadlines.now() + Duration::from_secs(seconds);
         self.deadlines.advance_to(then);

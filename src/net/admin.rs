@@ -1,7 +1,8 @@
-//! The operator's orders, at both ends of their connection.
+//! This file has both ends of the admin socket, by which `tictactoe admin` reaches a running
+//! server.
 //!
-//! A client sends one command, and ends it with a zero byte or the end of its input. The
-//! answer's first line is `ok` or `error`, and the rest is for the operator to read.
+//! A client sends one command, and ends it with a zero byte or the end of its input. The answer's
+//! first line is `ok` or `error`, and the rest is for the operator to read.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -23,7 +24,7 @@ use crate::protocol::roster::Roster;
 use crate::store::{Receipt, WriterHandle};
 use crate::util::system::{self, AdminListener};
 
-/// For a client to send its order, and to take its answer.
+/// For a client to send its command, and to take its answer.
 const CLIENT_TIME: Duration = Duration::from_secs(2);
 const ANSWER_TIME: Duration = Duration::from_secs(10);
 /// Shorter than [`ANSWER_TIME`], so that the client is still there to hear of a slow save.
@@ -42,17 +43,17 @@ pub enum Error {
     Refused(String),
 }
 
-/// What all the orders share.
+/// What all the admin connections share.
 struct AdminService {
     server: Arc<Server>,
     store: WriterHandle,
-    /// Held from the order to erase a name until its answer.
+    /// Held from the command to erase a name until its answer.
     erasure: Mutex<()>,
-    /// Held by any order that changes an account, so that a roster's plan stays true.
+    /// Held by any command that changes an account, so that a roster's plan stays true.
     accounts: Mutex<()>,
 }
 
-/// Carries out orders for ever. Each has a task of its own, because `erase` can take long.
+/// Carries out commands for ever. Each has a task of its own, because `erase` can take long.
 pub async fn serve(server: &Arc<Server>, listener: AdminListener, store: WriterHandle) {
     let (erasure, accounts) = Default::default();
     let service = Arc::new(AdminService { server: Arc::clone(server), store, erasure, accounts });
@@ -155,7 +156,7 @@ impl AdminService {
         }
     }
 
-    /// Waits for the store, and says what has then become of the order.
+    /// Waits for the store, and says what has then become of the command.
     async fn confirm(
         &self,
         report: AdminReport,

@@ -1,4 +1,7 @@
-//! How many sockets may be open, in all and from one address, and how fast they may come.
+//! This file limits how many sockets may be open, in all and from one address, and how fast they
+//! may come.
+//!
+//! A socket holds a [`Permit`] for as long as it is open, so the limits need no other bookkeeping.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;

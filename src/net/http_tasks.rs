@@ -1,4 +1,5 @@
-//! HTTP connections, each of which is answered and closed within moments.
+//! This file limits the HTTP connections that are open, each of which is answered and closed within
+//! moments.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -11,7 +12,7 @@ use super::now;
 use crate::config::Address;
 use crate::util::rate::{Buckets, Rate};
 
-/// A real visit is over at once, so the oldest is the likeliest to be dawdling,
+/// A real request is over at once, so the oldest is the likeliest to be dawdling,
 /// and makes way. Dropping this closes them all.
 pub struct HttpTasks {
     oldest_first: VecDeque<(Option<Address>, AbortOnDropHandle<()>)>,
@@ -33,7 +34,7 @@ impl HttpTasks {
             && let Some(bucket) = self.arrivals.of(from, now())
         {
             delay = bucket.delay(rate, now());
-            // A visit that would wait too long is closed uncounted, so a flood leaves no debt.
+            // A request that would wait too long is closed uncounted, so a flood leaves no debt.
             if delay.is_some_and(|delay| delay > self.time / 2) {
                 return;
             }

@@ -1,4 +1,8 @@
-//! The accept loop, which outlasts any error, and who is let in.
+//! This is the accept loop, where every client's path begins.
+//!
+//! Each new socket is checked against the bans and the connection limits. It is then handed to its
+//! port's [`Acceptor`], which either starts a connection or says why it cannot. An error from
+//! `accept` never ends the loop, because most such errors pass.
 
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
@@ -28,7 +32,7 @@ pub trait Acceptor<T>: Clone + Send + 'static {
     fn reject(&self, server: &Arc<Server>, stream: T, peer: Peer, rejection: Rejection);
 }
 
-/// The game's own protocol, with nothing in between.
+/// Accepts clients who speak the game's own protocol, with nothing in between.
 #[derive(Clone)]
 pub struct TcpAcceptor;
 
@@ -44,6 +48,7 @@ impl<T: Transport> Acceptor<T> for TcpAcceptor {
     }
 }
 
+/// Accepts clients on one port until it is dropped.
 pub async fn accept_players<E: Acceptor<Tcp>>(
     server: &Arc<Server>,
     listener: TcpListener,

@@ -1,4 +1,10 @@
-//! Drives the hub for many players over the network.
+//! This module connects the hub to the network, using tokio.
+//!
+//! `listener.rs` accepts clients, and each client gets a task that runs the loop in `connection/`.
+//! The tasks reach the hub through the lock in `shared.rs`, and the hub's answers come back to each
+//! of them through its `outbox.rs`. SSH and the web are two more transports under that same loop.
+//!
+//! [`Server`] holds what all of those tasks share.
 
 pub mod admin;
 mod admission;

@@ -1,4 +1,8 @@
-//! Output on its way from the hub to one connection's task.
+//! An outbox holds the text that is on its way to one client.
+//!
+//! Whichever task has the hub's lock may add to it, and never has to wait. The client's own task is
+//! then woken to take the text and write it. If a client lets too much pile up, it is disconnected,
+//! so a slow reader cannot hold anyone else up.
 
 use std::mem;
 

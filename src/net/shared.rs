@@ -1,4 +1,8 @@
-//! The hub behind its lock, and the way from each session to its outbox.
+//! This file is where the connections' tasks meet the hub.
+//!
+//! The hub is behind one mutex. A task locks it and passes in a request. Before the lock is
+//! released, every event that the request caused is put into words and left in the outbox of the
+//! client that it is for. That is how one player's move reaches the other player's task.
 
 use std::mem;
 use std::sync::Arc;
@@ -34,6 +38,7 @@ struct State {
     alarm: Instant,
 }
 
+/// All that is needed to get one session's events to its client.
 struct Recipient {
     dialect: Dialect,
     outbox: Arc<Outbox>,
@@ -51,6 +56,7 @@ impl SharedHub {
         Self { program: config.program, state, alarm_moved: Notify::new() }
     }
 
+    /// Opens a session for a new client, whose events will go to `outbox`.
     pub fn connect(
         &self,
         origin: &Origin,
@@ -66,7 +72,7 @@ impl SharedHub {
         })
     }
 
-    /// Returns how many sessions the line had an effect on.
+    /// Gives the hub one line from a client, and returns how many sessions it had an effect on.
     pub fn input(&self, session: SessionId, input: &Input) -> u32 {
         let ((), reached) = self.update_and_count(|State { hub, recipients, .. }, now| {
             if let Some(recipient) = recipients.get_mut(session) {
@@ -80,7 +86,7 @@ impl SharedHub {
         reached
     }
 
-    /// Lends the view of a session, if it has one, with the hub's time.
+    /// Calls `look` with the view of a session, if it has one, and with the hub's time.
     pub fn with_view<T>(
         &self,
         session: SessionId,
@@ -137,6 +143,7 @@ impl SharedHub {
 }
 
 impl State {
+    /// Puts one event into words, and leaves them in its session's outbox.
     fn deliver(&mut self, session: SessionId, event: &Event) {
         let Some(Recipient { dialect, outbox, painter, is_awaiting_save }) =
             self.recipients.get_mut(session)

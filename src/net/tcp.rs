@@ -1,4 +1,7 @@
-//! The TCP transport: what the server sets on its sockets and asks of them, and why.
+//! This is the TCP transport, which `nc` and telnet use directly, and which SSH and the web run on.
+//!
+//! It opens the listening sockets and sets the options of each accepted one. It also lets the hub
+//! ask whether a client has hung up.
 
 use std::io::{self, ErrorKind, Read};
 use std::net::SocketAddr;

@@ -1,4 +1,7 @@
-//! What a connection needs of the stream beneath it.
+//! A transport is the stream of bytes beneath a connection: a TCP socket, an SSH channel or a
+//! WebSocket.
+//!
+//! The connection's loop is written against this trait, so it is the same for all three.
 
 use std::io;
 use std::sync::Weak;

@@ -19,7 +19,7 @@ pub type LoginKey = Secret<16>;
 pub struct Secret<const N: usize>([u8; N]);
 
 impl<const N: usize> Secret<N> {
-    /// From the system's secure generator, never from a player's dice.
+    /// From the system's secure generator, never from the one that `--seed` sets.
     pub fn generate() -> Result<Self, getrandom::Error> {
         let mut random = [0; N];
         getrandom::fill(&mut random)?;

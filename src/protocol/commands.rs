@@ -1,4 +1,7 @@
-//! The table of commands, which both reads them and lists them in `help`.
+//! This is the table of commands. Each row says how a command is parsed and what `help` says of it,
+//! so the two cannot disagree.
+//!
+//! `docs/architecture.md` has the steps for adding one.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;

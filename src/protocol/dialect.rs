@@ -1,4 +1,8 @@
-//! One session's way of saying things.
+//! A dialect translates between one client's lines and the hub's types.
+//!
+//! It reads each line as a [`Request`], and writes each [`Event`] in the client's format, which is
+//! text or JSON. Every session has its own, because what is written depends on what that client was
+//! sent before.
 
 use strum::{Display, EnumString, VariantArray};
 
@@ -28,7 +32,7 @@ impl Dialect {
         Self { program, text: Text::new(program), json: None }
     }
 
-    /// For a session that came by `transport`.
+    /// For a session that came by `transport`, which decides its first format.
     pub fn at(transport: TransportKind, program: Program) -> Self {
         let json =
             (transport.first_format() == Format::Json).then(|| Box::new(Json::from_the_start()));

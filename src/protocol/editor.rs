@@ -1,4 +1,8 @@
-//! Turns keystrokes into the lines that their typist meant, in bounded memory.
+//! The line editor collects a client's bytes into lines.
+//!
+//! Some terminals send each key as it is pressed, so Backspace and its like are carried out here.
+//! Control characters and escape sequences are dropped, which makes every line safe to show to
+//! another player. A line has a limit, so the editor's memory does too.
 
 use std::mem;
 use std::num::NonZeroU32;

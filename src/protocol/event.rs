@@ -1,4 +1,7 @@
-//! What a player can be told.
+//! An event is something that the hub tells one session, such as that a move was made.
+//!
+//! Events hold data and no wording. Whatever a session is told, the last event is its [`Status`],
+//! which a person sees as a prompt or a waiting line.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -90,7 +93,7 @@ pub enum Event {
     Standings {
         standings: Arc<Standings>,
         own: Name,
-        /// They were asked for by someone who is watching something else, which keeps its place.
+        /// Whether they were asked for by someone who is watching something else, which stays shown.
         is_aside: bool,
     },
 }

@@ -1,7 +1,8 @@
-//! What can be said, and how it is said.
+//! This module defines what players and the server can say to each other, and how it is worded.
 //!
-//! A player makes a [`Request`] and is sent [`Event`]s. Neither holds any wording: a
-//! [`Dialect`] reads the one and writes the other.
+//! A player makes a [`Request`] and is sent [`Event`]s. Both are plain types with no wording in
+//! them, and they are all that the hub knows of a client. A [`Dialect`] reads a line as a request,
+//! and writes an event as `text` for people or as `json` for programs.
 
 pub mod admin;
 pub mod class_list;

@@ -93,7 +93,7 @@ pub enum Notice {
     // Records
     /// The key that this SSH client proved is now a login for that name.
     SshKeyKept(Name),
-    /// It is not, because the client gave another user name.
+    /// The key was not kept, because the client gave another user name.
     CouldKeepSshKey(Name),
     Unregistered(Name),
     /// A guest has finished a game that would have been on a registered player's record.

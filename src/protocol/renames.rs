@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Name, NameKey};
 
-/// They all apply at once, so one may take the name that another gives up.
+/// New names, by the old ones. They all apply at once, so one may take the name that another gives up.
 #[derive(Clone, Debug, Default)]
 pub struct Renames(HashMap<String, Name>);
 

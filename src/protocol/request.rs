@@ -1,4 +1,7 @@
-//! What a player can ask for.
+//! A request is what one typed line means.
+//!
+//! A [`Command`], such as `join lunch`, means the same wherever it is typed. An [`Answer`], such as
+//! `5`, is a square in a game but a choice at the menu, so it is left to the hub to say which.
 
 use std::num::NonZeroU64;
 use std::time::Duration;

@@ -62,7 +62,7 @@ pub enum Effect {
 }
 
 impl Roster {
-    /// What comes before one in JSON, in an order.
+    /// On the admin socket, a roster is sent as this and then its JSON.
     pub const PREFIX: &str = "roster\n";
 
     /// What a row's name is made from.

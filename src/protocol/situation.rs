@@ -13,7 +13,7 @@ pub struct Situation {
     /// Whether accounts outlast a restart of the server.
     pub keeps_records: bool,
     pub code: Option<ResumeCode>,
-    /// It is boxed, so that a page which is away from any room does not carry its size.
+    /// The room that the player is in. It is boxed, to keep a page that is away small.
     pub room: Option<Box<RoomState>>,
     pub watched: Option<Watched>,
     /// Whoever is waiting for this player to accept a rematch.

@@ -1,4 +1,5 @@
-//! What an operator's order can ask of the writer's thread, and wait for.
+//! An admin command uses a [`WriterHandle`] to ask the writer's thread for a save, and to wait for
+//! it.
 
 use std::sync::mpsc::Sender;
 
@@ -7,7 +8,7 @@ use tokio::sync::oneshot;
 use super::erase::Erased;
 use crate::protocol::NameKey;
 
-/// Hands errands to a [`Writer`](super::Writer).
+/// Sends requests to a [`Writer`](super::Writer).
 #[derive(Clone)]
 pub struct WriterHandle {
     pub(super) queue: Sender<WriterRequest>,
@@ -19,7 +20,7 @@ pub(super) struct WriterRequest {
     pub reply: oneshot::Sender<Reply>,
 }
 
-/// What had the name that was to be erased, if any; or why the errand failed.
+/// What had the name that was to be erased, if any; or why the request failed.
 type Reply = Result<Erased, String>;
 
 pub struct Receipt(oneshot::Receiver<Reply>);
@@ -30,7 +31,7 @@ impl WriterHandle {
     }
 
     /// Saving pauses for this, and the hub then takes back every key that is not saved. So until
-    /// it is done, the caller must order no key.
+    /// it is done, the caller must make no key.
     pub fn erase(&self, name: NameKey) -> Receipt {
         self.send(Some(name))
     }

@@ -19,7 +19,7 @@ pub struct Ownership {
     files: [(PathBuf, Option<FileId>); 3],
 }
 
-/// Marks the database as this run's, which ends any other server's claim.
+/// Marks the database as this run's, which ends any other server's ownership.
 pub fn sign(db: &Connection) -> rusqlite::Result<i64> {
     db.execute("DELETE FROM server", [])?;
     db.query_row("INSERT INTO server VALUES (random()) RETURNING run", [], |row| row.get(0))

@@ -105,7 +105,7 @@ struct Saver<S> {
     store: Store,
     source: Arc<S>,
     requests: Receiver<WriterRequest>,
-    /// The errands whose changes have been polled.
+    /// The requests whose changes have been polled.
     taken: Vec<WriterRequest>,
     is_finishing: Arc<AtomicBool>,
     /// A batch that failed. Later changes build on it, so it goes first.

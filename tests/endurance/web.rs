@@ -1,4 +1,4 @@
-//! A WebSocket as a stream of lines, so that one player's code serves for every door.
+//! A WebSocket as a stream of lines, so that one player's code serves for every transport.
 
 use std::error::Error;
 use std::net::SocketAddr;
@@ -9,7 +9,7 @@ use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::{WebSocketStream, client_async};
 
-/// The stream begins with a prompt in place of the greeting, as the other doors' end with one.
+/// The stream begins with a prompt in place of the greeting, as the other transports' end with one.
 pub async fn connect(address: SocketAddr, screen: &str) -> Result<DuplexStream, Box<dyn Error>> {
     let stream = TcpStream::connect(address).await?;
     stream.set_nodelay(true)?;

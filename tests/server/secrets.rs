@@ -1,4 +1,4 @@
-//! Whatever a player types by mistake, at any door, no key or code reaches another player, the log
+//! Whatever a player types by mistake, on any transport, no key or code reaches another player, the log
 //! or the store.
 
 use std::fs;

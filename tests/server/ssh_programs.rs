@@ -2,6 +2,7 @@
 //!
 //! Each client has a folder of its own, and sees neither the user's settings nor their agent.
 
+use std::io::Read;
 use std::process::Command;
 
 use tempfile::TempDir;
@@ -136,6 +137,24 @@ fn openssh_with_an_ecdsa_key() {
 #[ignore = "needs openssh-client installed"]
 fn openssh_with_an_rsa_key() {
     through_openssh(Some("rsa"));
+}
+
+/// This is what keeps the `rsa` crate's timing leak, RUSTSEC-2023-0071, out of reach.
+#[test]
+#[ignore = "needs openssh-client installed"]
+fn an_rsa_host_key_is_refused() {
+    let data = tempfile::tempdir().unwrap();
+    let mut keygen = Command::new("ssh-keygen");
+    keygen.args(["-t", "rsa", "-N", "", "-f"]).arg(data.path().join("ssh_host_ed25519_key"));
+    assert!(keygen.output().unwrap().status.success());
+
+    let mut command = Server::command("--ssh 127.0.0.1:0 --data");
+    let mut server = command.arg(data.path()).spawn().unwrap();
+    // A server that took the key would announce itself, and never end.
+    let announced = server.stdout.take().unwrap().read(&mut [0]).unwrap();
+    server.kill().unwrap();
+    let complaint = String::from_utf8(server.wait_with_output().unwrap().stderr).unwrap();
+    assert!(announced == 0 && complaint.contains("not an ed25519 key"), "{complaint}");
 }
 
 #[cfg(feature = "screen")]

@@ -81,7 +81,7 @@ pub fn run(data: &Path, flags: &RosterFlags) -> Result<(), Failure> {
     Ok(())
 }
 
-/// It also returns what the teacher should know of how the table was read.
+/// Reads the file as a roster, with notes for the teacher on how it was read.
 fn read(bytes: &[u8], flags: &RosterFlags) -> Result<(Roster, Vec<String>), TableError> {
     let table = RosterTable::parse(bytes)?;
     let name_columns = match &flags.name_from {

@@ -42,7 +42,7 @@ impl Level {
     }
 }
 
-/// A level with its own dice.
+/// A level, with its own random number generator.
 pub struct Computer {
     pub level: Level,
     pub rng: Rng,

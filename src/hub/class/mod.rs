@@ -5,7 +5,7 @@
 //! ```
 //!
 //! Making a plan is a pure function, and can take long. So a driver does it away from the hub, and
-//! lets no other order change the class meanwhile.
+//! lets no other admin command change the class meanwhile.
 
 mod comparison;
 mod corrections;

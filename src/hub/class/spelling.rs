@@ -18,7 +18,8 @@ impl Spelling {
         Self { letters: text.chars().count(), text }
     }
 
-    /// They are a letter or two apart, and that is at most half of the longer: `Al` is not `Bo`.
+    /// Whether two names are a letter or two apart. That may be at most half of the longer one, so
+    /// `Al` is not near `Bo`.
     pub fn is_near(&self, other: &Self) -> bool {
         let most = MOST_LETTERS_APART.min(self.letters.max(other.letters) / 2);
         self.letters.abs_diff(other.letters) <= most

@@ -1,4 +1,4 @@
-//! The operator's orders.
+//! These handlers carry out the commands of `tictactoe admin`.
 
 use tracing::info;
 

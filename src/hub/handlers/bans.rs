@@ -79,7 +79,7 @@ impl Hub {
         }
         let (wider, address) = match target {
             Target::Network(network) => (self.bans.covering(network, today), None),
-            // One order made both bans, so they end at the same moment.
+            // One command made both bans, so they end at the same moment.
             Target::Name(_) => (None, until.and_then(|until| self.bans.on_a_network_until(until))),
         };
         match (was_banned, wider) {

@@ -1,4 +1,4 @@
-//! Finding an opponent: a stranger, a friend, or in the end the computer.
+//! These handlers find a player an opponent: a stranger, a friend, or in the end the computer.
 
 use crate::game::ByMark;
 use crate::hub::{Handled, Hub, Place, PlayerId, Room, RoomId, RoomKind, Timer};

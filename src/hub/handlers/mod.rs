@@ -1,6 +1,9 @@
-//! What each request and each deadline does, one topic a file.
+//! This file sends each request to the code that handles it. The handlers are in the files beside
+//! this one, a feature to a file.
 //!
-//! A handler checks first and changes things after, so a [`Refusal`] changes nothing.
+//! A command is routed by its name. An answer, such as `5`, is routed by where the player is. A
+//! handler checks first and changes things afterwards, so a request that gets a [`Refusal`] has
+//! changed nothing.
 
 mod admin;
 mod bans;
@@ -24,6 +27,7 @@ use crate::protocol::{
 const TOP_PLAYERS: usize = 15;
 
 impl Hub {
+    /// Handles one request, and tells the player if it is refused.
     pub(super) fn route(&mut self, id: PlayerId, request: Request) {
         let may_be_chat = matches!(request, Request::Answer(Answer::Words));
         let handled = match request {
@@ -46,6 +50,7 @@ impl Hub {
         }
     }
 
+    /// Handles a line such as `5` or `q`, whose meaning depends on where the player is.
     fn answer(&mut self, id: PlayerId, answer: Answer) -> Handled {
         match (self.players[id].place(), answer) {
             (_, Answer::Back) if self.is_playing(id) => {
@@ -109,6 +114,7 @@ impl Hub {
         Ok(())
     }
 
+    /// Handles a command. One that needs more than a line or two has a method of its own.
     fn command(&mut self, id: PlayerId, command: Command) -> Handled {
         if let Some(name) = command.new_name() {
             self.access().require_no_secret(name.as_str())?;

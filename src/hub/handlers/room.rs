@@ -1,4 +1,7 @@
-//! Games between people: handing a player's move to their room, and playing again.
+//! These handlers are for a game between two people: a move, a resignation and a rematch.
+//!
+//! The rules themselves are in `hub/room`. A handler finds the player's room and calls it, and if
+//! the game has ended, lets the rest of the hub know.
 
 use crate::hub::players::Rematch;
 use crate::hub::{Handled, Hub, PlayerId, RoomId, RoomKind};

@@ -1,4 +1,5 @@
-//! Where a player can be.
+//! A player is always in exactly one place, such as the menu or a seat in a room. The place decides
+//! what their next line means, and which prompt they see.
 
 use crate::hub::solo::SoloGame;
 use crate::hub::{RoomId, RoomKind, TournamentId};

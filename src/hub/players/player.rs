@@ -34,9 +34,9 @@ pub struct Player {
     /// Their present or last opponent, the computer aside.
     last_person: Option<LastOpponent>,
     rematch: Option<Rematch>,
-    /// Has been told, since their last game, that the other wants a rematch.
+    /// Whether they have been told, since their last game, that the other wants a rematch.
     is_invited: bool,
-    /// Has asked for a stranger, and has neither met one nor asked for anything else.
+    /// Whether they have asked for a stranger, and have neither met one nor asked for anything else.
     pub is_looking: bool,
     has_finished_computer_game: bool,
     has_finished_room_game: bool,
@@ -99,7 +99,7 @@ impl Player {
         self.settings = settings;
     }
 
-    /// An opponent at the player's level, with dice of its own.
+    /// An opponent at the player's level, with random numbers of its own.
     pub fn new_computer(&mut self) -> Computer {
         Computer { level: self.settings.level, rng: self.rng.fork() }
     }
@@ -108,7 +108,7 @@ impl Player {
         &self.place
     }
 
-    /// Only `moving` calls this. What `rematch` asks for follows from where the player has been.
+    /// Only `movement.rs` calls this. What `rematch` asks for follows from where the player has been.
     pub(super) fn swap_place(&mut self, place: Place) -> Place {
         self.rematch = match &place {
             Place::Menu | Place::Pause => self.rematch,
@@ -197,7 +197,7 @@ impl Player {
         !mem::replace(&mut self.has_finished_computer_game, true)
     }
 
-    /// Likewise for a game against a person.
+    /// Says whether it was their first game against a person.
     pub fn finish_room_game(&mut self) -> bool {
         !mem::replace(&mut self.has_finished_room_game, true)
     }

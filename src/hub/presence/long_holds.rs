@@ -10,7 +10,7 @@ const MAX_LONG_HOLDS: usize = 10_000;
 
 /// Everyone who is away under a long hold.
 ///
-/// One who has no seat, room or tournament is *spare*. She keeps nothing from anyone: she is not
+/// One who has no seat, room or tournament is *evictable*. She keeps nothing from anyone: she is not
 /// counted as online, her name can be taken, and she goes when her hold is needed for another.
 pub struct LongHolds {
     entries: BTreeMap<PlayerId, Entry>,

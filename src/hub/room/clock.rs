@@ -1,4 +1,4 @@
-//! A room's move clock, which rings twice for a slow move: to warn, and to end the game.
+//! A room's move clock goes off twice for a slow move: first to warn, and then to end the game.
 
 use std::time::Duration;
 

@@ -1,4 +1,7 @@
-//! A room's game, from its first move to the rematch.
+//! This file plays a room's game, from its first move to the rematch.
+//!
+//! [`Room::play`] is where a move is made. It checks whose turn it is, leaves the rules of
+//! tic-tac-toe to `crate::game`, and tells everyone in the room.
 
 use tracing::info;
 
@@ -10,6 +13,7 @@ use crate::hub::{Context, PlayerId, Sessions, Timer};
 use crate::protocol::{Answer, Event, Notice, Refusal, Role};
 
 impl Room {
+    /// Tells everyone that a game has begun, and starts the clock.
     pub fn begin(&mut self, cx: &mut Context) {
         let (names, board) = (self.lineup().names(cx.players), self.board());
         info!(kind = %self.lineup().kind(), x = %names.x, o = %names.o, "paired");
@@ -43,6 +47,7 @@ impl Room {
         cx.players.get_mut(self.seats[mark]).meet(other)
     }
 
+    /// Makes a move for `id` and tells the room. If that ends the game, it returns the end.
     pub fn play(
         &mut self,
         id: PlayerId,

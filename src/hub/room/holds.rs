@@ -14,7 +14,7 @@ use crate::util::duration;
 pub const MAX_HOLDS: u8 = 10;
 
 impl Room {
-    /// Comes once the player is away, and their timer runs.
+    /// Notes that a seat is held, and says so. The player must be away, with their timer running.
     pub fn hold_seat(&mut self, id: PlayerId, keeps_offer: bool, cx: &mut Context) {
         let Some(mark) = self.mark(id) else { return };
         self.holds[mark] = self.holds[mark].saturating_add(1);

@@ -1,6 +1,7 @@
-//! Two people who have met: their games, their tally and their watchers.
+//! A room holds two people who have met, with their present game, their tally and their watchers.
 //!
-//! A rule that can end the game returns the [`GameEnd`], for the rest of the hub to take note of.
+//! It lasts from one game to the next, until one of them moves on. `game.rs` has the moves and the
+//! rematch. A method that can end the game returns a [`GameEnd`], which the hub then records.
 
 mod chat;
 mod clock;
@@ -28,7 +29,7 @@ pub const MAX_WATCHERS: usize = 100;
 pub enum RoomKind {
     Strangers,
     Friends(Name),
-    /// It lasts for one game.
+    /// Such a room lasts for one game.
     Tournament(TournamentId),
 }
 
@@ -46,14 +47,14 @@ pub struct Room {
     id: RoomId,
     kind: RoomKind,
     time_per_move: Option<Duration>,
-    /// It is from before a restart, and since then no game has ended, and its players have not both been back.
+    /// Whether a restart brought the room back. This ends when both players are back, or a game ends.
     is_restored: bool,
-    /// The server is shutting down.
+    /// Whether there can be no rematch, because the server is shutting down.
     is_last_game: bool,
     seats: ByMark<PlayerId>,
     /// The present mark of whoever was X in the first game.
     first: Mark,
-    /// As that player sees it.
+    /// The games so far, as that player sees them.
     tally: Score,
     game: Game,
     phase: Phase,

@@ -1,4 +1,7 @@
-//! The events on their way to sessions, in the order in which they were said.
+//! This queue holds the events until the driver takes them, in the order in which they happened.
+//!
+//! It also remembers which sessions are dirty, so that each gets one status however much it was
+//! told.
 
 use std::collections::VecDeque;
 
@@ -11,9 +14,9 @@ use crate::protocol::{Event, Status};
 #[derive(Default)]
 pub struct EventQueue {
     events: VecDeque<(SessionId, Event)>,
-    /// The sessions that have been touched, and so are owed a status.
+    /// The sessions that are owed a status.
     is_dirty: SecondaryMap<SessionId, ()>,
-    /// The same, in the order in which they were touched.
+    /// The same, in the order in which they were marked.
     dirty: VecDeque<SessionId>,
 }
 

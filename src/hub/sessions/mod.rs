@@ -1,4 +1,8 @@
-//! Which connection each player is on, and the way to tell them things.
+//! This module knows which connection each player is on, and queues the events for them.
+//!
+//! The rest of the hub thinks only of players, and calls [`Sessions::tell`] to say something to
+//! one. That also marks the player as *dirty*, which means that they get a new status at the end of
+//! the step.
 
 mod absence;
 mod blocks;
@@ -119,7 +123,7 @@ impl Sessions {
         self.of(player).map_or_else(|| self.absences.get(&player)?.peer, |session| session.peer)
     }
 
-    /// Likewise, unless the rules that go by address skip them.
+    /// The address that limits and blocks count a player under, unless they are exempt.
     pub fn address(&self, player: PlayerId) -> Option<Address> {
         self.of(player).map_or_else(|| self.absences.get(&player)?.address, |own| own.address)
     }
@@ -175,7 +179,7 @@ impl Sessions {
         Some(&extras.blocks)
     }
 
-    /// Queues an event for a player, and touches them. If they are away, only a page's view hears.
+    /// Queues an event for a player, and marks them dirty. If they are away, it is kept only for a page.
     pub fn tell(&mut self, player: PlayerId, event: impl Into<Event>) {
         let event = event.into();
         let Some(id) = self.id_of(player) else {

@@ -11,21 +11,21 @@ use crate::hub::{AccountId, HoldKind, KeyHash, PlayerId, RoomId};
 use crate::protocol::{Event, Format, Name, NameKey, TransportKind};
 use crate::ui::view::View;
 
-/// It is bound to one player at a time.
+/// A session belongs to one player at a time. `resume`, `login` and `logout` move it to another.
 pub struct Session {
     pub(super) player: PlayerId,
-    /// Only the network has one.
+    /// The client's IP address, unless it is local.
     pub(super) peer: Option<IpAddr>,
     /// What limits and blocks count it as, or `None` if it is local or exempt.
     pub(super) address: Option<Address>,
     transport: Option<TransportKind>,
     probe: Option<Weak<dyn Probe>>,
-    /// Boxed, because most sessions have none of it.
+    /// Most sessions need none of this, and boxing it saves each of those 5% of its memory.
     pub(super) extras: Option<Box<Extras>>,
     pub format: Format,
     /// The id of the turn that a program has been sent, until the board changes.
     pub turn: Option<NonZeroU64>,
-    /// Its idle time is running.
+    /// Whether its idle time is running.
     pub is_idling: bool,
     pub hold_kind: HoldKind,
 }
@@ -37,7 +37,7 @@ pub(super) struct Extras {
     pub blocks: Blocks,
     /// The rooms that `games` last listed, for a view to offer.
     listed: Vec<RoomId>,
-    /// It can show the full screen.
+    /// Whether it can show the full screen.
     has_terminal: bool,
     proved_key: Option<KeyHash>,
     /// The user name that came with that key, if it could be a player's.
@@ -53,7 +53,7 @@ pub struct Origin {
     pub client: ClientInfo,
 }
 
-/// Which door a client came by, with what it said of itself there.
+/// The transport that a client came by, with what it said of itself there.
 pub enum ClientInfo {
     Tcp,
     Ssh(SshClient),
@@ -66,7 +66,7 @@ pub struct SshClient {
     pub user: String,
     /// The SHA-256 fingerprint of a public key that it has signed with.
     pub proved_key: Option<KeyHash>,
-    /// It asked for a terminal, and not for a dumb one.
+    /// Whether it asked for a terminal, and not for a dumb one.
     pub has_terminal: bool,
 }
 
@@ -119,7 +119,7 @@ impl Session {
         }
     }
 
-    /// Where it comes from, and by which door, unless it is local.
+    /// Where it comes from, and by which transport, unless it is local.
     pub fn origin(&self) -> Option<(IpAddr, TransportKind)> {
         self.peer.zip(self.transport)
     }

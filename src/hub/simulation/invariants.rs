@@ -37,7 +37,7 @@ pub fn assert_empty(hub: &Hub) {
     assert_eq!((hub.deadlines.keys().count(), hub.poll_timeout()), (0, None));
 }
 
-/// Whatever changes a player's situation must touch them, or their page says what is no longer so.
+/// Whatever changes a player's situation must mark them dirty, or their page says what is no longer so.
 fn assert_view_is_current(hub: &Hub, id: PlayerId) {
     let Some(view) = hub.sessions.of(id).and_then(Session::view) else { return };
     let (seen, mut now) = (view.situation(), hub.situation(id, &hub.status(id)));

@@ -284,7 +284,8 @@ impl Tournament {
         self.entrants.iter().filter(is_from_there).filter_map(|entrant| entrant.player).count()
     }
 
-    /// It counts as the entrant's chat, so that entering and withdrawing cannot flood the host.
+    /// Tells the host about an entrant. That counts as the entrant's chat, so entering and
+    /// withdrawing again and again cannot flood the host.
     fn tell_host(&self, entrant: PlayerId, notice: Notice, cx: &mut Context) {
         if let Some(host) =
             self.host().filter(|_| cx.players.get_mut(entrant).may_chat(cx.deadlines.now()))

@@ -21,7 +21,7 @@ slotmap::new_key_type! {
     pub struct TournamentId;
 }
 
-/// They are so few that finding one by name, host or address is a walk over them all.
+/// There are few tournaments, so one is found by simply looking through them all.
 #[derive(Default)]
 pub struct Tournaments {
     open: SlotMap<TournamentId, Tournament>,

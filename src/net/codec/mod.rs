@@ -1,4 +1,9 @@
-//! The wire format: telnet and line editing on the way in, CRLF on the way out.
+//! The codec turns the bytes that a client sends into lines, and gives outgoing text its CRLF line
+//! ends.
+//!
+//! Each byte passes three checks in turn. `opening.rs` recognises a client that speaks another
+//! protocol, `telnet.rs` takes out telnet's commands, and the [`LineEditor`] collects what is left
+//! into a line.
 
 mod opening;
 mod telnet;
@@ -32,7 +37,7 @@ pub enum Frame {
 pub struct Codec {
     opening: Opening,
     telnet: Telnet,
-    /// Only TCP's clients may speak telnet. Any other door has unwrapped the keystrokes already.
+    /// Only TCP's clients may speak telnet. Any other transport has unwrapped the keystrokes already.
     transport: TransportKind,
     editor: LineEditor,
     /// Bytes since the last [`Frame::Chunk`].

@@ -1,8 +1,9 @@
-//! What one client may make the server do.
+//! This file keeps one client from taking more than its share of the server.
 //!
-//! The line rate is a budget of work. Handling a line and drawing a page's view are each measured,
-//! in the time that they take and in the bytes that they send, and are charged as that many lines.
-//! So no command has a price of its own, and a new one is paid for without knowing it.
+//! Each connection has a budget of so many lines a second. Handling a line and drawing a page's
+//! view are both measured, in the time that they take and in the bytes that they send, and are
+//! charged as that many lines. So no command has a price of its own, and a new command is limited
+//! without any new code.
 
 use std::time::Duration;
 
@@ -16,7 +17,7 @@ const TIME_PER_LINE: Duration = Duration::from_micros(125);
 /// No work takes longer than this, so any more is a pause of the machine, and no client's doing.
 const LONGEST_WORK: Duration = Duration::from_millis(10);
 
-/// It belongs to the connection, so no command renews it. `None` is no limit.
+/// One connection's budget, which no command renews. `None` is no limit.
 pub struct Allowance(Option<(Rate, Bucket)>);
 
 /// What a line or a view came to.
@@ -52,8 +53,8 @@ impl Allowance {
         bucket.delay(rate, now())
     }
 
-    /// Likewise for its next view. Other people cause views too, so half of the burst is kept for
-    /// lines, and nobody can slow down another's.
+    /// How long the client's next view must wait, if at all. Other people cause views too, so views
+    /// may use only half of the burst. Nobody can then slow down another client's lines.
     pub fn view_delay(&self) -> Option<Duration> {
         let (rate, bucket) = self.0?;
         bucket.delay(Rate { burst: rate.burst / 2, ..rate }, now())

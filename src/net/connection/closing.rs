@@ -1,4 +1,7 @@
-//! Closes a stream so that its last lines arrive, in bounded time and numbers.
+//! This file ends a connection so that the client still gets its last lines.
+//!
+//! Simply dropping a socket can lose them, so the socket stays open for a moment while the client
+//! catches up. Both that time and the number of such sockets are limited.
 
 use std::io;
 use std::sync::Arc;

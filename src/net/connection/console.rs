@@ -1,4 +1,8 @@
-//! What stands between a stream's bytes and a session's lines.
+//! A console turns a client's bytes into lines, and prepares the output that goes back to it.
+//!
+//! For `nc` that is just the [`Codec`], because the client's own terminal echoes what is typed. An
+//! SSH terminal needs the server to echo and perhaps to draw the full screen, and a browser needs
+//! its view. Each of those has a console of its own.
 
 use std::future::pending;
 use std::sync::Arc;

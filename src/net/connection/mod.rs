@@ -1,7 +1,11 @@
-//! One client's task: its lines go to the hub, and its outbox goes to it.
+//! Each client has one task, and this is the loop that it runs.
 //!
-//! A client gets this same loop whichever port it came by. Only the [`Transport`] that carries
-//! the bytes differs, and the [`Console`] that makes lines of them.
+//! The loop reads a line and gives it to the hub. It also takes whatever the hub has left in the
+//! client's [`Outbox`], and writes that to the client. Output can come at any time, such as when
+//! the opponent moves, so the loop always waits for the outbox as well as the stream.
+//!
+//! A client gets this same loop whichever port it came by. Only two things differ: the
+//! [`Transport`] that carries the bytes, and the [`Console`] that makes lines of them.
 
 mod allowance;
 mod closing;
@@ -52,7 +56,7 @@ struct Connection<T, C> {
     flow: Flow,
     /// While a write or a flush is under way, when the client will have stalled.
     stalls_at: Option<Instant>,
-    /// Since the last line, there has been a time with nothing to read.
+    /// Whether there has been a time with nothing to read since the last line.
     has_waited: bool,
     /// The client has neither piped lines in nor fallen behind in reading, so it is probably a
     /// person at a terminal. `closing.rs` may end such a connection with a TCP reset, which makes
@@ -202,6 +206,7 @@ impl<T: Transport, C: Console> Connection<T, C> {
         }
     }
 
+    /// Gives the hub one line, and charges the client for it.
     fn input(&mut self, input: &Input) {
         // A line that was there as soon as the last was answered was piped in.
         self.is_interactive &= mem::take(&mut self.has_waited);

@@ -38,6 +38,7 @@ impl HostKey {
             text => text.map_err(io_error)?,
         };
         let key = PrivateKey::from_openssh(text).ok();
+        // Refusing other kinds also keeps any RSA private key out of use, as docs/ssh.md says.
         let key = key.filter(|key| key.algorithm() == Algorithm::Ed25519 && !key.is_encrypted());
         let key = key.ok_or_else(|| HostKeyError::Unusable(file.clone()))?;
         // A restored backup may be open to other users.

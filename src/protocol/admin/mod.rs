@@ -43,7 +43,7 @@ pub struct Ban {
     pub until: SystemTime,
 }
 
-/// Why an order was not carried out, or not wholly.
+/// Why a command was not carried out, or not wholly.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum AdminError {
     #[error(
@@ -85,7 +85,7 @@ pub enum AdminError {
 }
 
 impl AdminCommand {
-    /// An order of this length may have been cut short.
+    /// A command of this length may have been cut short.
     pub const MAX_BYTES: usize = 20 * 1024 * 1024;
     pub const MAX_LIST_BYTES: usize = 1024 * 1024;
     /// What comes before a list of names, one a line.

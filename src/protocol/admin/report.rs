@@ -1,4 +1,4 @@
-//! What an operator is told of an order that was carried out.
+//! What an operator is told of a command that was carried out.
 
 use std::fmt;
 use std::net::IpAddr;
@@ -13,11 +13,11 @@ use crate::protocol::text::{Spelled, counted};
 use crate::protocol::{LoginKey, Name, TransportKind};
 use crate::util::spreadsheet;
 
-/// How long a ban that was just ordered lasts.
+/// How long a ban that was just made lasts.
 #[derive(Clone, Copy, Debug)]
 pub struct BanTerm {
     pub until: SystemTime,
-    /// The end of the earlier ban, if the order's own time has taken its place.
+    /// The end of the earlier ban, if the command's own time has taken its place.
     pub replaced: Option<SystemTime>,
 }
 
@@ -59,7 +59,7 @@ pub enum AdminReport {
         /// Of the ban on the name, if it could be banned.
         term: Option<BanTerm>,
         address: Option<(IpNet, AddressBan)>,
-        /// As it was ordered.
+        /// The time that the command gave, if any.
         time: Option<Duration>,
     },
     Bans(Vec<Ban>),
@@ -90,7 +90,7 @@ pub enum AdminReport {
 #[derive(Clone, Debug)]
 pub struct WhoRow {
     pub name: Name,
-    /// Their address and their door, unless they are cut off.
+    /// Their address and their transport, unless they are cut off.
     pub connection: Option<(IpAddr, TransportKind)>,
     pub activity: Activity,
 }

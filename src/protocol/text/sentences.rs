@@ -1,4 +1,7 @@
-//! The English for each event and status.
+//! This file has the English for each [`Event`] and [`Status`].
+//!
+//! The text format prints these sentences, and JSON, the full screen and the page reuse them. Those
+//! of a `Notice` are in `notices.rs`, and those of a `Refusal` are beside its variants.
 
 use std::fmt::{self, Write};
 

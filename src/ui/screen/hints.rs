@@ -5,7 +5,7 @@ use super::focus::Focus;
 use crate::protocol::Ability;
 use crate::ui::view::{Choice, Dialog, Picture, View};
 
-/// A click on it does the same as its key.
+/// A key and what it does. A click on the hint does the same.
 pub struct KeyHint {
     pub key: &'static str,
     pub effect: &'static str,

@@ -1,7 +1,7 @@
 //! The full screen: a painter of the [`View`], for someone at a terminal.
 //!
 //! ```text
-//! Event -> the view, and words in the pane -> draw -> glass -> the terminal
+//! Event -> the view, and words in the pane -> draw -> diff -> the terminal
 //! the terminal -> keyboard -> controls -> a typed line, as from any client
 //! ```
 //!

@@ -50,7 +50,7 @@ pub enum Dialog {
     Withdraw,
 }
 
-/// Most are fixed, and need no copy.
+/// A label or a heading. Most are fixed, and need no copy.
 pub(super) type Words = Cow<'static, str>;
 
 /// What a dialog holds.
@@ -69,7 +69,7 @@ pub struct Offer {
     pub usual: Option<usize>,
 }
 
-/// Picking it sends its lines, and then opens its dialog.
+/// One button or menu item. Picking it sends its lines, and then opens its dialog.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Choice {
     pub label: Words,

@@ -32,7 +32,7 @@ pub use captions::{Headline, Remark, result};
 pub use choices::{Choice, Dialog, Offer};
 pub use links::Permalink;
 
-/// Only the events that it follows change it.
+/// All that one player should see. It changes only by following the events that they are sent.
 #[derive(Clone, Debug)]
 pub struct View {
     program: Program,
@@ -49,7 +49,7 @@ pub struct View {
     deadline: Option<Instant>,
     /// The number of the exam game that is about to begin.
     next_exam_game: Option<u64>,
-    /// They stay until the status changes, unless they came just before that status.
+    /// Standings stay until the status changes, unless they came just before that status.
     standings: Option<Arc<Standings>>,
     are_standings_new: bool,
     /// The latest notice that is true only for a while, such as a hint. It goes when it is not.

@@ -1,6 +1,6 @@
 //! The parts of the `view` object. It is for the page, and no part of the protocol.
 //!
-//! `dialog/types.d.ts` has the same shapes.
+//! `page/types.d.ts` has the same shapes.
 
 use std::time::Instant;
 

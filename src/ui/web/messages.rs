@@ -1,6 +1,6 @@
 //! Events in the page's words. These are the text's, without any advice to type something.
 //!
-//! A note tells of what happened. Whatever is only true for now belongs in the view.
+//! A message tells of what happened. Whatever is only true for now belongs in the view.
 
 use std::mem;
 

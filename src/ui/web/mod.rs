@@ -1,9 +1,9 @@
 //! The page, and its side of the view: a painter whose picture is JSON.
 //!
 //! ```text
-//! the hub's view -> picture -> parts -> a `view` object, with what has changed -> `page/`
-//! Event -> notes -> an object with the page's words for it
-//! a line from the page -> typing -> the hub
+//! the hub's view -> json -> parts -> a `view` object, with what has changed -> `page/`
+//! Event -> messages -> an object with the page's words for it
+//! a line from the page -> input -> the hub
 //! ```
 
 pub mod files;

@@ -1,4 +1,4 @@
-//! An order's answer is true, and what it reports is on the disk.
+//! An admin command's answer is true, and what it reports is on the disk.
 
 use super::{Data, register};
 

@@ -8,7 +8,7 @@ const USUAL_COLUMNS: u32 = 80;
 
 /// The SSH task resizes it, and the connection's task draws in it.
 pub struct Window {
-    /// It understands no escape sequence.
+    /// Whether the terminal understands no escape sequences.
     pub is_dumb: bool,
     size: Mutex<(u32, u32)>,
     resized: Notify,

@@ -76,7 +76,7 @@ fn rows(area: Rect, first: u16, count: u16) -> Rect {
     Rect { y: area.y + first, height: count.min(area.height - first), ..area }
 }
 
-/// Likewise for columns.
+/// As many of `count` columns of `area`, from column `first` on, as it has.
 fn columns(area: Rect, first: u16, count: u16) -> Rect {
     let first = first.min(area.width);
     Rect { x: area.x + first, width: count.min(area.width - first), ..area }
@@ -152,7 +152,7 @@ impl Frame {
         rows(columns(area, 0, width_of(&line)), 0, 1)
     }
 
-    /// Likewise at the end of `area`.
+    /// Does what [`Frame::put`] does, at the end of `area`.
     fn put_right<'a>(&mut self, line: impl Into<Line<'a>>, area: Rect) -> Rect {
         let line = line.into();
         let start = area.width.saturating_sub(width_of(&line));

@@ -47,7 +47,7 @@ impl Drop for AdminListener {
     }
 }
 
-/// Sends the server on `dir` a whole order, and returns the stream of its answer.
+/// Sends the server on `dir` a whole command, and returns the stream of its answer.
 pub async fn send_command(dir: &Path, command: &[u8]) -> io::Result<impl AsyncRead + Unpin> {
     let mut stream = UnixStream::connect(dir.join(SOCKET)).await?;
     stream.write_all(command).await?;

@@ -42,11 +42,11 @@ impl Drop for AdminListener {
     }
 }
 
-/// Sends the server on `dir` a whole order, and returns the stream of its answer.
+/// Sends the server on `dir` a whole command, and returns the stream of its answer.
 pub async fn send_command(dir: &Path, command: &[u8]) -> io::Result<impl AsyncRead + Unpin> {
     let id = fs::read_to_string(dir.join(NAME_FILE))?.parse().map_err(io::Error::other)?;
     let mut stream = DuplexPipeStream::<Bytes>::connect_by_path(pipe(id)).await?;
-    // A pipe cannot be closed in one direction, so a zero byte ends the order.
+    // A pipe cannot be closed in one direction, so a zero byte ends the command.
     stream.write_all(&[command, &[0]].concat()).await?;
     Ok(stream)
 }
