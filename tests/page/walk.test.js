@@ -26,10 +26,10 @@ const LINES = "join lunch,join,r,r,q,leave,say hi,host cup 1h,enter cup,start,st
 
 /** Each of these is over at once. */
 const MISHAPS = {
-  // If the page is just then closing a step, that cancels the reload.
+  // If the page is just then closing a dialog, that cancels the reload.
   reload: ({ page }) => eventually(() => page.reload({ timeout: 5000 })),
   async "leave the site and return"({ page, link }) {
-    // If the page is just then closing a step, its own navigation may win.
+    // If the page is just then closing a dialog, its own navigation may win.
     await page.goto(`${link.url}health`).catch(() => null);
     await eventually(() => page.url().endsWith("health") && page.goBack());
   },
@@ -118,7 +118,7 @@ class Walk {
   /** What each page's player is doing, by name. */
   async #who() {
     const rows = (await this.server.admin("who")).split("\n").map((row) => row.split(/\s+/));
-    const pages = rows.filter(([, , door]) => door === "web");
+    const pages = rows.filter(([, , transport]) => transport === "web");
     return new Map(pages.map(([name, , , ...doing]) => [name, doing.join(" ")]));
   }
 
@@ -166,7 +166,7 @@ class Walk {
     }
     const fragment = this.#pick(LINKS);
     offer(3, `open ${fragment}`, () => page.goto(link.url + fragment));
-    if (sight.page !== "now") offer(3, "go Back", () => page.goBack());
+    if (sight.dialog !== "now") offer(3, "go Back", () => page.goBack());
 
     const [name, act] = this.#pick(actions);
     this.trail.push(`${walker.label}: ${name}`);
@@ -266,8 +266,8 @@ class Walk {
   }
 }
 
-function isInRoom({ isStopped, lasting: { link, panel, page } }) {
-  return !isStopped && link.startsWith("#join=") && panel === "offer" && page === "now";
+function isInRoom({ isStopped, lasting: { link, panel, dialog } }) {
+  return !isStopped && link.startsWith("#join=") && panel === "offer" && dialog === "now";
 }
 
 test("a random walk", async (t) => {

@@ -47,7 +47,7 @@ export class Walker {
 
     const doing = rows.get(name);
     assert(doing, `${this.label} is ${name}, who is not on`);
-    if (sight.panel !== "offer" || sight.page !== "now") return;
+    if (sight.panel !== "offer" || sight.dialog !== "now") return;
     same(sight.headline.startsWith("Your move") && !told.isDue, false, "the turn");
     if (sight.picture === "projector") {
       const rows = standings?.rows.map(({ name }) => name) ?? [];
@@ -79,7 +79,7 @@ function read() {
   const all = (selector) =>
     [...document.querySelectorAll(selector)].filter((it) => it.getClientRects().length > 0);
   const texts = (selector) => all(selector).map((it) => it.value || it.textContent.trim());
-  const { connection, picture, panel, page } = document.body.dataset;
+  const { connection, picture, panel, dialog } = document.body.dataset;
   const squares = all(".square").map((it) => it.getAttribute("aria-label").split(", ")[1] ?? ".");
   const isBusy = all(".busy, .sending, [data-accent=pending]").length > 0;
   return {
@@ -90,7 +90,7 @@ function read() {
     problem: texts("#problem").join(),
     /** No accident may change any of this. */
     lasting: {
-      ...{ picture, panel, page, link: location.hash, board: squares.join("") },
+      ...{ picture, panel, dialog, link: location.hash, board: squares.join("") },
       free: all(".square[aria-disabled=false]").map((it) => it.dataset.number),
       sides: texts(".side .words > bdi"),
       mover: texts(".side.mover .words > bdi").join(),
