@@ -25,18 +25,20 @@ pub struct Bans {
 }
 
 impl Bans {
-    pub fn has_room_for(&self, target: &Target, today: SystemTime) -> bool {
+    pub fn has_room_for(&self, target: &Target, wall_time: SystemTime) -> bool {
         let count = match target {
-            Target::Network(_) => self.networks.values().filter(|&&until| until > today).count(),
-            Target::Name(_) => self.names(today).count(),
+            Target::Network(_) => {
+                self.networks.values().filter(|&&until| until > wall_time).count()
+            }
+            Target::Name(_) => self.names(wall_time).count(),
         };
-        count < MAX_BANS || self.end_of(target, today).is_some()
+        count < MAX_BANS || self.end_of(target, wall_time).is_some()
     }
 
     /// Takes the place of any ban on the same target.
-    pub fn add(&mut self, ban: Ban, today: SystemTime) {
-        self.networks.retain(|_, until| *until > today);
-        let over = self.names.iter().filter(|&&(_, until)| until <= today);
+    pub fn add(&mut self, ban: Ban, wall_time: SystemTime) {
+        self.networks.retain(|_, until| *until > wall_time);
+        let over = self.names.iter().filter(|&&(_, until)| until <= wall_time);
         for (name, _) in over.cloned().collect::<Vec<_>>() {
             self.names.remove(&name);
         }
@@ -54,19 +56,19 @@ impl Bans {
     }
 
     /// The end of the ban that is in force on this very network or name, if any.
-    pub fn end_of(&self, target: &Target, today: SystemTime) -> Option<SystemTime> {
+    pub fn end_of(&self, target: &Target, wall_time: SystemTime) -> Option<SystemTime> {
         let until = match target {
             Target::Network(network) => self.networks.get(network).copied(),
             Target::Name(name) => self.names.get(name),
         };
-        until.filter(|&until| until > today)
+        until.filter(|&until| until > wall_time)
     }
 
     /// Of the bans that cover all of `network`, the one that lasts longest.
-    pub fn covering(&self, network: IpNet, today: SystemTime) -> Option<Ban> {
+    pub fn covering(&self, network: IpNet, wall_time: SystemTime) -> Option<Ban> {
         let targets = iter::successors(Some(network), IpNet::supernet).map(Target::Network);
-        let bans =
-            targets.filter_map(|target| Some(Ban { until: self.end_of(&target, today)?, target }));
+        let bans = targets
+            .filter_map(|target| Some(Ban { until: self.end_of(&target, wall_time)?, target }));
         bans.max_by_key(|ban| ban.until)
     }
 
@@ -75,33 +77,33 @@ impl Bans {
         Some(Ban { target: Target::Network(network), until })
     }
 
-    pub fn covers(&self, peer: IpAddr, today: SystemTime) -> bool {
-        !self.networks.is_empty() && self.covering(peer.into(), today).is_some()
+    pub fn covers(&self, peer: IpAddr, wall_time: SystemTime) -> bool {
+        !self.networks.is_empty() && self.covering(peer.into(), wall_time).is_some()
     }
 
     /// Refuses a name that is, or looks like, one that is banned.
-    pub fn require_allowed(&self, name: &Name, today: SystemTime) -> Result<(), Refusal> {
-        let ban = self.names.find_double(name, |&until| until > today);
+    pub fn require_allowed(&self, name: &Name, wall_time: SystemTime) -> Result<(), Refusal> {
+        let ban = self.names.find_double(name, |&until| until > wall_time);
         ban.map_or(Ok(()), |_| Err(Refusal::NameBanned))
     }
 
     /// The names that are banned.
-    pub fn names(&self, today: SystemTime) -> impl Iterator<Item = &Name> {
-        self.names.iter().filter(move |&&(_, until)| until > today).map(|(name, _)| name)
+    pub fn names(&self, wall_time: SystemTime) -> impl Iterator<Item = &Name> {
+        self.names.iter().filter(move |&&(_, until)| until > wall_time).map(|(name, _)| name)
     }
 
     /// All of them, if any has changed since a store last asked.
-    pub fn take_changes(&mut self, today: SystemTime) -> Option<Vec<Ban>> {
-        mem::take(&mut self.is_unsaved).then(|| self.in_force(today))
+    pub fn take_changes(&mut self, wall_time: SystemTime) -> Option<Vec<Ban>> {
+        mem::take(&mut self.is_unsaved).then(|| self.in_force(wall_time))
     }
 
     /// The networks in order, and then the names.
-    pub fn in_force(&self, today: SystemTime) -> Vec<Ban> {
+    pub fn in_force(&self, wall_time: SystemTime) -> Vec<Ban> {
         let networks =
             self.networks.iter().map(|(&network, &until)| (Target::Network(network), until));
         let names = self.names.iter().map(|(name, until)| (Target::Name(name.clone()), *until));
         let bans = networks.chain(names).map(|(target, until)| Ban { target, until });
-        bans.filter(|ban| ban.until > today).collect()
+        bans.filter(|ban| ban.until > wall_time).collect()
     }
 
     fn insert(&mut self, Ban { target, until }: Ban) {

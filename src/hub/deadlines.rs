@@ -68,7 +68,7 @@ impl Deadlines {
     }
 
     /// The present date and time by the calendar.
-    pub fn today(&self) -> SystemTime {
+    pub fn wall_time(&self) -> SystemTime {
         self.calendar.1 + (self.now - self.calendar.0)
     }
 

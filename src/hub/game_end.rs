@@ -129,7 +129,7 @@ impl Hub {
         let tournament = self.tournament_of(seats.x);
         let name = tournament.map(|id| self.tournaments[id].name().clone());
         let accounts = seats.map(|id| self.logins.of(id));
-        let all_time = self.records.add_game(end, name, accounts, self.deadlines.today());
+        let all_time = self.records.add_game(end, name, accounts, self.deadlines.wall_time());
         if let Some(id) = tournament {
             if !end.is_void {
                 self.update_tournament(id, |own, cx| own.record(seats, end.ending, cx));

@@ -164,7 +164,7 @@ impl Hub {
                 Timer::Hold(player) => hub.end_hold(player),
                 Timer::Away(player) => hub.forget(player),
                 Timer::Clock(room) => hub.end_game_by(room, Room::on_clock_timer),
-                Timer::Rest(player) => hub.note_attendance(player),
+                Timer::Rest(player) => hub.update_attendance(player),
                 // Marking it as updated is enough: `Tournaments::poll` then shows its watchers.
                 Timer::Standings(tournament) => _ = hub.tournaments.update(tournament),
                 Timer::Drain => hub.close_everyone(),
@@ -234,7 +234,7 @@ impl Hub {
         }
         loop {
             if let Some(player) = self.sessions.next_who_came_or_went(&self.players) {
-                self.note_attendance(player);
+                self.update_attendance(player);
                 self.update_search(player);
             } else if let Some(player) = self.sessions.next_dirty_absentee(&self.players) {
                 self.hold_or_forget(player);

@@ -75,7 +75,7 @@ impl Hub {
         });
         let solo = player.solo_game();
         let challenger = status.is_at_rest().then(|| self.challenger(id)).flatten();
-        let has_opponent = player.seat().is_some()
+        let can_rematch = player.seat().is_some()
             || player.rematch().is_some_and(|rematch| rematch != Rematch::Person)
             || challenger.is_some();
         let tournament = match *player.place() {
@@ -86,7 +86,7 @@ impl Hub {
             (Ability::Chat, player.seat().is_some()),
             (Ability::Hint, solo.is_some_and(|solo| !solo.is_exam())),
             (Ability::Invite, tournament.is_some_and(|own| !own.has_begun())),
-            (Ability::Rematch, has_opponent && status.is_at_rest()),
+            (Ability::Rematch, can_rematch && status.is_at_rest()),
             (Ability::Rename, self.logins.of(id).is_none() && self.require_may_rename(id).is_ok()),
             (Ability::Resign, solo.is_none() && matches!(status, Status::YourMove(_))),
             (Ability::Review, player.game_to_review().is_some()),

@@ -12,7 +12,7 @@ impl Hub {
         self.step(now, |hub| {
             hub.records.load(&mut saved);
             // Turn ids start at the time in microseconds, so they never repeat an earlier run's.
-            let age = hub.deadlines.today().duration_since(UNIX_EPOCH).unwrap_or_default();
+            let age = hub.deadlines.wall_time().duration_since(UNIX_EPOCH).unwrap_or_default();
             hub.last_turn = age.as_secs() * 1_000_000 + u64::from(age.subsec_micros());
             hub.bans = saved.bans.into_iter().collect();
             // With no seats held there are no codes, so a saved game would be of no use.
@@ -31,7 +31,7 @@ impl Hub {
         let rooms = self.rooms.take_changed().into_iter().map(|id| (id, self.saved_room(id)));
         self.rooms.note_saved(rooms.collect(), &mut changes);
         self.tournaments.take_changes(&mut changes);
-        changes.bans = self.bans.take_changes(self.deadlines.today());
+        changes.bans = self.bans.take_changes(self.deadlines.wall_time());
         changes
     }
 

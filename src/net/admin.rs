@@ -113,7 +113,7 @@ impl AdminService {
     async fn run_roster(&self, command: Vec<u8>) -> Result<String, AdminError> {
         let _lock = self.lock_accounts().await?;
         let hub = &self.server.hub;
-        let class = hub.with(|hub, _| hub.class());
+        let class = hub.with(|hub, _| hub.roster_students());
         let plan = spawn_blocking(move || {
             let roster = serde_json::from_slice(command.strip_prefix(Roster::PREFIX.as_bytes())?);
             Some(Plan::new(&roster.ok()?, &class))

@@ -40,7 +40,7 @@ pub use lenient::{ascii_digit, tidy};
 pub use name::{Name, NameKey};
 pub use notice::{Marked, Notice, SshAddress, Tally, Withdrawal};
 pub use records::{
-    AllTime, Attendance, ExamReport, Grade, PastGame, Ranked, Rating, Standings, WorstMistake,
+    AllTime, Attendance, ExamReport, Grade, PastGame, Ranked, RatingChange, Standings, WorstMistake,
 };
 pub use refusal::{Refusal, Rejection, SecretUse};
 pub use renames::Renames;

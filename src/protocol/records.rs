@@ -20,11 +20,11 @@ pub struct AllTime {
     /// All their games against each other, as this game's X sees them.
     pub score: Score,
     /// `None` unless the game was rated.
-    pub ratings: Option<ByMark<Rating>>,
+    pub ratings: Option<ByMark<RatingChange>>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Rating {
+pub struct RatingChange {
     pub now: i16,
     pub change: i16,
 }

@@ -3,8 +3,8 @@
 //! A resume code and a key each lead to one player, and nothing else does. Showing either gives a
 //! [`Claim`], and the hub then moves the session to that player.
 
-mod accounts;
 mod codes;
+mod login;
 mod names;
 #[cfg(test)]
 mod tests;

@@ -41,7 +41,7 @@ impl Access<'_> {
 
     pub(super) fn require_name_is_free(&self, id: PlayerId, name: &Name) -> Handled {
         self.records.accounts().require_free(name)?;
-        self.bans.require_allowed(name, self.deadlines.today())?;
+        self.bans.require_allowed(name, self.deadlines.wall_time())?;
         let would_yield = |holder| holder == id || self.long_holds.is_evictable(holder);
         if self.players.is_free(name, would_yield) { Ok(()) } else { Err(Refusal::NameInUse) }
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tracing::info;
 
-use super::register::Numbers;
+use super::enrol::Numbers;
 use crate::hub::{AccountId, Hub};
 use crate::protocol::admin::{Ban, Target};
 use crate::protocol::roster::RosterRow;
@@ -50,15 +50,15 @@ impl Hub {
         if let Some(player) = self.players.named(old) {
             self.kick(player);
         }
-        let (target, today) = (Target::Name(old.clone()), self.deadlines.today());
-        let banned_until = self.bans.end_of(&target, today);
+        let (target, wall_time) = (Target::Name(old.clone()), self.deadlines.wall_time());
+        let banned_until = self.bans.end_of(&target, wall_time);
         if banned_until.is_some() {
             self.bans.lift(&target);
         }
         let new = self.free_name(wanted, Some(id), numbers);
         self.access().take_name_from_absentees(&new);
         if let Some(until) = banned_until {
-            self.bans.add(Ban { target: Target::Name(new.clone()), until }, today);
+            self.bans.add(Ban { target: Target::Name(new.clone()), until }, wall_time);
         }
         self.records.rename_account(id, new.clone());
         info!(from = %old, to = %new, by = %"operator", "renamed");

@@ -7,11 +7,11 @@
 //! Making a plan is a pure function, and can take long. So a driver does it away from the hub, and
 //! lets no other admin command change the class meanwhile.
 
-mod comparison;
+mod attribution;
 mod corrections;
-mod marks;
+mod enrol;
+mod matching;
 mod plan;
-mod register;
 mod spelling;
 #[cfg(test)]
 mod tests;
@@ -34,7 +34,7 @@ pub struct Student {
 }
 
 impl Hub {
-    pub fn class(&self) -> Vec<Student> {
+    pub fn roster_students(&self) -> Vec<Student> {
         let student =
             |(name, row): (&Name, _)| Student { name: name.clone(), row: Arc::clone(row) };
         self.records.accounts().on_rosters().map(student).collect()

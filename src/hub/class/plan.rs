@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::comparison::{Comparison, Known, cells_of};
+use super::matching::{Known, Matcher, cells_of};
 use super::{Correction, Student};
 use crate::protocol::class_list::Fault;
 use crate::protocol::roster::{Roster, RosterRow, Row};
@@ -35,17 +35,17 @@ impl Plan {
             .iter()
             .map(|row| cells_of(roster.headings.iter().zip(&row.cells)))
             .collect();
-        let comparison = Comparison::new(roster, &class, &table);
+        let matcher = Matcher::new(roster, &class, &table);
 
         let (mut lines_by_row, mut lines_by_id) = (HashMap::new(), HashMap::new());
         let steps = roster.rows.iter().zip(&table).map(|(row, cells)| {
-            let id = comparison.id_in(cells);
+            let id = matcher.id_in(cells);
             let step = if let Some(first) = lines_by_row.insert(cells, row.line) {
                 Err(Fault::SameRow(first))
             } else if let Some(first) = id.and_then(|id| lines_by_id.insert(id, row.line)) {
                 Err(Fault::SameId(first))
             } else {
-                comparison.step_for(row, cells)
+                matcher.step_for(row, cells)
             };
             (row.line, step.unwrap_or_else(Step::Refuse))
         });

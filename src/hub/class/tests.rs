@@ -25,7 +25,8 @@ fn roster(table: &str, update_by: Option<usize>) -> Roster {
 }
 
 fn give(hub: &mut Hub, roster: &Roster) -> Result<Vec<RowOutcome>, AdminError> {
-    let (outcomes, _) = hub.handle_roster(Plan::new(roster, &hub.class()), Instant::now())?;
+    let (outcomes, _) =
+        hub.handle_roster(Plan::new(roster, &hub.roster_students()), Instant::now())?;
     hub.poll_changes();
     hub.handle_save(true, Instant::now());
     Ok(outcomes)
@@ -117,7 +118,7 @@ fn a_stored_password_is_ignored_and_goes_with_an_update() {
     give(&mut hub, &roster("Name,No,password\nAda,1,hunter2", None)).unwrap();
     assert_eq!(summary(&mut hub, &roster("Name,No\nAda,1", None)), "Ada");
     assert_eq!(summary(&mut hub, &roster("Name,No\nAda,1", Some(1))), "Ada>Ada");
-    assert_eq!(hub.class()[0].row.cells.len(), 2);
+    assert_eq!(hub.roster_students()[0].row.cells.len(), 2);
 }
 
 #[test]
@@ -153,14 +154,15 @@ fn an_undo_brings_back_a_name_that_another_has_taken() {
     let mut hub = hub();
     give(&mut hub, &roster("Name,No\nBartholomew Alexander,1\nBart Alexis,2", None)).unwrap();
     let everything = |hub: &Hub| {
-        let mut class: Vec<_> = hub.class().iter().map(|student| format!("{student:?}")).collect();
+        let mut class: Vec<_> =
+            hub.roster_students().iter().map(|student| format!("{student:?}")).collect();
         class.sort();
         class
     };
     let before = everything(&hub);
     let plan = Plan::new(
         &roster("Name,No\nBart Alexander,1\nBartholomew Alexis,2", Some(1)),
-        &hub.class(),
+        &hub.roster_students(),
     );
     let (outcomes, undo) = hub.handle_roster(plan, Instant::now()).unwrap();
     assert_eq!([&outcomes[0].name, &outcomes[1].name], ["Bart_Alexander", "Bartholomew_Alex"]);

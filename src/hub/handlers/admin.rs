@@ -17,7 +17,7 @@ impl Hub {
                     self.players.ids().into_iter().filter(|&id| !self.long_holds.is_evictable(id));
                 AdminReport::Who(online.map(|id| self.who_row(id)).collect())
             }
-            AdminCommand::Bans => AdminReport::Bans(self.bans.in_force(self.deadlines.today())),
+            AdminCommand::Bans => AdminReport::Bans(self.bans.in_force(self.deadlines.wall_time())),
             AdminCommand::Announce(text) => {
                 info!(text, "announced");
                 let notice = Notice::Announcement(text.into());
@@ -69,7 +69,7 @@ impl Hub {
         }
         let target = Target::Name(name.clone());
         let mut was_found = player.is_some() || account.is_some();
-        was_found |= self.bans.end_of(&target, self.deadlines.today()).is_some();
+        was_found |= self.bans.end_of(&target, self.deadlines.wall_time()).is_some();
         self.bans.lift(&target);
         let erasing = Renames::erasing(&name.key());
         was_found |= self.records.rename_in_histories(&erasing);

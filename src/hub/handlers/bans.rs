@@ -16,12 +16,15 @@ const USUAL_BAN: Duration = Duration::from_secs(24 * 60 * 60);
 
 impl Hub {
     pub fn is_banned(&self, peer: IpAddr) -> bool {
-        self.bans.covers(peer, self.deadlines.today())
+        self.bans.covers(peer, self.deadlines.wall_time())
     }
 
     pub(in crate::hub) fn is_player_banned(&self, id: PlayerId) -> bool {
         self.sessions.peer(id).is_some_and(|peer| self.is_banned(peer))
-            || self.bans.require_allowed(&self.players.name(id), self.deadlines.today()).is_err()
+            || self
+                .bans
+                .require_allowed(&self.players.name(id), self.deadlines.wall_time())
+                .is_err()
     }
 
     pub(super) fn ban_network(
@@ -48,7 +51,7 @@ impl Hub {
         let address = peer.map(|(id, peer)| self.address_ban(id, peer, time)).transpose()?;
 
         if let Some((target, BanTerm { until, .. })) = target.zip(term) {
-            self.bans.add(Ban { target, until }, self.deadlines.today());
+            self.bans.add(Ban { target, until }, self.deadlines.wall_time());
             info!(player = %name, until = %format_rfc3339_seconds(until), "banned");
         }
         match (address, player) {
@@ -67,8 +70,8 @@ impl Hub {
     }
 
     pub(super) fn unban(&mut self, target: Target) -> Result<AdminReport, AdminError> {
-        let today = self.deadlines.today();
-        let until = self.bans.end_of(&target, today);
+        let wall_time = self.deadlines.wall_time();
+        let until = self.bans.end_of(&target, wall_time);
         let was_banned = until.is_some();
         if was_banned {
             self.bans.lift(&target);
@@ -78,7 +81,7 @@ impl Hub {
             }
         }
         let (wider, address) = match target {
-            Target::Network(network) => (self.bans.covering(network, today), None),
+            Target::Network(network) => (self.bans.covering(network, wall_time), None),
             // One command made both bans, so they end at the same moment.
             Target::Name(_) => (None, until.and_then(|until| self.bans.on_a_network_until(until))),
         };
@@ -94,7 +97,7 @@ impl Hub {
         let accounts = self.records.accounts();
         let registered = accounts.named(name).map(|id| &accounts[id].name);
         let key = name.key();
-        let banned = || self.bans.names(self.deadlines.today()).find(|own| own.key() == key);
+        let banned = || self.bans.names(self.deadlines.wall_time()).find(|own| own.key() == key);
         registered.or_else(banned).cloned().map(Target::Name)
     }
 
@@ -122,14 +125,17 @@ impl Hub {
 
     /// How long a new ban is to last. Only a time that the operator gave can shorten an old one.
     fn term_for(&self, target: &Target, time: Option<Duration>) -> Result<BanTerm, AdminError> {
-        let today = self.deadlines.today();
-        if !self.bans.has_room_for(target, today) {
+        let wall_time = self.deadlines.wall_time();
+        if !self.bans.has_room_for(target, wall_time) {
             return Err(AdminError::TooManyBans);
         }
-        let old = self.bans.end_of(target, today);
+        let old = self.bans.end_of(target, wall_time);
         Ok(match time {
-            Some(time) => BanTerm { until: today + time, replaced: old },
-            None => BanTerm { until: old.unwrap_or(today).max(today + USUAL_BAN), replaced: None },
+            Some(time) => BanTerm { until: wall_time + time, replaced: old },
+            None => BanTerm {
+                until: old.unwrap_or(wall_time).max(wall_time + USUAL_BAN),
+                replaced: None,
+            },
         })
     }
 
@@ -142,7 +148,7 @@ impl Hub {
 
     /// Bans a network, and returns how many players that kicked.
     fn shut_out(&mut self, network: IpNet, BanTerm { until, .. }: BanTerm) -> usize {
-        self.bans.add(Ban { target: Target::Network(network), until }, self.deadlines.today());
+        self.bans.add(Ban { target: Target::Network(network), until }, self.deadlines.wall_time());
         info!(%network, until = %format_rfc3339_seconds(until), "banned");
         let players = self.players_in(network);
         for &id in &players {

@@ -7,9 +7,9 @@
 
 mod admin;
 mod bans;
-mod bots;
 mod chat;
 mod connect;
+mod formats;
 mod lobby;
 mod room;
 mod shutdown;
@@ -98,7 +98,7 @@ impl Hub {
     }
 
     fn answer_menu(&mut self, id: PlayerId, answer: Answer) -> Handled {
-        if answer == Answer::Yes && self.players[id].is_invited() {
+        if answer == Answer::Yes && self.players[id].knows_of_rematch_offer() {
             return self.rematch(id);
         }
         let on_server = self.config.program == Program::Server;
@@ -165,7 +165,7 @@ impl Hub {
                 self.access().unregister(id, key)?;
             }
             Command::Top => {
-                let banned = self.bans.names(self.deadlines.today());
+                let banned = self.bans.names(self.deadlines.wall_time());
                 let (rated, rows) = accounts.top(TOP_PLAYERS, self.logins.of(id), banned);
                 self.sessions.tell(id, Event::Top { rated, rows });
             }

@@ -66,10 +66,10 @@ impl Hub {
         if let Some((_, game)) = report.shortest_loss {
             self.players.get_mut(id).keep_for_review(game);
         }
-        let (name, today) = (self.players.name(id), self.deadlines.today());
+        let (name, wall_time) = (self.players.name(id), self.deadlines.wall_time());
         let Score { won, drawn, lost } = report.score;
         info!(player = %name, won, drawn, lost, mistakes = report.mistakes, "exam over");
-        self.records.add_exam(name, report, today);
+        self.records.add_exam(name, report, wall_time);
         self.sessions.tell(id, Event::ExamOver(report));
         self.mark_sitting(id, sitting, report);
     }

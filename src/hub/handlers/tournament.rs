@@ -47,7 +47,7 @@ impl Hub {
     pub(super) fn start_tournament(&mut self, host: PlayerId) -> Handled {
         let id = self.tournaments.hosted_by(host).ok_or(Refusal::NotTheHost)?;
         let rows = self.tournaments[id].require_ready_to_start()?;
-        let saved_as = self.records.reserve_standings(rows, self.deadlines.today());
+        let saved_as = self.records.reserve_standings(rows, self.deadlines.wall_time());
         self.update_tournament(id, |tournament, cx| tournament.start(saved_as, cx));
         Ok(())
     }
@@ -89,9 +89,9 @@ impl Hub {
     }
 
     /// Tells a player's tournament, if they have one, that they have come, gone or rested.
-    pub(in crate::hub) fn note_attendance(&mut self, id: PlayerId) {
+    pub(in crate::hub) fn update_attendance(&mut self, id: PlayerId) {
         if let Some(own) = self.tournament_of(id) {
-            self.update_tournament(own, |own, cx| own.note_attendance(id, cx));
+            self.update_tournament(own, |own, cx| own.update_attendance(id, cx));
         }
     }
 }

@@ -35,7 +35,7 @@ pub struct Player {
     last_person: Option<LastOpponent>,
     rematch: Option<Rematch>,
     /// Whether they have been told, since their last game, that the other wants a rematch.
-    is_invited: bool,
+    knows_of_rematch_offer: bool,
     /// Whether they have asked for a stranger, and have neither met one nor asked for anything else.
     pub is_looking: bool,
     has_finished_computer_game: bool,
@@ -73,7 +73,7 @@ impl Player {
             last_game: None,
             last_person: None,
             rematch: None,
-            is_invited: false,
+            knows_of_rematch_offer: false,
             is_looking: false,
             has_finished_computer_game: false,
             has_finished_room_game: false,
@@ -116,7 +116,7 @@ impl Player {
             Place::Seat(_) => None,
             _ => self.rematch.filter(|&rematch| rematch != Rematch::Person),
         };
-        self.is_invited &= matches!(place, Place::Menu | Place::Pause);
+        self.knows_of_rematch_offer &= matches!(place, Place::Menu | Place::Pause);
         self.is_looking = match (&self.place, &place) {
             (_, Place::Queue(RoomKind::Strangers)) => true,
             (Place::Queue(_), _) => false,
@@ -148,7 +148,7 @@ impl Player {
 
     /// Notes a new opponent, and says whether the player never had one before.
     pub fn meet(&mut self, opponent: LastOpponent) -> bool {
-        self.is_invited = false;
+        self.knows_of_rematch_offer = false;
         self.last_person.replace(opponent).is_none()
     }
 
@@ -165,12 +165,12 @@ impl Player {
     }
 
     /// Notes that the other wants a rematch, and says whether that is news.
-    pub fn invite(&mut self) -> bool {
-        !mem::replace(&mut self.is_invited, true)
+    pub fn note_rematch_offer(&mut self) -> bool {
+        !mem::replace(&mut self.knows_of_rematch_offer, true)
     }
 
-    pub fn is_invited(&self) -> bool {
-        self.is_invited
+    pub fn knows_of_rematch_offer(&self) -> bool {
+        self.knows_of_rematch_offer
     }
 
     /// Counts something that the player puts on another's screen, unless it comes too fast.

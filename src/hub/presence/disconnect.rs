@@ -5,7 +5,7 @@ use std::time::Duration;
 use tracing::info;
 
 use super::HoldKind;
-use super::long_holds::Vacancy;
+use super::hold_limit::Vacancy;
 use super::rule::Hold;
 use crate::hub::{Disconnect, Handled, Hub, Place, PlayerId, RoomKind, Timer};
 use crate::protocol::{Event, Farewell, Notice, Refusal, Withdrawal};

@@ -17,7 +17,7 @@ use crate::hub::bans::Bans;
 use crate::hub::name_index::NameIndex;
 use crate::protocol::admin::Target;
 use crate::protocol::roster::RosterRow;
-use crate::protocol::{LoginKey, Name, PastGame, Ranked, Rating, Refusal, Renames, Settings};
+use crate::protocol::{LoginKey, Name, PastGame, Ranked, RatingChange, Refusal, Renames, Settings};
 
 const FIRST_RATING: i16 = 1500;
 const GAMES_IN_HISTORY: usize = 10;
@@ -146,18 +146,18 @@ impl Accounts {
         &self,
         key: LoginKey,
         bans: &Bans,
-        today: SystemTime,
+        wall_time: SystemTime,
     ) -> Result<AccountId, Refusal> {
-        self.unless_banned(self.with_key(key).ok_or(Refusal::WrongKey)?, bans, today)
+        self.unless_banned(self.with_key(key).ok_or(Refusal::WrongKey)?, bans, wall_time)
     }
 
     pub fn unless_banned(
         &self,
         id: AccountId,
         bans: &Bans,
-        today: SystemTime,
+        wall_time: SystemTime,
     ) -> Result<AccountId, Refusal> {
-        let ban = bans.end_of(&Target::Name(self[id].name.clone()), today);
+        let ban = bans.end_of(&Target::Name(self[id].name.clone()), wall_time);
         ban.map_or(Ok(id), |_| Err(Refusal::NameBanned))
     }
 
@@ -214,7 +214,11 @@ impl Accounts {
         }
     }
 
-    pub(super) fn rate(&mut self, pair: ByMark<AccountId>, outcome: Outcome) -> ByMark<Rating> {
+    pub(super) fn rate(
+        &mut self,
+        pair: ByMark<AccountId>,
+        outcome: Outcome,
+    ) -> ByMark<RatingChange> {
         let gain =
             elo_change(self[pair.x].rating, self[pair.o].rating, outcome.verdict_for(Mark::X));
         ByMark::from_fn(|mark| {
@@ -225,7 +229,7 @@ impl Accounts {
                 account.score.record(outcome.verdict_for(mark));
                 self.ranking.insert(account.rating, id);
             });
-            Rating { now: self[id].rating, change }
+            RatingChange { now: self[id].rating, change }
         })
     }
 

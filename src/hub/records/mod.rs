@@ -3,11 +3,11 @@
 //! Everything that a player can ask for is here in memory, so the hub never waits for a
 //! disk. Whatever changes it goes through [`Records`], which notes it in the [`Journal`].
 
+mod account_changes;
 mod accounts;
 mod class;
 mod journal;
 mod ranking;
-mod registration;
 pub mod saved;
 mod tallies;
 
@@ -19,11 +19,11 @@ use crate::config::Address;
 use crate::game::{ByMark, Mark};
 use crate::protocol::{AllTime, ExamReport, Name, PastGame};
 use crate::util::rate::Buckets;
+pub use account_changes::NewKey;
 pub use accounts::{Account, AccountId, Accounts, KeyHash};
 pub use class::{KEPT_SITTINGS, Marks, Sitting};
 use journal::Journal;
 pub use journal::StoreState;
-pub use registration::NewKey;
 use saved::{Changes, FinishedExam, FinishedGame, KeyedStandings, Saved, StandingsKey};
 use tallies::Tallies;
 

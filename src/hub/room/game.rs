@@ -125,7 +125,7 @@ impl Room {
         }
         self.phase = Phase::BetweenGames(self.mark(id));
         cx.sessions.mark_dirty(opponent);
-        if !cx.sessions.blocks(opponent, id) && cx.players.get_mut(opponent).invite() {
+        if !cx.sessions.blocks(opponent, id) && cx.players.get_mut(opponent).note_rematch_offer() {
             cx.sessions.tell(opponent, Event::WantsRematch(cx.players.name(id)));
         }
     }

@@ -99,7 +99,7 @@ impl Room {
         let can_rematch = !self.has_offer_from(id);
         cx.sessions.tell(id, Notice::Tally { tally: self.tally(cx.players), can_rematch });
         if self.has_offer_for(id, cx.sessions) {
-            cx.players.get_mut(id).invite();
+            cx.players.get_mut(id).note_rematch_offer();
             cx.sessions.tell(id, Event::WantsRematch(names[mark.other()].clone()));
         }
     }

@@ -85,10 +85,10 @@ impl Store {
 
     /// With the rooms equal, no game that has finished is still saved as running.
     fn assert_matches(&self, hub: &Hub) {
-        let today = hub.deadlines.today();
-        let bans = self.bans.iter().filter(|ban| ban.until > today).cloned();
-        assert!(bans.eq(hub.bans.in_force(today)));
-        assert!(hub.bans.names(today).all(|name| hub.players.named(name).is_none()));
+        let wall_time = hub.deadlines.wall_time();
+        let bans = self.bans.iter().filter(|ban| ban.until > wall_time).cloned();
+        assert!(bans.eq(hub.bans.in_force(wall_time)));
+        assert!(hub.bans.names(wall_time).all(|name| hub.players.named(name).is_none()));
 
         let accounts = hub.records.accounts().iter().map(|(id, account)| (id, account.clone()));
         assert_eq!(self.accounts, accounts.collect());

@@ -142,12 +142,12 @@ impl Tournament {
         }
         for id in self.entrants().chain(self.watchers()).collect::<Vec<_>>() {
             cx.sessions.tell(id, Notice::TournamentBegun { name: name.clone(), players, games });
-            self.note_attendance(id, cx);
+            self.update_attendance(id, cx);
         }
     }
 
     /// Lets an entrant's next game start, unless they are away, playing or resting.
-    pub fn note_attendance(&mut self, id: PlayerId, cx: &Context) {
+    pub fn update_attendance(&mut self, id: PlayerId, cx: &Context) {
         let (Some(number), is_away) = (self.number(id), cx.sessions.is_away(id)) else { return };
         if mem::replace(&mut self.entrants[number].is_away, is_away) != is_away {
             self.note_change();
@@ -195,7 +195,7 @@ impl Tournament {
             if cx.sessions.of(id).is_some_and(Session::is_person) {
                 cx.deadlines.start(Timer::Rest(id), REST);
             }
-            self.note_attendance(id, cx);
+            self.update_attendance(id, cx);
             if has_stalled[mark] {
                 self.withdraw(id, Withdrawal::OutOfTime, cx);
             }

@@ -34,7 +34,7 @@ fn people_rest_between_games_and_two_timeouts_in_a_row_withdraw() {
     stall(&mut cup, &mut parts, ada);
     assert_eq!((cup.poll_game(), parts.wait(2)), (None, None));
     while let Some(Timer::Rest(id)) = parts.wait(1) {
-        cup.note_attendance(id, &parts.cx());
+        cup.update_attendance(id, &parts.cx());
     }
     stall(&mut cup, &mut parts, ada);
     assert!(parts.told(ada).ends_with("You ran out of time twice, so you are out of cup.\n"));

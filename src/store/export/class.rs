@@ -6,7 +6,7 @@ use std::vec;
 use rusqlite::functions::FunctionFlags;
 use rusqlite::{Connection, OptionalExtension, Result};
 
-use super::student::{SITTING_COLUMNS, SittingRow, StudentMarks};
+use super::marks::{SITTING_COLUMNS, SittingRow, StudentMarks};
 use super::{Cell, Column, Row, RowSource, Selection, Table};
 use crate::protocol::Name;
 use crate::protocol::roster::{MARKS_COLUMNS, RosterRow, heading_key, kept_heading};
@@ -58,18 +58,18 @@ impl<'a> Class<'a> {
             Ok(Name::from_store(&row.get::<String>(0)?).sort_key())
         })?;
         let tables = tables(format, milliseconds(SystemTime::now()));
-        let moment = database.unchecked_transaction()?;
+        let transaction = database.unchecked_transaction()?;
         let by_name = format!(
             "{tables} SELECT player FROM marks JOIN players ON id = player ORDER BY sort_key(name), name"
         );
         let students: Result<Vec<_>> =
-            moment.prepare(&by_name)?.query_map([], |row| row.get(0))?.collect();
+            transaction.prepare(&by_name)?.query_map([], |row| row.get(0))?.collect();
 
         let mut headings = Vec::new();
         let rosters =
             format!("{tables} SELECT roster FROM marks WHERE roster NOT NULL ORDER BY player");
         for roster_row in
-            moment.prepare(&rosters)?.query_map([], |row| row.get::<_, RosterRow>(0))?
+            transaction.prepare(&rosters)?.query_map([], |row| row.get::<_, RosterRow>(0))?
         {
             for (heading, _) in roster_row?.cells {
                 let key = heading_key(&heading);
@@ -91,12 +91,12 @@ impl<'a> Class<'a> {
 
     /// `None` if they have been unregistered meanwhile.
     fn student(&self, id: u32) -> Result<Option<StudentMarks>> {
-        let (tables, moment) = (&self.tables, self.database.unchecked_transaction()?);
+        let (tables, transaction) = (&self.tables, self.database.unchecked_transaction()?);
         let query = format!(
             "{tables} SELECT {} FROM sittings WHERE player = ? ORDER BY slot",
             SITTING_COLUMNS.join(", ")
         );
-        let sittings = moment
+        let sittings = transaction
             .prepare_cached(&query)?
             .query_map([id], SittingRow::read)?
             .collect::<Result<_>>()?;
@@ -104,7 +104,7 @@ impl<'a> Class<'a> {
             "{tables} SELECT name, exams, unfinished, roster, sittings, old_exams, old_unfinished, converted
              FROM marks JOIN players ON id = player WHERE player = ?"
         );
-        moment
+        transaction
             .prepare_cached(&query)?
             .query_row([id], |row| StudentMarks::read(row, sittings))
             .optional()

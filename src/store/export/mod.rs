@@ -1,10 +1,10 @@
 //! Writes one table of a store as CSV, JSON lines or a workbook.
 
+mod batches;
 mod class;
 mod lines;
-mod rows;
-mod source;
-mod student;
+mod marks;
+mod row;
 mod workbook;
 
 use std::io::{self, Write};
@@ -14,9 +14,9 @@ use jiff::Timestamp;
 use strum::{Display, EnumMessage, EnumString, VariantArray};
 
 use super::format::open_read_only;
+use batches::Batches;
 use class::Class;
-use rows::Batches;
-use source::{Cell, Column, Row, RowSource};
+use row::{Cell, Column, Row, RowSource};
 
 /// Each page is read once, so a larger cache would only take memory.
 const CACHE_PAGES: u32 = 16;

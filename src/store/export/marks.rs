@@ -35,7 +35,7 @@ pub struct SittingRow {
     began: Option<i64>,
     ended: Option<i64>,
     /// The grade and the number of mistakes. The lower, the better.
-    standing: (Option<Grade>, Option<i64>),
+    badness: (Option<Grade>, Option<i64>),
     /// From `verdict` on.
     result: Vec<Cell>,
 }
@@ -45,7 +45,7 @@ impl SittingRow {
         let grade = row.get::<_, Option<String>>(2)?.and_then(|verdict| verdict.parse().ok());
         let result =
             (2..SITTING_COLUMNS.len()).map(|column| row.get(column)).collect::<Result<_>>()?;
-        Ok(Self { began: row.get(0)?, ended: row.get(1)?, standing: (grade, row.get(3)?), result })
+        Ok(Self { began: row.get(0)?, ended: row.get(1)?, badness: (grade, row.get(3)?), result })
     }
 }
 
@@ -76,9 +76,9 @@ impl StudentMarks {
     }
 
     pub fn marks_row(&self, selection: Selection) -> Row {
-        let finished = self.sittings.iter().filter(|sitting| selection.has(sitting.ended));
+        let finished = self.sittings.iter().filter(|sitting| selection.is_on_time(sitting.ended));
         let shown = if selection.is_best {
-            finished.min_by_key(|sitting| (sitting.standing, sitting.ended))
+            finished.min_by_key(|sitting| (sitting.badness, sitting.ended))
         } else {
             finished.max_by_key(|sitting| sitting.ended)
         };
@@ -92,8 +92,8 @@ impl StudentMarks {
     }
 
     fn worst_grade(&self, selection: Selection) -> Option<Grade> {
-        let finished = self.sittings.iter().filter(|sitting| selection.has(sitting.ended));
-        finished.filter_map(|sitting| sitting.standing.0).max()
+        let finished = self.sittings.iter().filter(|sitting| selection.is_on_time(sitting.ended));
+        finished.filter_map(|sitting| sitting.badness.0).max()
     }
 
     /// Sentences on what is not known, and might have changed the row.
@@ -122,7 +122,7 @@ impl StudentMarks {
     }
 
     fn counts_by(&self, selection: Selection) -> Counts {
-        let is_late = |time: Option<i64>| time.is_some() && !selection.has(time);
+        let is_late = |time: Option<i64>| time.is_some() && !selection.is_on_time(time);
         let mut counts = self.old_counts_by(selection);
         // If nothing came after the deadline, even those that are not kept came before it.
         if counts.unfinished == self.old.unfinished
@@ -130,8 +130,8 @@ impl StudentMarks {
         {
             return self.counts;
         }
-        for sitting in self.sittings.iter().filter(|sitting| selection.has(sitting.began)) {
-            *if selection.has(sitting.ended) {
+        for sitting in self.sittings.iter().filter(|sitting| selection.is_on_time(sitting.began)) {
+            *if selection.is_on_time(sitting.ended) {
                 &mut counts.finished
             } else {
                 &mut counts.unfinished
@@ -143,17 +143,21 @@ impl StudentMarks {
     /// The sittings counted by format 2 that are sure to have been on time.
     fn old_counts_by(&self, selection: Selection) -> Counts {
         let latest = self.sittings.first().filter(|sitting| sitting.began.is_none());
-        let were_finished = selection.has(latest.and_then(|sitting| sitting.ended));
+        let were_finished = selection.is_on_time(latest.and_then(|sitting| sitting.ended));
         Counts {
             finished: if were_finished { self.old.finished } else { 0 },
-            unfinished: if selection.has(Some(self.converted)) { self.old.unfinished } else { 0 },
+            unfinished: if selection.is_on_time(Some(self.converted)) {
+                self.old.unfinished
+            } else {
+                0
+            },
         }
     }
 }
 
 impl Selection {
     /// Whether something happened, and did so before any deadline.
-    fn has(self, time: Option<i64>) -> bool {
+    fn is_on_time(self, time: Option<i64>) -> bool {
         time.is_some_and(|time| self.before.is_none_or(|before| time < before.as_millisecond()))
     }
 }

@@ -57,7 +57,7 @@ impl Access<'_> {
 
     /// The account that a key logs in to.
     pub fn unlock(&self, key: LoginKey) -> Result<AccountId, Refusal> {
-        self.records.accounts().unlock(key, self.bans, self.deadlines.today())
+        self.records.accounts().unlock(key, self.bans, self.deadlines.wall_time())
     }
 
     /// The account that an SSH client has named, if any, or else why its key does not open that.
@@ -65,7 +65,7 @@ impl Access<'_> {
         let accounts = self.records.accounts();
         Some(match accounts.asked_for_by(ssh)? {
             (account, true) => accounts
-                .unless_banned(account, self.bans, self.deadlines.today())
+                .unless_banned(account, self.bans, self.deadlines.wall_time())
                 .map_err(Event::Refused),
             (account, false) => Err(Notice::NotTheirSshKey(accounts[account].name.clone()).into()),
         })

@@ -119,7 +119,7 @@ impl Hub {
     fn fault_of(&self, name: &Name, own: Option<AccountId>) -> Option<Fault> {
         let fault = if self.records.accounts().is_taken_by_another(name, own) {
             Fault::Registered
-        } else if self.bans.require_allowed(name, self.deadlines.today()).is_err() {
+        } else if self.bans.require_allowed(name, self.deadlines.wall_time()).is_err() {
             Fault::Banned
         } else if name.is_reserved() {
             Fault::Reserved

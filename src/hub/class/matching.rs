@@ -25,7 +25,7 @@ pub struct Known<'a> {
     spelling: Spelling,
 }
 
-pub struct Comparison<'a> {
+pub struct Matcher<'a> {
     roster: &'a Roster,
     /// The key of each of its headings.
     headings: Vec<String>,
@@ -48,7 +48,7 @@ pub struct Comparison<'a> {
     has_shared_ids: bool,
 }
 
-impl<'a> Comparison<'a> {
+impl<'a> Matcher<'a> {
     pub fn new(roster: &'a Roster, class: &'a [Known<'a>], table: &[Cells]) -> Self {
         let headings: Vec<_> = roster.headings.iter().map(|it| heading_key(it)).collect();
         let in_use: HashSet<_> = class.iter().flat_map(|known| known.cells.keys()).collect();
