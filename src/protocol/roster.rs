@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-/// What `export marks` has before the rosters' columns.
+/// The headings that `export marks` has before the rosters' own. `store/export/marks.rs` has the cells.
+///
+/// A roster may not use these as they are, and a table that starts with the first three is taken
+/// for an export. So a new one goes last.
 pub const MARKS_COLUMNS: [&str; 9] = [
     "name",
     "exams",
@@ -42,7 +45,7 @@ pub struct Row {
 pub struct RosterRow {
     /// What the student's name was made from.
     pub words: String,
-    /// Each after its heading.
+    /// Pairs of a heading and the cell under it.
     pub cells: Vec<(String, String)>,
 }
 

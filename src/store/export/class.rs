@@ -7,7 +7,7 @@ use rusqlite::functions::FunctionFlags;
 use rusqlite::{Connection, OptionalExtension, Result};
 
 use super::marks::{SITTING_COLUMNS, SittingRow, StudentMarks};
-use super::{Cell, Column, Row, RowSource, Selection, Table};
+use super::{Cell, Row, RowSource, Selection, Table};
 use crate::protocol::Name;
 use crate::protocol::roster::{MARKS_COLUMNS, RosterRow, heading_key, kept_heading};
 use crate::store::encoding::milliseconds;
@@ -40,7 +40,7 @@ pub struct Class<'a> {
     selection: Selection,
     /// Those who have yet to be read.
     students: vec::IntoIter<u32>,
-    /// The rosters' headings, in the order in which they first came, each after its key.
+    /// The key and the text of each roster heading, in the order in which they first came.
     headings: Vec<(String, String)>,
     warn: &'a mut dyn FnMut(&str),
 }
@@ -121,13 +121,12 @@ impl<'a> Class<'a> {
 }
 
 impl RowSource for Class<'_> {
-    fn columns(&self) -> Vec<Column> {
+    fn headings(&self) -> Vec<String> {
         if self.table == Table::Sittings {
-            return ["name"].into_iter().chain(SITTING_COLUMNS).map(Column::own).collect();
+            return ["name"].into_iter().chain(SITTING_COLUMNS).map(String::from).collect();
         }
-        let rosters =
-            self.headings.iter().map(|(_, name)| Column { name: name.clone(), is_time: false });
-        MARKS_COLUMNS.into_iter().map(Column::own).chain(rosters).collect()
+        let rosters = self.headings.iter().map(|(_, heading)| heading.clone());
+        MARKS_COLUMNS.into_iter().map(String::from).chain(rosters).collect()
     }
 
     fn read(&mut self) -> Result<Option<Vec<Row>>> {
@@ -139,7 +138,7 @@ impl RowSource for Class<'_> {
         for doubt in student.doubts(self.selection) {
             (self.warn)(&doubt);
         }
-        let mut row = student.marks_row(self.selection);
+        let mut row = student.marks_row(self.selection).to_vec();
         row.extend(self.roster_cells(student));
         Ok(Some(vec![row]))
     }

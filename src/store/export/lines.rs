@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use serde::Serializer;
 
-use super::{Cell, Column, Error, Row, RowSource};
+use super::{Cell, Error, Row, RowSource};
 use crate::util::spreadsheet;
 
 pub fn write_csv(source: &mut dyn RowSource, output: &mut impl Write) -> Result<(), Error> {
-    let heading = source.columns().into_iter().map(|column| Cell::Text(column.name)).collect();
+    let heading = source.headings().into_iter().map(Cell::Text).collect();
     output.write_all(&csv_lines(&[heading])?)?;
     while let Some(rows) = source.read()? {
         output.write_all(&csv_lines(&rows)?)?;
@@ -17,9 +17,9 @@ pub fn write_csv(source: &mut dyn RowSource, output: &mut impl Write) -> Result<
 }
 
 pub fn write_json(source: &mut dyn RowSource, output: &mut impl Write) -> Result<(), Error> {
-    let columns = source.columns();
+    let headings = source.headings();
     while let Some(rows) = source.read()? {
-        output.write_all(&json_lines(&columns, &rows)?)?;
+        output.write_all(&json_lines(&headings, &rows)?)?;
     }
     Ok(())
 }
@@ -31,6 +31,7 @@ fn csv_lines(rows: &[Row]) -> io::Result<Vec<u8>> {
             match cell {
                 Cell::Empty => lines.write_field("")?,
                 Cell::Number(number) => lines.write_field(number.to_string())?,
+                Cell::Time(time) => lines.write_field(time)?,
                 Cell::Text(text) => lines.write_field(spreadsheet::as_text(text).as_bytes())?,
             }
         }
@@ -39,11 +40,10 @@ fn csv_lines(rows: &[Row]) -> io::Result<Vec<u8>> {
     lines.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
-fn json_lines(columns: &[Column], rows: &[Row]) -> io::Result<Vec<u8>> {
+fn json_lines(headings: &[String], rows: &[Row]) -> io::Result<Vec<u8>> {
     let mut lines = Vec::new();
     for row in rows {
-        let names = columns.iter().map(|column| &column.name);
-        serde_json::Serializer::new(&mut lines).collect_map(names.zip(row))?;
+        serde_json::Serializer::new(&mut lines).collect_map(headings.iter().zip(row))?;
         lines.push(b'\n');
     }
     Ok(lines)

@@ -1,12 +1,19 @@
-//! One student's marks, as they stand or as they stood. Times are in milliseconds since 1970.
+//! This file works out one student's row of `marks`, and her rows of `sittings`.
+//!
+//! A *sitting* is one try at the exam, finished or not. `schema-3.sql` says which are kept. Store
+//! format 2, which version 0.3.0 wrote, kept only her counts and her last finished exam. So for a
+//! converted store some answers cannot be known, and [`StudentMarks::doubts`] says which.
+//!
+//! Times are in milliseconds since 1970.
 
-use jiff::Timestamp;
+use std::array;
+
 use rusqlite::Result;
 
 use super::{Cell, Row, Selection};
 use crate::hub::KEPT_SITTINGS;
 use crate::protocol::Grade;
-use crate::protocol::roster::RosterRow;
+use crate::protocol::roster::{MARKS_COLUMNS, RosterRow};
 use crate::protocol::text::counted;
 
 pub const SITTING_COLUMNS: [&str; 9] =
@@ -16,10 +23,11 @@ pub struct StudentMarks {
     name: String,
     counts: Counts,
     pub roster_row: Option<RosterRow>,
-    /// How many were begun since format 2. Past `KEPT_SITTINGS`, most are not in `sittings`.
+    /// How many sittings began in format 3 or later. Past `KEPT_SITTINGS`, most are not kept.
     begun: u32,
-    /// What format 2 had counted when it was `converted`. It knew the time of only one of them.
+    /// The sittings that format 2 had counted.
     old: Counts,
+    /// When the store was converted from format 2. All of `old` had begun by then.
     converted: i64,
     sittings: Vec<SittingRow>,
 }
@@ -31,12 +39,12 @@ struct Counts {
 }
 
 pub struct SittingRow {
-    /// Format 2 did not know it.
+    /// This is `None` only for the one exam that format 2 kept.
     began: Option<i64>,
     ended: Option<i64>,
     /// The grade and the number of mistakes. The lower, the better.
     badness: (Option<Grade>, Option<i64>),
-    /// From `verdict` on.
+    /// The cells for those of [`SITTING_COLUMNS`] that come after `began` and `ended`.
     result: Vec<Cell>,
 }
 
@@ -67,7 +75,7 @@ impl StudentMarks {
 
     pub fn sitting_rows(self) -> Vec<Row> {
         let row = |SittingRow { began, ended, result, .. }| {
-            [Cell::Text(self.name.clone()), time(began), time(ended)]
+            [Cell::Text(self.name.clone()), Cell::time(began), Cell::time(ended)]
                 .into_iter()
                 .chain(result)
                 .collect()
@@ -75,7 +83,8 @@ impl StudentMarks {
         self.sittings.into_iter().map(row).collect()
     }
 
-    pub fn marks_row(&self, selection: Selection) -> Row {
+    /// The cells under [`MARKS_COLUMNS`], in the same order.
+    pub fn marks_row(&self, selection: Selection) -> [Cell; MARKS_COLUMNS.len()] {
         let finished = self.sittings.iter().filter(|sitting| selection.is_on_time(sitting.ended));
         let shown = if selection.is_best {
             finished.min_by_key(|sitting| (sitting.badness, sitting.ended))
@@ -83,12 +92,20 @@ impl StudentMarks {
             finished.max_by_key(|sitting| sitting.ended)
         };
         let Counts { finished, unfinished } = self.counts_by(selection);
-        let mut row =
-            vec![Cell::Text(self.name.clone()), Cell::Number(finished), Cell::Number(unfinished)];
-        row.push(time(shown.and_then(|sitting| sitting.ended)));
-        row.extend((0..4).map(|cell| shown.map_or(Cell::Empty, |it| it.result[cell].clone())));
-        row.push(self.worst_grade(selection).map_or(Cell::Empty, |it| Cell::Text(it.to_string())));
-        row
+        let [verdict, mistakes, lost, varied] =
+            array::from_fn(|index| shown.map_or(Cell::Empty, |it| it.result[index].clone()));
+        let worst_verdict = self.worst_grade(selection).map(|grade| grade.to_string());
+        [
+            Cell::Text(self.name.clone()),
+            Cell::Number(finished),
+            Cell::Number(unfinished),
+            Cell::time(shown.and_then(|sitting| sitting.ended)),
+            verdict,
+            mistakes,
+            lost,
+            varied,
+            worst_verdict.map_or(Cell::Empty, Cell::Text),
+        ]
     }
 
     fn worst_grade(&self, selection: Selection) -> Option<Grade> {
@@ -99,8 +116,10 @@ impl StudentMarks {
     /// Sentences on what is not known, and might have changed the row.
     pub fn doubts(&self, selection: Selection) -> Vec<String> {
         let (name, mut doubts) = (&self.name, Vec::new());
-        let needs_all = selection.is_best || self.worst_grade(selection) != Some(Grade::Beatable);
-        if self.begun > KEPT_SITTINGS && (needs_all || selection.before.is_some()) {
+        // Any sitting that was not kept might have been her best, or worse than her worst.
+        let needs_every_sitting =
+            selection.is_best || self.worst_grade(selection) != Some(Grade::Beatable);
+        if self.begun > KEPT_SITTINGS && (needs_every_sitting || selection.before.is_some()) {
             let begun = self.begun;
             doubts.push(format!(
                 "{name} has sat {begun} times, and only the first {KEPT_SITTINGS} and the latest are kept."
@@ -108,7 +127,7 @@ impl StudentMarks {
         }
         let on_time = self.old_counts_by(selection);
         // The earlier ones matter only if one of them may be the one to show, or the worst.
-        let needs_earlier = needs_all || on_time.finished == 0;
+        let needs_earlier = needs_every_sitting || on_time.finished == 0;
         let unknown_finished = if needs_earlier { (self.old.finished - 1).max(0) } else { 0 };
         let unknown = unknown_finished + (self.old.unfinished - on_time.unfinished);
         if unknown > 0 {
@@ -131,19 +150,19 @@ impl StudentMarks {
             return self.counts;
         }
         for sitting in self.sittings.iter().filter(|sitting| selection.is_on_time(sitting.began)) {
-            *if selection.is_on_time(sitting.ended) {
-                &mut counts.finished
+            if selection.is_on_time(sitting.ended) {
+                counts.finished += 1;
             } else {
-                &mut counts.unfinished
-            } += 1;
+                counts.unfinished += 1;
+            }
         }
         counts
     }
 
     /// The sittings counted by format 2 that are sure to have been on time.
     fn old_counts_by(&self, selection: Selection) -> Counts {
-        let latest = self.sittings.first().filter(|sitting| sitting.began.is_none());
-        let were_finished = selection.is_on_time(latest.and_then(|sitting| sitting.ended));
+        let from_format_2 = self.sittings.first().filter(|sitting| sitting.began.is_none());
+        let were_finished = selection.is_on_time(from_format_2.and_then(|sitting| sitting.ended));
         Counts {
             finished: if were_finished { self.old.finished } else { 0 },
             unfinished: if selection.is_on_time(Some(self.converted)) {
@@ -160,9 +179,4 @@ impl Selection {
     fn is_on_time(self, time: Option<i64>) -> bool {
         time.is_some_and(|time| self.before.is_none_or(|before| time < before.as_millisecond()))
     }
-}
-
-fn time(milliseconds: Option<i64>) -> Cell {
-    let time = milliseconds.and_then(|time| Timestamp::from_millisecond(time).ok());
-    time.map_or(Cell::Empty, |time| Cell::Text(format!("{time:.0}")))
 }

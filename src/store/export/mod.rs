@@ -1,4 +1,7 @@
-//! Writes one table of a store as CSV, JSON lines or a workbook.
+//! This module writes one table of a store as CSV, JSON lines or a workbook.
+//!
+//! Most tables are plain queries, whose columns are listed in [`write()`]. `marks` and `sittings`
+//! are worked out for each student, and `marks.rs` has their columns.
 
 mod batches;
 mod class;
@@ -16,7 +19,7 @@ use strum::{Display, EnumMessage, EnumString, VariantArray};
 use super::format::open_read_only;
 use batches::Batches;
 use class::Class;
-use row::{Cell, Column, Row, RowSource};
+use row::{Cell, Row, RowSource};
 
 /// Each page is read once, so a larger cache would only take memory.
 const CACHE_PAGES: u32 = 16;
@@ -77,12 +80,16 @@ pub fn write(
 ) -> Result<(), Error> {
     let (database, store_format) = open_read_only(dir)?;
     database.pragma_update(None, "cache_size", CACHE_PAGES)?;
-    let batches = |columns| Batches::new(&database, table, columns);
+    let batches = |columns, time| Batches::new(&database, table, columns, time);
     let source: &mut dyn RowSource = match table {
-        Table::Games => &mut batches("id,ended,kind,tournament,x,o,winner,reason,moves")?,
-        Table::Players => &mut batches("name,rating,won,lost,drawn,registered")?,
-        Table::Exams => &mut batches("ended,name,games,won,drawn,lost,mistakes")?,
-        Table::Standings => &mut batches("tournament,started,rank,name,points,won,lost,drawn")?,
+        Table::Games => {
+            &mut batches("id, ended, kind, tournament, x, o, winner, reason, moves", "ended")?
+        }
+        Table::Players => &mut batches("name, rating, won, lost, drawn, registered", "registered")?,
+        Table::Exams => &mut batches("ended, name, games, won, drawn, lost, mistakes", "ended")?,
+        Table::Standings => {
+            &mut batches("tournament, started, rank, name, points, won, lost, drawn", "started")?
+        }
         Table::Marks | Table::Sittings => {
             &mut Class::new(&database, store_format, table, selection, &mut warn)?
         }

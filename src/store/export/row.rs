@@ -1,24 +1,20 @@
-//! What every format is written from.
+//! The rows that every format is written from.
 
+use jiff::Timestamp;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ValueRef};
 use serde::Serialize;
 
+/// One table of the export, which is read a few rows at a time.
 pub trait RowSource {
-    fn columns(&self) -> Vec<Column>;
-    /// There are at least so many rows.
-    fn least_rows(&self) -> rusqlite::Result<i64> {
+    fn headings(&self) -> Vec<String>;
+
+    /// A lower bound on the number of rows, which is known before any is read.
+    fn min_rows(&self) -> rusqlite::Result<i64> {
         Ok(0)
     }
 
     /// The next few rows, or `None` at the end.
     fn read(&mut self) -> rusqlite::Result<Option<Vec<Row>>>;
-}
-
-#[derive(Clone)]
-pub struct Column {
-    pub name: String,
-    /// Its cells are text in RFC 3339.
-    pub is_time: bool,
 }
 
 pub type Row = Vec<Cell>;
@@ -29,13 +25,15 @@ pub enum Cell {
     Empty,
     Number(i64),
     Text(String),
+    /// In RFC 3339. A workbook makes a date of it.
+    Time(String),
 }
 
-impl Column {
-    /// One of ours, and not a roster's.
-    pub fn own(name: &str) -> Self {
-        let is_time = matches!(name, "began" | "ended" | "registered" | "started");
-        Self { name: name.into(), is_time }
+impl Cell {
+    /// The cell for a time in milliseconds since 1970, if there is one.
+    pub fn time(milliseconds: Option<i64>) -> Self {
+        let time = milliseconds.and_then(|time| Timestamp::from_millisecond(time).ok());
+        time.map_or(Self::Empty, |time| Self::Time(format!("{time:.0}")))
     }
 }
 
