@@ -24,7 +24,7 @@
 //! 4. **`hub/handlers/mod.rs`** sees that the player is seated in a room, and `handlers/room.rs`
 //!    calls `Room::play` in **`hub/room/game.rs`**. That makes the move, and queues `Event::Moved`
 //!    for both players and any watchers.
-//! 5. At the end of the step, **`hub/status.rs`** queues a new `Status` for each of them.
+//! 5. When the handler is done, **`hub/status.rs`** queues a new `Status` for each of them.
 //! 6. Back in `net/shared.rs`, each event is put into words by `protocol/text`, and left in its
 //!    client's **`net/outbox.rs`**.
 //! 7. The outbox wakes the other player's task, whose loop from step 2 writes the text.

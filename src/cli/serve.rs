@@ -94,6 +94,7 @@ async fn serve(flags: ServeFlags) -> Result<(), Failure> {
     };
     announcement.print();
 
+    // The first branch also runs the hub's timers. Only it ever ends, and that drops the others.
     tokio::select! {
         () = server.accept_until(listener, signals.first()) => {}
         () = if_any(ssh.map(|port| port.serve(&server))) => {}

@@ -1,4 +1,4 @@
-//! Who is looking for an opponent, and who would like to know.
+//! The lobby knows who is waiting for an opponent, and whom to tell when someone starts to wait.
 
 use std::collections::{BTreeMap, BTreeSet};
 

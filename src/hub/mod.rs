@@ -3,9 +3,9 @@
 //! A *driver*, such as `net`, passes in what has happened and when, and then takes out the events
 //! for each client. So everything here can be tested in virtual time, without a network.
 //!
-//! A *session* is one connection, and a *player* is the person on it, who can outlast it. Each call
-//! from the driver is one *step*: a handler in `handlers/` does the work, and [`Hub::step`] then
-//! sends a new status to everyone who was affected.
+//! A *session* is one connection, and a *player* is the person on it, who can outlast it. Each
+//! line, connection or timer is handled in one *step*: a handler in `handlers/` does the work, and
+//! [`Hub::step`] then sends a new status to everyone who was affected.
 
 mod access;
 mod bans;
@@ -164,6 +164,7 @@ impl Hub {
                 Timer::Hold(player) => hub.end_hold(player),
                 Timer::Away(player) => hub.forget(player),
                 Timer::Clock(room) => hub.end_game_by(room, Room::on_clock_timer),
+                // The player has had time to read her last game, and is free for the next.
                 Timer::Rest(player) => hub.update_attendance(player),
                 // Marking it as updated is enough: `Tournaments::poll` then shows its watchers.
                 Timer::Standings(tournament) => _ = hub.tournaments.update(tournament),
@@ -213,7 +214,8 @@ impl Hub {
         }
     }
 
-    /// Everyone who is connected, or for whom a seat, a room or a tournament is held.
+    /// Everyone who is connected, or for whom a seat, a room or a tournament is held. That is all
+    /// the players but the evictable ones, who are away and hold nothing.
     fn online(&self) -> usize {
         self.players.len() - self.long_holds.evictable_count()
     }
@@ -224,14 +226,7 @@ impl Hub {
     fn step<T>(&mut self, now: Instant, handle: impl FnOnce(&mut Self) -> T) -> T {
         self.deadlines.advance_to(now);
         let result = handle(self);
-        while let Some((key, is_saved)) = self.records.next_settled_key() {
-            let asker = key.asker.and_then(|session| self.sessions.player(session));
-            self.access().settle_key(key, is_saved);
-            // Their game may have begun while they waited.
-            if let Some(asker) = asker {
-                self.save_seat_again(asker);
-            }
-        }
+        self.settle_keys();
         loop {
             if let Some(player) = self.sessions.next_who_came_or_went(&self.players) {
                 self.update_attendance(player);
@@ -244,9 +239,21 @@ impl Hub {
                     Due::End(id) => self.end_tournament(id),
                 }
             } else if let Some((session, player)) = self.sessions.next_dirty() {
-                self.send_status(session, player);
+                self.finish_step_for(session, player);
             } else {
                 return result;
+            }
+        }
+    }
+
+    /// Shows each new login key that has now been saved, and takes back each that cannot be.
+    fn settle_keys(&mut self) {
+        while let Some((key, is_saved)) = self.records.next_settled_key() {
+            let asker = key.asker.and_then(|session| self.sessions.player(session));
+            self.access().settle_key(key, is_saved);
+            // A game may have begun during the wait, and been saved under the player's old name.
+            if let Some(asker) = asker {
+                self.save_seat_again(asker);
             }
         }
     }

@@ -11,9 +11,10 @@ use super::{Disconnect, Hub, Place, PlayerId, Session, SessionId, Timer};
 use crate::protocol::{Ability, Event, Program, Situation, Status};
 
 impl Hub {
-    /// Ends a step for one session: with its status, or with goodbye if nothing is left.
-    pub(super) fn send_status(&mut self, session: SessionId, id: PlayerId) {
-        // In a shutdown, and in the classic program, a session ends with its game.
+    /// Ends a step for one session. It sends whatever follows from the player's place, and last of
+    /// all their status.
+    pub(super) fn finish_step_for(&mut self, session: SessionId, id: PlayerId) {
+        // In a shutdown a session ends with its game, as it always does in `tictactoe classic`.
         if self.is_draining && !self.is_playing(id) {
             return self.disconnect(id, Disconnect::Shutdown);
         }
@@ -22,15 +23,7 @@ impl Hub {
         }
 
         let status = self.status(id);
-        // The idle limit applies only while the server waits for this player, with no move clock.
-        let has_clock =
-            || self.running_room(id).is_some_and(|room| self.rooms[room].clock().is_some());
-        let is_idling = status.can_idle() && !has_clock();
-        let was_idling = (self.sessions.of_mut(id))
-            .is_some_and(|session| mem::replace(&mut session.is_idling, is_idling));
-        if is_idling && !was_idling {
-            self.deadlines.start(Timer::Idle(session), self.config.timing.idle);
-        }
+        self.update_idle_timer(session, id, &status);
         if let Status::YourMove(mark) = status {
             self.ask_for_move(id, mark);
         }
@@ -43,15 +36,31 @@ impl Hub {
             self.save_seat_again(id);
         }
         if self.sessions.has_view(id) {
-            self.sessions.tell(id, Event::Situation(self.situation(id, &status).into()));
-            if let Some(view) = self.sessions.of_mut(id).and_then(Session::view_mut) {
-                view.set_clock(self.deadlines.now());
-                view.follow(&Event::Status(status.clone()));
-            }
+            self.update_view(id, &status);
         }
         // A new key is shown only once it is saved, and the status has to come after it.
-        self.sessions
-            .send_status(session, (!self.records.is_making_key_for(session)).then_some(status));
+        let is_answer_complete = !self.records.is_making_key_for(session);
+        self.sessions.send_status(session, is_answer_complete.then_some(status));
+    }
+
+    /// The idle limit applies only while the server waits for this player, with no move clock.
+    fn update_idle_timer(&mut self, session: SessionId, id: PlayerId, status: &Status) {
+        let has_clock =
+            || self.running_room(id).is_some_and(|room| self.rooms[room].clock().is_some());
+        let is_idling = status.can_idle() && !has_clock();
+        let was_idling = (self.sessions.of_mut(id))
+            .is_some_and(|session| mem::replace(&mut session.is_idling, is_idling));
+        if is_idling && !was_idling {
+            self.deadlines.start(Timer::Idle(session), self.config.timing.idle);
+        }
+    }
+
+    fn update_view(&mut self, id: PlayerId, status: &Status) {
+        self.sessions.tell(id, Event::Situation(self.situation(id, status).into()));
+        if let Some(view) = self.sessions.of_mut(id).and_then(Session::view_mut) {
+            view.set_clock(self.deadlines.now());
+            view.follow(&Event::Status(status.clone()));
+        }
     }
 
     /// Whoever waits for a rematch with this player: in their room, or in the one that they left.
@@ -75,6 +84,7 @@ impl Hub {
         });
         let solo = player.solo_game();
         let challenger = status.is_at_rest().then(|| self.challenger(id)).flatten();
+        // A solo game can always be played again, but a person must be in the room or waiting.
         let can_rematch = player.seat().is_some()
             || player.rematch().is_some_and(|rematch| rematch != Rematch::Person)
             || challenger.is_some();
@@ -100,6 +110,7 @@ impl Hub {
             room,
             watched: self.watched_by(id),
             challenger: challenger.map(|other| self.players.name(other)),
+            // `Room::close` sets this for whoever was still in the room.
             was_left: player.rematch() == Some(Rematch::Person),
             search: self.search(id),
             listed: self.running_games(self.sessions.of(id).map_or(&[], Session::listed)),

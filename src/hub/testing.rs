@@ -1,4 +1,4 @@
-//! The few things that a part's rules borrow, for tests that have no hub.
+//! A [`Fixture`] has just enough of the hub to test a room, a tournament or another part by itself.
 
 use std::time::{Duration, Instant};
 

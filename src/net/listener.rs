@@ -115,24 +115,15 @@ fn admit_behind_proxy(
     };
     let shared = Arc::clone(server);
     server.tasks.spawn(async move {
-        let client = shared
-            .shutdown
-            .run_until_cancelled(proxy::read_client(&mut stream, (socket.ip, socket.port).into()))
-            .await;
+        let header = proxy::read_client(&mut stream, (socket.ip, socket.port).into());
+        let Some(client) = shared.shutdown.run_until_cancelled(header).await else { return };
         drop(permit);
-        match client {
-            Some(Some(client)) => {
-                admit(&shared, stream, shared.config.limits.peer(client), acceptor);
-            }
-            Some(None) => {
-                shared.hub.with(|hub, _| hub.handle_wrong_protocol());
-                warn_of_header(
-                    &shared,
-                    socket,
-                    "no valid PROXY header from an address in --proxy-protocol",
-                );
-            }
-            None => {}
+        if let Some(client) = client {
+            admit(&shared, stream, shared.config.limits.peer(client), acceptor);
+        } else {
+            shared.hub.with(|hub, _| hub.handle_wrong_protocol());
+            let problem = "no valid PROXY header from an address in --proxy-protocol";
+            warn_of_header(&shared, socket, problem);
         }
     });
 }

@@ -112,7 +112,7 @@ impl Server {
         })
     }
 
-    /// Serves players until `shutdown` resolves, and closes the port.
+    /// Accepts players and runs the hub's timers until `shutdown` resolves, and then closes the port.
     pub async fn accept_until(
         self: &Arc<Self>,
         listener: TcpListener,

@@ -43,7 +43,8 @@ pub enum Flow {
 }
 
 impl Outbox {
-    /// Past the bound nothing is added, and the connection ends as soon as it looks.
+    /// Adds text and wakes the client's task. Past [`MAX_BURST`] nothing more is added, and that
+    /// task ends the connection.
     pub fn push(&self, text: &str) {
         let bytes = &mut self.contents.lock().bytes;
         if bytes.is_empty() {

@@ -10,7 +10,7 @@ use super::json::Json;
 use super::text::Text;
 use super::{Command, Event, Input, Program, Refusal, Request, TransportKind, lenient};
 
-/// Whether a session is a person's or a program's.
+/// How a session's events are written: as text for a terminal, or as JSON for a bot or the page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Format {

@@ -51,14 +51,14 @@ pub use situation::{Ability, RoomState, Search, Situation, Watched};
 pub use skeleton::Skeleton;
 pub use web_address::WebAddress;
 
-/// What a hub offers its players.
+/// Which of the three programs a hub is running. Each has its own commands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Program {
-    /// One game against the computer, with no menu.
+    /// `tictactoe classic`: one game against the computer, with no menu.
     Classic,
-    /// The menu, at which players never meet.
+    /// `tictactoe`, or `serve --hot-seat`: the menu, at which players never meet.
     Terminal,
-    /// The menu, with other people.
+    /// `tictactoe serve`: the menu, with other people.
     #[default]
     Server,
 }

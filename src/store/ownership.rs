@@ -1,7 +1,7 @@
-//! Makes sure that what this server saves is what the next start would read.
+//! This file notices if the database is deleted, replaced or taken while the server runs.
 //!
-//! SQLite goes on writing to a file that has been deleted, replaced or taken by another server,
-//! and reports success. So each save checks first, and again afterwards.
+//! SQLite goes on writing to a file that has been deleted, replaced or taken by another server, and
+//! reports success. So each save checks first, and again afterwards.
 
 use std::path::{Path, PathBuf};
 

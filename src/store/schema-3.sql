@@ -15,7 +15,7 @@ UPDATE marks SET old_exams = exams, old_unfinished = unfinished,
 CREATE TABLE sittings (
     player INTEGER NOT NULL,
     -- 0 is the one that format 2 knew, and 1 to 1000 are the first in this format. Of any later
-    -- ones, 1001 is the last to have ended, and 1002 the last to have begun, unless that has ended.
+    -- ones, 1001 is the last that was finished, and 1002 the very last if that was not finished.
     slot INTEGER NOT NULL,
     began INTEGER,
     ended INTEGER, -- this and the rest are empty if it is unfinished

@@ -1,4 +1,4 @@
-//! Owning a name: registering it, logging in and out, and giving it up.
+//! The rules for who may register, log in, log out, change a key or unregister.
 
 use tracing::info;
 

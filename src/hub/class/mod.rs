@@ -1,7 +1,7 @@
 //! The class: the students whom the operator has registered, and their marks.
 //!
 //! ```text
-//! a Roster, and Hub::class -> Plan::new -> Hub::handle_roster -> an Outcome for each row
+//! a Roster, and Hub::roster_students -> Plan::new -> Hub::handle_roster -> a RowOutcome each
 //! ```
 //!
 //! Making a plan is a pure function, and can take long. So a driver does it away from the hub, and

@@ -11,6 +11,7 @@ mod chat;
 mod connect;
 mod formats;
 mod lobby;
+mod records;
 mod room;
 mod shutdown;
 mod solo;
@@ -23,8 +24,6 @@ use crate::protocol::{
     Answer, Command, Event, Format, MenuChoice, Notice, Program, Refusal, Request, Setting, Status,
     Switch, Withdrawal,
 };
-
-const TOP_PLAYERS: usize = 15;
 
 impl Hub {
     /// Handles one request, and tells the player if it is refused.
@@ -63,6 +62,7 @@ impl Hub {
             (&Place::Seat(room), _) => self.answer_between_games(id, room, answer)?,
             (Place::Solo(_), _) => self.play_solo(id, answer.square()?)?,
             (Place::Menu, _) => self.answer_menu(id, answer)?,
+            // Any line ends the pause that follows a game cut short, and `q` ends a wait or a watch.
             (Place::Pause, _)
             | (
                 Place::Queue(_) | Place::Watching(_) | Place::Standings(_) | Place::PendingWatch(_),
@@ -91,6 +91,7 @@ impl Hub {
         } else if answer.menu_choice() == Ok(MenuChoice::TwoPlayers)
             && self.rooms[room].has_offer_for(id, &self.sessions)
         {
+            // She wants to play a person, and one is already asking her.
             self.rematch(id)
         } else {
             self.answer_menu(id, answer)
@@ -119,7 +120,7 @@ impl Hub {
         if let Some(name) = command.new_name() {
             self.access().require_no_secret(name.as_str())?;
         }
-        let (player, accounts) = (&self.players[id], self.records.accounts());
+        let player = &self.players[id];
         match command {
             Command::Help(subject) => {
                 let (program, code) = (self.config.program, self.codes.of(id));
@@ -149,30 +150,14 @@ impl Hub {
             Command::Resume(code) => self.resume(id, code)?,
             Command::Name(name) => self.rename(id, name)?,
             Command::Say(text) => self.say(id, text)?,
-            Command::Register(name) => {
-                self.require_no_opponent(id)?;
-                self.access().register(id, name)?;
-            }
+            Command::Register(name) => self.register(id, name)?,
             Command::Login(key) => self.login(id, key)?,
             Command::Relogin(key) => self.relogin(id, key)?,
             Command::Logout => self.logout(id)?,
-            Command::NewKey(key) => {
-                self.require_no_opponent(id)?;
-                self.access().renew_key(id, key)?;
-            }
-            Command::Unregister(key) => {
-                self.require_no_opponent(id)?;
-                self.access().unregister(id, key)?;
-            }
-            Command::Top => {
-                let banned = self.bans.names(self.deadlines.wall_time());
-                let (rated, rows) = accounts.top(TOP_PLAYERS, self.logins.of(id), banned);
-                self.sessions.tell(id, Event::Top { rated, rows });
-            }
-            Command::History => {
-                let account = self.logins.of(id).ok_or(Refusal::NotRegistered)?;
-                self.sessions.tell(id, Event::History(accounts[account].history.clone()));
-            }
+            Command::NewKey(key) => self.renew_key(id, key)?,
+            Command::Unregister(key) => self.unregister(id, key)?,
+            Command::Top => self.show_top(id),
+            Command::History => self.show_history(id)?,
             Command::Format(Some(format)) => self.set_format(id, format)?,
             Command::Format(None) => {
                 let format = self.sessions.format(id).unwrap_or(Format::Text);
@@ -221,7 +206,7 @@ impl Hub {
         Ok(())
     }
 
-    /// Does what `q` would at any status but a game's.
+    /// Ends any wait or watch, as `q` does, and shows the menu. It is refused during a game.
     fn show_menu(&mut self, id: PlayerId) -> Handled {
         self.require_no_game(id)?;
         if self.status(id) != Status::Menu {
@@ -236,12 +221,12 @@ impl Hub {
         if self.is_playing(id) {
             return Err(Refusal::InGame);
         }
-        if let (Some(own), Status::AwaitingTournament(_)) =
-            (self.tournament_of(id), self.status(id))
-        {
-            self.update_tournament(own, |own, cx| own.withdraw(id, Withdrawal::OwnWish, cx));
+        match (self.tournament_of(id), self.status(id)) {
+            (Some(own), Status::AwaitingTournament(_)) => {
+                self.update_tournament(own, |own, cx| own.withdraw(id, Withdrawal::OwnWish, cx));
+            }
+            _ => self.require_no_game(id)?,
         }
-        self.require_no_game(id)?;
         self.players.get_mut(id).is_looking = false;
         self.leave(id);
         self.sessions.tell(id, Event::Menu);

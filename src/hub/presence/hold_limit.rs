@@ -1,4 +1,5 @@
-//! The bound on long holds, which no limit on connections covers.
+//! A *long hold* keeps a page or a WebSocket for ten minutes after its socket has gone. No limit on
+//! connections covers those, so this file limits their number.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
@@ -25,7 +26,7 @@ pub struct LongHolds {
 
 #[derive(Clone, Copy)]
 struct Entry {
-    /// `None` for all whom the rules by address skip.
+    /// This is `None` for anyone who is exempt from the limits by address.
     address: Option<Address>,
     /// Counts up with each drop.
     number: u64,

@@ -1,4 +1,5 @@
-//! Owning a name: making, changing and ending an account.
+//! Every change to an account is made here, so that the journal hears of it. Whether a player may
+//! make that change is for `hub/access` to say.
 
 use std::time::{Duration, Instant};
 

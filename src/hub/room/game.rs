@@ -76,7 +76,8 @@ impl Room {
         self.is_last_game = true;
     }
 
-    /// The room goes on after a game that has a result, unless it was made for that game alone.
+    /// Ends the game and tells everyone. The room then waits for a rematch, unless the game was cut
+    /// short or was a tournament's.
     pub(super) fn finish(&mut self, ending: Ending, cx: &mut Context) -> GameEnd {
         cx.deadlines.cancel(Timer::Clock(self.id));
         let (is_forfeit, watchers) = (self.is_forfeit(ending, cx.sessions), self.watchers.clone());
@@ -98,17 +99,18 @@ impl Room {
         end
     }
 
-    /// Whether a game that is cut short like this is lost. Between friends it never is: with no
-    /// clock, a loser could stall until the winner left. Nor is leaving while the other is away.
+    /// Whether a game that is cut short like this counts as lost, rather than as void.
     fn is_forfeit(&self, ending: Ending, sessions: &Sessions) -> bool {
         let is_own_doing = match ending {
             Ending::Left(mark) => !self.is_last_game && !sessions.is_away(self.seats[mark.other()]),
             _ => matches!(ending, Ending::OutOfTime(_)),
         };
         match self.kind {
+            // The game must really have begun, and no restart may have kept a player away.
             RoomKind::Strangers => {
                 is_own_doing && self.board().moves_made() >= 2 && !self.is_restored
             }
+            // Friends have no clock, so a loser could stall until the winner left.
             RoomKind::Friends(_) => false,
             RoomKind::Tournament(_) => ending != Ending::Stopped,
         }
@@ -125,7 +127,11 @@ impl Room {
         }
         self.phase = Phase::BetweenGames(self.mark(id));
         cx.sessions.mark_dirty(opponent);
-        if !cx.sessions.blocks(opponent, id) && cx.players.get_mut(opponent).note_rematch_offer() {
+        if cx.sessions.blocks(opponent, id) {
+            return;
+        }
+        let is_news = cx.players.get_mut(opponent).note_rematch_offer();
+        if is_news {
             cx.sessions.tell(opponent, Event::WantsRematch(cx.players.name(id)));
         }
     }

@@ -1,4 +1,5 @@
-//! A game at one keyboard: hot seat, against the computer, or each game of an exam in turn.
+//! A solo game is one that needs only one connection: hot seat, against the computer, or each game
+//! of an exam in turn.
 
 #[cfg(test)]
 mod tests;

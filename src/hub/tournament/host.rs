@@ -1,7 +1,8 @@
 //! Who hosts a tournament.
 //!
-//! A host who takes someone's seat becomes that player, and goes on hosting as a stand-in. The
-//! hosting stays with its owner, the player they were, so it never comes with that seat.
+//! Suppose that ada opens a tournament, and then types bob's resume code. Her connection is now
+//! bob's, and goes on hosting as a *stand-in*. But ada stays the *owner*, so when the real bob
+//! takes his seat back, he does not become the host.
 
 use super::{Phase, Tournament};
 use crate::config::Address;

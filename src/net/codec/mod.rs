@@ -1,9 +1,9 @@
 //! The codec turns the bytes that a client sends into lines, and gives outgoing text its CRLF line
 //! ends.
 //!
-//! Each byte passes three checks in turn. `opening.rs` recognises a client that speaks another
-//! protocol, `telnet.rs` takes out telnet's commands, and the [`LineEditor`] collects what is left
-//! into a line.
+//! On the TCP port each byte goes through three parts in turn. `opening.rs` recognises a client
+//! that speaks another protocol, `telnet.rs` takes out telnet's commands, and the [`LineEditor`]
+//! collects what is left into a line. SSH and the web need only the last of those.
 
 mod opening;
 mod telnet;
@@ -77,7 +77,7 @@ impl Codec {
         Ok((bytes.len(), None))
     }
 
-    /// Counts bytes that went to another reader, so that they make chunks too.
+    /// Counts bytes that went to the full screen instead, so that they make chunks too.
     pub fn count_others(&mut self, bytes: usize) -> Option<Frame> {
         let in_chunk = self.in_chunk.saturating_add(bytes.try_into().unwrap_or(u8::MAX));
         self.in_chunk = in_chunk % CHUNK_SIZE;

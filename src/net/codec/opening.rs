@@ -13,11 +13,13 @@ const HTTP_METHODS: [&str; 9] =
 /// How far a connection's first line has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Opening {
+    /// No byte has come yet.
     Nothing,
     PerhapsTls,
     /// This many bytes of [`PROXY_START`] have matched.
     PerhapsProxy(u8),
     FirstLine,
+    /// The client speaks our protocol, so there is nothing more to check.
     Passed,
     /// It was a PROXY header, or an HTTP request, which the operator should hear of.
     Proxy,

@@ -151,6 +151,7 @@ impl<T: Transport, C: Console> Connection<T, C> {
         tokio::select! {
             biased;
             was_all = write_some(&mut self.stream, &mut self.unsent) => {
+                // A client that cannot take a whole answer at once has fallen behind.
                 self.is_interactive &= was_all?;
                 self.stalls_at = None;
                 Ok(())
@@ -220,7 +221,8 @@ impl<T: Transport, C: Console> Connection<T, C> {
 }
 
 impl From<io::Error> for Disconnect {
-    /// Only a transport with framing of its own can fail in the first two ways.
+    /// A WebSocket reports a message that is too long as `FileTooLarge`, and a broken one as
+    /// `InvalidData`. Any other error means that the connection has gone.
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::FileTooLarge => Self::EndlessLine,
@@ -241,7 +243,7 @@ async fn fill(stream: &mut BufReader<impl Transport>, has_waited: &mut bool) -> 
     .await
 }
 
-/// Makes one write, and says whether that was the last. If so, it flushes.
+/// Writes once, and says whether all of `unsent` has now gone. If so, it flushes the stream.
 async fn write_some(
     stream: &mut (impl AsyncWrite + Unpin),
     unsent: &mut Vec<u8>,

@@ -1,7 +1,8 @@
 //! This is the format for people: lines of English, a drawn board, and a prompt at the end.
 //!
-//! The other files here have the words. This one keeps track of what the client's terminal shows,
-//! so that news which arrives at a prompt starts on a new line, and the prompt is then drawn again.
+//! Most of the words are in the other files here. This one writes the menu and the prompts, and
+//! keeps track of what the client's terminal shows, so that news which arrives at a prompt starts
+//! on a new line, and the prompt is then drawn again.
 
 mod chat;
 mod classic;

@@ -87,6 +87,7 @@ impl PageMessages {
                 Some(PageMessage::LoggedOut)
             }
             Event::Notice(notice) if is_news(notice) => Some(PageMessage::News { text: words() }),
+            // These answer a command that was typed, in the words that a terminal would get.
             Event::Top { rated: 0, .. } => answer(&|| NOBODY_IS_RATED.into()),
             Event::Notice(
                 Notice::Review(_) | Notice::Score { .. } | Notice::Setting(_) | Notice::Renamed(_),
@@ -125,7 +126,8 @@ impl PageMessages {
                 write_exam(&mut text, report, "").ok().map(|()| PageMessage::News { text })
             }
 
-            // The view shows these, or they have objects of their own.
+            // The page shows nothing for these. It has them from the view, or for chat and keys
+            // from their JSON. It ignores any other JSON, so a new answer belongs above.
             Event::Board(_)
             | Event::Chat { .. }
             | Event::Closed(_)
