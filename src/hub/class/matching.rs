@@ -141,13 +141,18 @@ impl<'a> Matcher<'a> {
         let Some(holders) = self.by_id.get(id) else { return Ok(None) };
         let spelling = Spelling::of(words);
         let fits = |known: &&Known| {
-            let own = [&known.spelling, &Spelling::of(&self.words_in(&known.cells))];
-            // A newcomer to the smaller of two classes gets a number that the larger has, and a
-            // word in common is then no proof, unless some other cell agrees too.
-            let needs_proof =
-                self.has_shared_ids && holders.len() == 1 && !self.has_same_others(known, cells);
-            own.iter()
-                .any(|own| if needs_proof { spelling.is_near(own) } else { spelling.is_like(own) })
+            let others_agree = self.other_cells_agree(known, cells);
+            // A newcomer to the smaller of two classes gets a number that the larger has.
+            let may_be_newcomer = self.has_shared_ids && holders.len() == 1;
+            [&known.spelling, &Spelling::of(&self.words_in(&known.cells))].into_iter().any(|own| {
+                // Two students may have a word in common too, so the rest of the row must fit.
+                let is_word_enough = match others_agree {
+                    Some(true) => true,
+                    None => !may_be_newcomer,
+                    Some(false) => !may_be_newcomer && spelling.starts_like(own),
+                };
+                if is_word_enough { spelling.is_like(own) } else { spelling.is_near(own) }
+            })
         };
         let known =
             match holders.iter().copied().filter(fits).take(MOST_NAMED).collect::<Vec<_>>()[..] {
@@ -167,10 +172,12 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    /// Whether a row has some cells besides its name and that of `--update-by`, and they are hers.
-    fn has_same_others(&self, known: &Known, cells: &Cells) -> bool {
-        self.other_columns.iter().any(|&column| Some(column) != self.roster.update_by)
-            && self.other_cells(cells) == self.other_cells(&known.cells)
+    /// Whether a row's cells are hers, apart from its name and that of `--update-by`. It is `None`
+    /// if there is none that both have.
+    fn other_cells_agree(&self, known: &Known, cells: &Cells) -> Option<bool> {
+        let columns = self.other_columns.iter().filter(|&&it| Some(it) != self.roster.update_by);
+        let agrees = |&column| Some(self.cell(cells, column)? == self.cell(&known.cells, column)?);
+        columns.filter_map(agrees).reduce(|all, this| all && this)
     }
 
     fn update(&self, known: &Known, name: Name, mut row: RosterRow, cells: &Cells) -> Step {

@@ -33,6 +33,11 @@ impl Spelling {
         words.join(" ")
     }
 
+    /// Whether the first words are the same, as they are after a change of surname.
+    pub fn starts_like(&self, other: &Self) -> bool {
+        self.text.split(' ').next() == other.text.split(' ').next()
+    }
+
     pub fn is_like(&self, other: &Self) -> bool {
         let mut words = self.text.split_whitespace();
         words.any(|word| other.text.split(' ').any(|theirs| theirs == word)) || self.is_near(other)

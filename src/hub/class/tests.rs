@@ -74,6 +74,8 @@ fn each_row_is_added_changed_skipped_or_refused() {
         ("Ada Byron,01,9B\nBo Li,02,9B", None, "line 2: this may be a corrected row of Ada_Kign."),
         ("Ada Byron,01,9B", None, "+Ada_Byron"),
         ("Ada Byron (SEN),01,9C", Some(1), "Ada_Kign>Ada_Byron"),
+        ("Samantha Kign,01,9B", Some(1), "Ada_Kign>Samantha_Kign"),
+        ("Samantha Kign,01,9C", Some(1), "line 2: the cell of --update-by is that of Ada_Kign"),
         ("Bo Li,04,9B", Some(1), "+Bo_Li3"),
         ("Bo Li,,9B", Some(1), "line 2: the column of --update-by is empty"),
         (
