@@ -24,7 +24,7 @@ WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers LIMIT
 INSERT INTO games
 SELECT NULL, ended, kind, tournament, x, o, winner, reason, moves FROM numbers, game;
 
--- Twelve digits pass for a resume code, and for the hash of one.
+-- Twelve digits pass for the hash of a resume code.
 WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 2 FROM numbers LIMIT (SELECT running FROM size))
 INSERT INTO rooms
 SELECT n, name, moves, first, tally,

@@ -34,7 +34,6 @@ fn seconds_to_start(data: &Path) -> f64 {
     let seconds = start.elapsed().as_secs_f64();
 
     first.ask("top", &format!("Top players ({} rated):", FULL.players));
-    let last_code = format!("resume {:012}", 2 * FULL.running);
-    first.ask(&last_code, "Welcome back");
+    first.ask("games", &format!("{} online", 2 * FULL.running + 1));
     seconds
 }
