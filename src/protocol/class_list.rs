@@ -63,7 +63,7 @@ pub enum Fault {
     #[error("this row fits {}; give --update-by a column that tells them apart, such as the first name", listed(.0, " and "))]
     FitsSeveral(Vec<Name>),
     #[error(
-        "the cell of --update-by is that of {}, whose name is quite another. If this is a new student or a new class, register it by itself, without that flag. If it is the same student, change her name and her other cells in separate runs",
+        "the cell of --update-by is that of {}, whose name is different. If this is a new student or a new class, register it by itself, without that flag. If it is the same student, change her name and her other cells in separate runs",
         listed(.0, " and ")
     )]
     OtherName(Vec<Name>),

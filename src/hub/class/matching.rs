@@ -140,18 +140,15 @@ impl<'a> Matcher<'a> {
     ) -> Result<Option<&'a Known<'a>>, Fault> {
         let Some(holders) = self.by_id.get(id) else { return Ok(None) };
         let spelling = Spelling::of(words);
+        // A newcomer to the smaller of two classes gets a number that the larger has.
+        let may_be_newcomer = self.has_shared_ids && holders.len() == 1;
         let fits = |known: &&Known| {
-            let others_agree = self.other_cells_agree(known, cells);
-            // A newcomer to the smaller of two classes gets a number that the larger has.
-            let may_be_newcomer = self.has_shared_ids && holders.len() == 1;
+            // Two students may have like names too, so the rest of the row has a say.
+            let rest_fits = self.other_cells_agree(known, cells).unwrap_or(!may_be_newcomer);
             [&known.spelling, &Spelling::of(&self.words_in(&known.cells))].into_iter().any(|own| {
-                // Two students may have a word in common too, so the rest of the row must fit.
-                let is_word_enough = match others_agree {
-                    Some(true) => true,
-                    None => !may_be_newcomer,
-                    Some(false) => !may_be_newcomer && spelling.starts_like(own),
-                };
-                if is_word_enough { spelling.is_like(own) } else { spelling.is_near(own) }
+                let is_close = !may_be_newcomer || spelling.is_near(own);
+                spelling.is_like(own)
+                    && (rest_fits || (is_close && spelling.has_first_name_near(own)))
             })
         };
         let known =

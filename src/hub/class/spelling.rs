@@ -7,23 +7,26 @@ const MOST_LETTERS_APART: usize = 2;
 /// A name's words, without case, accents or punctuation, and with a space between them.
 pub struct Spelling {
     text: String,
-    letters: usize,
+    first_name: String,
 }
 
 impl Spelling {
     pub fn of(words: &str) -> Self {
-        let words = words.split(|c: char| c.is_whitespace() || ",-_.".contains(c));
-        let words = words.filter_map(|word| Some(Name::made_from(word, "")?.sort_key()));
-        let text = words.collect::<Vec<_>>().join(" ");
-        Self { letters: text.chars().count(), text }
+        // `King, Ada` has the first name after the comma.
+        let given_names = words.split_once(',').map_or(words, |(_, rest)| rest);
+        Self {
+            text: plain_words(words).collect::<Vec<_>>().join(" "),
+            first_name: plain_words(given_names).next().unwrap_or_default(),
+        }
     }
 
-    /// Whether two names are a letter or two apart. That may be at most half of the longer one, so
-    /// `Al` is not near `Bo`.
     pub fn is_near(&self, other: &Self) -> bool {
-        let most = MOST_LETTERS_APART.min(self.letters.max(other.letters) / 2);
-        self.letters.abs_diff(other.letters) <= most
-            && strsim::osa_distance(&self.text, &other.text) <= most
+        is_a_slip_apart(&self.text, &other.text)
+    }
+
+    /// `Jon Lee` and `John Wu` have, but `Tom Lee` and `Sam Lee` have not.
+    pub fn has_first_name_near(&self, other: &Self) -> bool {
+        is_a_slip_apart(&self.first_name, &other.first_name)
     }
 
     /// The same for `Ada King` and `King, Ada`.
@@ -33,15 +36,23 @@ impl Spelling {
         words.join(" ")
     }
 
-    /// Whether the first words are the same, as they are after a change of surname.
-    pub fn starts_like(&self, other: &Self) -> bool {
-        self.text.split(' ').next() == other.text.split(' ').next()
-    }
-
     pub fn is_like(&self, other: &Self) -> bool {
         let mut words = self.text.split_whitespace();
         words.any(|word| other.text.split(' ').any(|theirs| theirs == word)) || self.is_near(other)
     }
+}
+
+fn plain_words(words: &str) -> impl Iterator<Item = String> {
+    let words = words.split(|c: char| c.is_whitespace() || ",-_.".contains(c));
+    words.filter_map(|word| Some(Name::made_from(word, "")?.sort_key()))
+}
+
+/// Whether two texts are a letter or two apart. That may be at most half of the longer one, so
+/// `Al` is not near `Bo`.
+fn is_a_slip_apart(one: &str, other: &str) -> bool {
+    let [a, b] = [one, other].map(|text| text.chars().count());
+    let most = MOST_LETTERS_APART.min(a.max(b) / 2);
+    a.abs_diff(b) <= most && strsim::osa_distance(one, other) <= most
 }
 
 #[test]

@@ -74,8 +74,6 @@ fn each_row_is_added_changed_skipped_or_refused() {
         ("Ada Byron,01,9B\nBo Li,02,9B", None, "line 2: this may be a corrected row of Ada_Kign."),
         ("Ada Byron,01,9B", None, "+Ada_Byron"),
         ("Ada Byron (SEN),01,9C", Some(1), "Ada_Kign>Ada_Byron"),
-        ("Samantha Kign,01,9B", Some(1), "Ada_Kign>Samantha_Kign"),
-        ("Samantha Kign,01,9C", Some(1), "line 2: the cell of --update-by is that of Ada_Kign"),
         ("Bo Li,04,9B", Some(1), "+Bo_Li3"),
         ("Bo Li,,9B", Some(1), "line 2: the column of --update-by is empty"),
         (
@@ -137,16 +135,45 @@ fn a_refusal_names_twenty_faults_and_counts_the_rest() {
 }
 
 #[test]
+fn a_new_first_name_needs_the_other_cells_to_agree() {
+    for (old, new, is_one_student) in [
+        ("Tom Lee", "Sam Lee", false),
+        ("Tom Lee", "Samantha Lee", false),
+        ("Lee, Tom", "Lee, Sam", false),
+        ("Jon King", "John Wu", false),
+        ("Jon Lee", "John Lee", true),
+        ("Ada King", "Ada Byron", true),
+        ("King, Ada", "Byron, Ada", true),
+        ("King, Ada", "Ada King", true),
+    ] {
+        let table = |name: &str, email| {
+            let mut table = roster(&format!("Name,No,E-mail\n,3,{email}"), Some(1));
+            table.rows[0].cells[0] = name.into();
+            table
+        };
+        let mut hub = hub();
+        give(&mut hub, &table(old, "a@example.org")).unwrap();
+        let result = give(&mut hub, &table(new, "b@example.org"));
+        assert_eq!(result.is_ok(), is_one_student, "{old} and {new}");
+    }
+    let mut hub = hub();
+    give(&mut hub, &roster("Name,No,Class\nTom Lee,3,9B", None)).unwrap();
+    let same_class = roster("Name,No,Class\nSam Lee,3,9B", Some(1));
+    assert_eq!(summary(&mut hub, &same_class), "Tom_Lee>Sam_Lee");
+}
+
+#[test]
 fn a_newcomer_to_the_smaller_class_does_not_replace_a_namesake_in_the_larger() {
     let mut hub = hub();
     for table in ["Name,No\nAda King,1\nTom Smith,2", "Name,No\nRaj Patle,1"] {
         give(&mut hub, &roster(table, None)).unwrap();
     }
-    let refusal = summary(&mut hub, &roster("Name,No\nRaj Patel,1\nAmy Smith,2", Some(1)));
-    assert!(
-        refusal.starts_with("line 3: the cell of --update-by is that of Tom_Smith"),
-        "{refusal}"
-    );
+    for newcomer in ["Amy Smith", "Sam Smith", "Tom Jones"] {
+        let table = format!("Name,No\nRaj Patel,1\n{newcomer},2");
+        let refusal = summary(&mut hub, &roster(&table, Some(1)));
+        let start = "line 3: the cell of --update-by is that of Tom_Smith";
+        assert!(refusal.starts_with(start), "{refusal}");
+    }
     let larger = roster("Name,No\nAda Byron,1\nTom Smyth,2", Some(1));
     assert_eq!(summary(&mut hub, &larger), "Ada_King>Ada_Byron Tom_Smith>Tom_Smyth");
 }
