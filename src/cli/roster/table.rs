@@ -73,9 +73,10 @@ impl RosterTable {
 fn not_a_student(line: &Line, heading: &Line) -> Option<&'static str> {
     let has =
         |text: &&str| line.cells.iter().any(|(_, it)| it.split_whitespace().eq(text.split(' ')));
-    let role =
-        heading.cells.iter().find(|(_, it)| it == "role").map(|&(column, _)| line.cell(column));
-    NOT_STUDENTS.into_iter().find(has).or(OTHER_ROLES.into_iter().find(|&it| Some(it) == role))
+    let role_column = heading.cells.iter().find(|(_, it)| it.eq_ignore_ascii_case("role"));
+    let role = role_column.map_or("", |&(column, _)| line.cell(column));
+    let is_role = |it: &&str| it.eq_ignore_ascii_case(role);
+    NOT_STUDENTS.into_iter().find(has).or(OTHER_ROLES.into_iter().find(is_role))
 }
 
 /// Whether the file is one that this program wrote.

@@ -45,6 +45,7 @@ fn names_come_from_the_flag_or_a_login_or_what_is_surely_the_student_s_own() {
         ("Student,Forename,Surname\n\"King, Ada\",Ada,King", None, "Ada King"),
         ("Name\nAda(SEN) King[EAL", None, "Ada King"),
         ("role,Name\nparent,Mo King\nstudent,Ada King", None, "Ada King"),
+        ("ROLE,Name\nTeacher,Mo King\nStudent,Ada King", None, "Ada King"),
         ("login,username\na,b", None, "b"),
         ("First name,Class,Surname\nAda,9B,King", Some("surname , CLASS"), "King 9B"),
         ("Last, first;Class\nKing, Ada;9B", Some("last, first"), "King, Ada"),
