@@ -27,6 +27,8 @@ pub struct Roster {
     pub name_columns: Vec<usize>,
     /// Whether the teacher listed those.
     pub has_name_from: bool,
+    /// The column that is headed as first names, wherever it stands among the others.
+    pub first_name_column: Option<usize>,
     /// The column that tells students apart, if their rows are to be replaced.
     pub update_by: Option<usize>,
     /// Whether a row that may be a known student's is that of another.

@@ -6,8 +6,8 @@ use crate::protocol::roster::{Row, heading_key};
 
 /// These are whole headings, without case, spaces or punctuation.
 const LOGINS: [&str; 2] = ["username", "login"];
-const PARTS: [&str; 6] =
-    ["firstname", "givenname", "forename", "lastname", "surname", "familyname"];
+const FIRST_NAMES: [&str; 3] = ["firstname", "givenname", "forename"];
+const SURNAMES: [&str; 3] = ["lastname", "surname", "familyname"];
 const WHOLES: [&str; 4] = ["name", "fullname", "studentname", "student"];
 
 impl RosterTable {
@@ -33,7 +33,8 @@ impl RosterTable {
             return Ok(vec![login]);
         }
         let has_names = |&column: &usize| 2 * self.private_lines(column).count() <= self.rows.len();
-        let mut columns: Vec<_> = headed(&PARTS).into_iter().filter(has_names).collect();
+        let mut columns: Vec<_> =
+            headed(&[FIRST_NAMES, SURNAMES].concat()).into_iter().filter(has_names).collect();
         // In a list of contacts, the plain headings are the parent's.
         if let Some(own) = headed(&["studentname", "student"]).into_iter().find(has_names) {
             let agrees = |row: &&Row| {
@@ -60,6 +61,10 @@ impl RosterTable {
         }
     }
 
+    pub fn first_name_column(&self) -> Option<usize> {
+        self.headings.iter().position(|heading| FIRST_NAMES.contains(&plain(heading).as_str()))
+    }
+
     /// Those in which a column has an e-mail address or a number.
     fn private_lines(&self, column: usize) -> impl Iterator<Item = usize> {
         let is_private = |cell: &str| {
@@ -72,7 +77,8 @@ impl RosterTable {
 /// Whether a cell reads as the heading of a column of names. `student` may as well be a role.
 pub fn is_name_heading(cell: &str) -> bool {
     let plain = plain(cell);
-    plain != "student" && [&LOGINS[..], &PARTS, &WHOLES].concat().contains(&plain.as_str())
+    plain != "student"
+        && [&LOGINS[..], &FIRST_NAMES, &SURNAMES, &WHOLES].concat().contains(&plain.as_str())
 }
 
 fn plain(heading: &str) -> String {

@@ -89,6 +89,7 @@ fn read(bytes: &[u8], flags: &RosterFlags) -> Result<(Roster, Vec<String>), Tabl
         None => table.name_columns()?,
     };
     let update_by = flags.update_by.as_deref().map(|heading| table.column(heading)).transpose()?;
+    let first_name_column = table.first_name_column();
     let RosterTable { headings, rows, mut notes } = table;
     let used: Vec<_> = name_columns.iter().map(|&column| &headings[column]).collect();
     notes.push(format!("Names are made from {}.", table::quoted(&used)));
@@ -97,6 +98,7 @@ fn read(bytes: &[u8], flags: &RosterFlags) -> Result<(Roster, Vec<String>), Tabl
         rows,
         name_columns,
         has_name_from: flags.name_from.is_some(),
+        first_name_column,
         update_by,
         adds_namesakes: flags.add,
         renews_keys: flags.new_keys,

@@ -139,16 +139,17 @@ impl<'a> Matcher<'a> {
         cells: &Cells,
     ) -> Result<Option<&'a Known<'a>>, Fault> {
         let Some(holders) = self.by_id.get(id) else { return Ok(None) };
-        let spelling = Spelling::of(words);
+        let (spelling, first_name) = (Spelling::of(words), self.first_name(cells, words));
         // A newcomer to the smaller of two classes gets a number that the larger has.
         let may_be_newcomer = self.has_shared_ids && holders.len() == 1;
         let fits = |known: &&Known| {
             // Two students may have like names too, so the rest of the row has a say.
             let rest_fits = self.other_cells_agree(known, cells).unwrap_or(!may_be_newcomer);
-            [&known.spelling, &Spelling::of(&self.words_in(&known.cells))].into_iter().any(|own| {
-                let is_close = !may_be_newcomer || spelling.is_near(own);
-                spelling.is_like(own)
-                    && (rest_fits || (is_close && spelling.has_first_name_near(own)))
+            [&known.student.row.words, &self.words_in(&known.cells)].into_iter().any(|own_words| {
+                let own = Spelling::of(own_words);
+                let name_is_enough = self.first_name(&known.cells, own_words).is_near(&first_name)
+                    && (!may_be_newcomer || spelling.is_near(&own));
+                spelling.is_like(&own) && (rest_fits || name_is_enough)
             })
         };
         let known =
@@ -235,6 +236,12 @@ impl<'a> Matcher<'a> {
     pub fn id_in(&self, cells: &Cells) -> Option<String> {
         let cell = self.cell(cells, self.roster.update_by?)?;
         Some(cell.trim_start_matches('0').to_lowercase())
+    }
+
+    /// A row's first name, from its own column if there is one, or else from the whole name.
+    fn first_name(&self, cells: &Cells, words: &str) -> Spelling {
+        let cell = self.roster.first_name_column.and_then(|column| self.cell(cells, column));
+        Spelling::of_first_name(cell.map_or(words, String::as_str))
     }
 
     fn words_in(&self, cells: &Cells) -> String {

@@ -142,3 +142,15 @@ fn a_password_is_neither_stored_nor_written_with_the_keys() {
     assert!(keys.ends_with("familyName\nAda_King,K,7,ak@example.org,Ada,King\n"), "{keys}");
     assert!(notes.contains("The column \"password\" is not kept.") && !has_bytes(&data, "hunter2"));
 }
+
+#[test]
+fn a_sibling_takes_no_marks_when_the_surname_is_the_first_column() {
+    let data = Data::new();
+    let _server = data.serve("");
+    let table = |row| format!("No,Surname,First name,E-mail\n3,{row}\n");
+    roster(&data, &table("Lee,Tom,tom@example.org"), &[]).unwrap();
+    let refusal = roster(&data, &table("Lee,Sam,sam@example.org"), BY_NUMBER).unwrap_err();
+    assert!(refusal.contains("is that of Lee_Tom"), "{refusal}");
+    let (.., notes) = roster(&data, &table("Byron,Tom,byron@example.org"), BY_NUMBER).unwrap();
+    assert!(notes.contains("Lee_Tom is now Byron_Tom."), "{notes}");
+}
