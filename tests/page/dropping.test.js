@@ -478,6 +478,8 @@ test("Back closes one step, then leaves the site, and Forward returns", async (t
   const page = await open(t, server.url);
   await press(page, "guest1");
   await press(page, "Log in with a key");
+  // She reloads a while later. The next test has a reload that comes at once.
+  await page.evaluate((later) => (Date.now = () => later), Date.now() + 1000);
   await reload(page);
   await sees(page, "Log in with your key");
   for (const heading of ["Your name?", "What will it be?"]) {
@@ -497,6 +499,24 @@ test("Back closes one step, then leaves the site, and Forward returns", async (t
   assert.equal(page.url(), "about:blank");
   await page.goForward();
   await sees(page, "The computer wins");
+});
+
+test("a step that opens just as a reload begins can be closed without leaving the site", async (t) => {
+  const server = await serve(t);
+  const phone = await device(t);
+  // This comes after the browser has begun the reload, and before the page hears of it.
+  await phone.addInitScript(() =>
+    addEventListener("beforeunload", () => {
+      const buttons = [...document.querySelectorAll("button")];
+      buttons.find((it) => it.textContent.includes("Play the computer"))?.click();
+    }),
+  );
+  const page = await open(t, server.url, phone);
+  await reload(page);
+  await button(page, "Hard").waitFor();
+  await press(page, "Back");
+  await page.waitForFunction("history.state?.depth === 0");
+  await sees(page, "What will it be?");
 });
 
 test("Menu after a game leaves the room, and the friend is told when he asks", async (t) => {

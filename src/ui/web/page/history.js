@@ -8,24 +8,34 @@ import { ITEM, load, save } from "./storage.js";
 
 /** Nothing tells of a reload that was stopped, so after this long it is taken for one. */
 const LONGEST_RELOAD = 30_000;
+/** A busy page may hear of a reload this long after it began. */
+const LONGEST_NOTICE = 500;
 const COPY = `${ITEM} entry`;
 
 /** Runs from the page's own `history.go` until that has been done. */
 let rewinding = 0;
 /** When the browser began to leave or reload the page. */
 let leftAt = 0;
+/** When the page last added an entry. */
+let pushedAt = -Infinity;
 
 addEventListener("beforeunload", () => (leftAt = Date.now()));
-addEventListener("pageshow", () => (leftAt = 0));
+addEventListener("pageshow", () => {
+  leftAt = 0;
+  save("sessionStorage", COPY, null);
+});
 
-// Chrome drops an entry's state if its URL changed just as the reload began, so a copy is left.
-addEventListener("pagehide", () => save("sessionStorage", COPY, history.state));
+// If the history changed just as a reload began, Chrome may drop the entry's state, so a copy is
+// left. It may also reload the entry before a new one, and rewinding from there would leave the site.
+addEventListener("pagehide", () => {
+  const isEntryNew = Math.abs(leftAt - pushedAt) < LONGEST_NOTICE;
+  save("sessionStorage", COPY, { ...history.state, depth: isEntryNew ? 0 : depth() });
+});
 const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
   performance.getEntriesByType("navigation")
 );
-if (visit?.type === "reload" && !history.state)
-  history.replaceState(load("sessionStorage", COPY), "");
-save("sessionStorage", COPY, null);
+if (visit?.type === "reload")
+  history.replaceState(load("sessionStorage", COPY) ?? history.state, "");
 
 /**
  * A new entry has nothing but the link in its URL.
@@ -54,7 +64,10 @@ export function saveTab(state) {
   try {
     if (url !== location.href || JSON.stringify(entry) !== JSON.stringify(history.state))
       history.replaceState(entry, "", url);
-    while (entry.depth < wanted) history.pushState({ ...entry, depth: ++entry.depth }, "");
+    while (entry.depth < wanted) {
+      history.pushState({ ...entry, depth: ++entry.depth }, "");
+      pushedAt = Date.now();
+    }
   } catch {
     // Safari throws if the history is changed too often. The next change tries again.
   }
