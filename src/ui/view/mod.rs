@@ -207,8 +207,10 @@ impl View {
     pub fn describe(&self) -> String {
         let mut view = self.clone();
         view.turn = view.turn.map(|turn| Turn { id: 0, time_left: None, ..turn });
-        // A host who comes back is told of any wait again.
-        view.caption.take_if(|notice| matches!(**notice, Notice::TournamentWaits { .. }));
+        // Whoever comes back is told of any wait again, even one that began before her view did.
+        view.caption.take_if(|notice| {
+            matches!(**notice, Notice::TournamentWaits { .. } | Notice::WaitingAtMost(_))
+        });
         // The deadline says the same, and does not change with time.
         Arc::make_mut(&mut view.situation).room.iter_mut().for_each(|room| room.time_left = None);
         format!("{view:#?}")
