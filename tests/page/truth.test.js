@@ -95,6 +95,23 @@ test("a friend who waits in her last room is offered only while he waits", async
   await sees(page, "bob to move");
 });
 
+test("a stranger who has blocked her is no longer offered", async (t) => {
+  const server = await serve(t, "--wait", "1h");
+  const [ada, bob] = [await open(t, server.url), await open(t, server.url)];
+  for (const page of [ada, bob]) await press(page, "Play a stranger");
+  for (const page of [ada, bob]) await button(page, "Leave").waitFor();
+  await press(ada, "Leave");
+  await press(ada, "Leave the game");
+  await press(bob, "Menu");
+  for (const page of [ada, bob]) {
+    await press(page, "Play a stranger");
+    await press(page, "Play the computer now");
+  }
+  for (const page of [ada, bob]) await sees(page, "Another player is looking for a game.");
+  await say(bob, "/block");
+  await sees(ada, "Still looking for a stranger.");
+});
+
 test("the operator's words stay until they are put away, wherever she is", async (t) => {
   const server = await serve(t, "--motd", "Be kind");
   const link = await linkTo(t, server);

@@ -34,6 +34,7 @@ impl Hub {
         if let Some(room) = self.players[id].seat() {
             self.update_room(room, |room, cx| room.withdraw_offer(id, cx));
         }
+        self.mark_offers_dirty(id);
         self.sessions.tell(id, Notice::Blocked(name));
         Ok(())
     }

@@ -66,9 +66,23 @@ impl Hub {
         let is_looking = self.players[id].is_looking && !self.sessions.is_away(id);
         let has_changed = if is_looking { looking.insert(id) } else { looking.remove(&id) };
         if has_changed {
-            for &other in looking.iter().take(FEW_LOOKING) {
-                self.sessions.mark_dirty(other);
-            }
+            self.mark_searches_dirty();
+        }
+    }
+
+    fn mark_searches_dirty(&mut self) {
+        for &id in self.lobby.looking.iter().take(FEW_LOOKING) {
+            self.sessions.mark_dirty(id);
+        }
+    }
+
+    /// Marks everyone whose view may be offering them a game with this player.
+    pub(super) fn mark_offers_dirty(&mut self, id: PlayerId) {
+        if self.lobby.looking.contains(&id) {
+            self.mark_searches_dirty();
+        }
+        if let Place::Queue(kind) = self.players[id].place() {
+            self.mark_former_players_dirty(&kind.clone());
         }
     }
 

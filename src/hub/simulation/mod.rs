@@ -35,7 +35,8 @@ use tournaments::Fixtures;
 const USUAL_STEPS: u64 = 60_000;
 const STEPS_PER_SEED: u64 = 2_000;
 /// Each of these once failed in a longer run.
-const KEPT_SEEDS: [u64; 10] = [75, 94, 637, 1_098, 1_485, 2_014, 2_022, 2_658, 4_005, 32_480];
+const KEPT_SEEDS: [u64; 11] =
+    [75, 94, 637, 1_098, 1_485, 2_014, 2_022, 2_211, 2_658, 4_005, 32_480];
 const MOST_CLIENTS: usize = 12;
 
 struct Simulation {
