@@ -24,7 +24,7 @@ pub struct PlayerLog {
     pub seats_resumed: usize,
 }
 
-#[derive(Debug, Deserialize, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Deserialize, PartialEq, Eq, Hash)]
 pub struct Game {
     pub x: String,
     pub o: String,

@@ -37,6 +37,7 @@ pub struct Player {
     code: Option<String>,
     key: Option<String>,
     seat: Seat,
+    last_ended: Option<Game>,
     log: PlayerLog,
 }
 
@@ -221,6 +222,10 @@ impl Player {
 
     fn note(&mut self, winner: Option<char>, reason: &str, server: usize) {
         let game = self.seat.game(&self.seat.squares, winner, reason);
+        // A page that comes back between two games is shown the last result again.
+        if self.last_ended.replace(game.clone()).as_ref() == Some(&game) {
+            return;
+        }
         let sighting = Sighting { server, transport: self.transport(), at: Instant::now() };
         self.log.games.entry(game).or_default().push(sighting);
     }
