@@ -24,7 +24,7 @@ pub struct PlayerLog {
     pub seats_resumed: usize,
 }
 
-#[derive(Clone, Debug, Deserialize, PartialEq, Eq, Hash)]
+#[derive(Debug, Deserialize, PartialEq, Eq, Hash)]
 pub struct Game {
     pub x: String,
     pub o: String,

@@ -37,7 +37,6 @@ pub struct Player {
     code: Option<String>,
     key: Option<String>,
     seat: Seat,
-    last_ended: Option<Game>,
     log: PlayerLog,
 }
 
@@ -120,13 +119,17 @@ impl Player {
         stream.read_until(b'>', &mut Vec::new()).await?;
         stream.write_all(self.opening().as_bytes()).await?;
         let mut lines = stream.lines();
-        let mut first_board = true;
+        let mut boards = 0;
         while let Some(line) = lines.next_line().await? {
             let news = News::read(line.trim());
             if let News::Start { board, .. } | News::Move { board } = &news {
                 // Only a resumed game can open with a move made.
-                self.log.seats_resumed += usize::from(first_board && board.contains('X'));
-                first_board = false;
+                self.log.seats_resumed += usize::from(boards == 0 && board.contains('X'));
+                boards += 1;
+            }
+            // A page that resumes between two games is shown the last one again, with its end.
+            if matches!(news, News::End { .. }) && boards == 1 && self.transport() == Door::Web {
+                continue;
             }
             match self.react(news, server).await {
                 Reply::Nothing => {}
@@ -222,10 +225,6 @@ impl Player {
 
     fn note(&mut self, winner: Option<char>, reason: &str, server: usize) {
         let game = self.seat.game(&self.seat.squares, winner, reason);
-        // A page that comes back between two games is shown the last result again.
-        if self.last_ended.replace(game.clone()).as_ref() == Some(&game) {
-            return;
-        }
         let sighting = Sighting { server, transport: self.transport(), at: Instant::now() };
         self.log.games.entry(game).or_default().push(sighting);
     }
